@@ -1,0 +1,111 @@
+"""The command line."""
+
+import argparse
+from collections.abc import Callable
+from typing import NoReturn
+
+from tressette_tui import __version__
+from tressette_tui.ai import LEVELS, YARDSTICKS
+from tressette_tui.cli.errors import UsageError
+from tressette_tui.engine.deal import DEAL_NUMBERS
+from tressette_tui.engine.match import TARGETS
+from tressette_tui.engine.rules import RULE_SETS
+
+_FILE_HELP = "a file of records, or - for standard input"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see {self.prog} --help)")
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if text.isdecimal() and len(text) < 20 and low <= int(text) <= high:
+            return int(text)
+        raise argparse.ArgumentTypeError(f"{text!r:.40} is not a number from {low} to {high}")
+
+    return convert
+
+
+def _add_display(parser: argparse.ArgumentParser, default: object = None) -> None:
+    def add(flag: str, choices: tuple[str, ...], text: str) -> None:
+        parser.add_argument(flag, choices=choices, default=default, help=text)
+
+    add("--names", ("italian", "arabic"), "the names on the cards")
+    add("--lang", ("en", "it", "ar"), "the language (default: the system's)")
+    add(
+        "--bidi", ("auto", "visual", "fenced", "words", "off"), "how Arabic is sent to the terminal"
+    )
+    add("--speed", ("slow", "normal", "fast", "instant"), "the length of the pauses")
+    add("--opponent", LEVELS, "who to play (default: heuristic)")
+
+
+def _add_play(parser: argparse.ArgumentParser) -> None:
+    _add_display(parser)
+    parser.add_argument("--rules", choices=RULE_SETS, help="the rule set (default: standard)")
+    parser.add_argument(
+        "--target", type=int, choices=TARGETS, help="points to win a match of traditional rules"
+    )
+    parser.add_argument(
+        "--no-declarations", action="store_true", help="traditional rules without declarations"
+    )
+    parser.add_argument(
+        "--seed", type=_whole(0, DEAL_NUMBERS - 1), metavar="N", help="play deal number N"
+    )
+    parser.add_argument("--seat", type=int, choices=(0, 1), help="your seat: 0 leads first")
+    parser.add_argument("--new", action="store_true", help="deal anew instead of resuming")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="tressette",
+        description="Two-player Tressette against the computer. With no command, play.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"tressette {__version__}")
+    _add_play(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, text: str, json: bool = False) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
+        if json:
+            sub.add_argument("--json", action="store_true", help="print JSON, one object a line")
+        return sub
+
+    sub = command("open", "put a record on the table, to step through or to play on")
+    sub.add_argument("file", metavar="FILE", help=_FILE_HELP)
+    _add_display(sub, argparse.SUPPRESS)
+
+    sub = command("replay", "print a record trick by trick", json=True)
+    sub.add_argument("file", metavar="FILE", help=_FILE_HELP)
+
+    sub = command("review", "grade one seat's cards in a record", json=True)
+    sub.add_argument("file", metavar="FILE", help=_FILE_HELP)
+    sub.add_argument("--seat", type=int, choices=(0, 1), help="default: the record's, else 0")
+
+    command("history", "list the stored deals, newest first", json=True)
+
+    sub = command("export", "print a finished deal's record")
+    sub.add_argument(
+        "id", metavar="ID", nargs="?", type=_whole(0, 2**62), help="default: the newest"
+    )
+
+    sub = command("arena", "play two bots against each other", json=True)
+    bots = f"{', '.join(LEVELS + YARDSTICKS)} or exec:COMMAND"
+    sub.add_argument("a", metavar="A", help=bots)
+    sub.add_argument("b", metavar="B", help="likewise")
+    sub.add_argument("--deals", type=_whole(1, 10**7), default=400, metavar="N", help="default 400")
+    sub.add_argument(
+        "--seed", type=_whole(0, DEAL_NUMBERS - 1), default=0, metavar="N", help="default 0"
+    )
+    sub.add_argument("--rules", choices=RULE_SETS, default="standard", help="default standard")
+    sub.add_argument("--no-declarations", action="store_true", help="play without declarations")
+
+    sub = command("bot", "answer bot requests on standard input")
+    sub.add_argument("name", metavar="NAME", choices=LEVELS + YARDSTICKS, help="%(choices)s")
+
+    sub = command("serve", "play in a browser")
+    sub.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the home network")
+    sub.add_argument("--port", type=_whole(0, 65535), default=8000, help="default 8000")
+    return parser

@@ -1,0 +1,31 @@
+"""The rules of two-player Tressette. Immutable, and built on the standard library alone.
+
+The names in `__all__` are public and keep working in later releases. The modules are private.
+"""
+
+from tressette_tui.engine.cards import DECK, Card, Suit, UnknownCard
+from tressette_tui.engine.deal import Deal, Fault, IllegalCard
+from tressette_tui.engine.declarations import Declaration
+from tressette_tui.engine.match import Match
+from tressette_tui.engine.result import Result
+from tressette_tui.engine.rules import STANDARD, TRADITIONAL, Rules
+from tressette_tui.engine.tricks import Trick
+from tressette_tui.engine.view import View
+
+__all__ = [
+    "DECK",
+    "STANDARD",
+    "TRADITIONAL",
+    "Card",
+    "Deal",
+    "Declaration",
+    "Fault",
+    "IllegalCard",
+    "Match",
+    "Result",
+    "Rules",
+    "Suit",
+    "Trick",
+    "UnknownCard",
+    "View",
+]

@@ -1,0 +1,59 @@
+"""What one player may know."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tressette_tui.engine.cards import DECK, Card, in_order
+from tressette_tui.engine.declarations import Declaration, declarations_in
+from tressette_tui.engine.rules import STANDARD, Rules
+from tressette_tui.engine.tricks import OpenPlay, playable
+
+Cards = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class View(OpenPlay):
+    """One seat's hand and what both players have seen: the contents of a bot request.
+
+    `drawn` and `declared` hold, for each seat, only cards that were shown.
+    """
+
+    seat: int
+    hand: Cards
+    plays: Cards = ()
+    rules: Rules = STANDARD
+    drawn: tuple[Cards, Cards] = ((), ())
+    declared: tuple[Cards, Cards] = ((), ())
+
+    def __post_init__(self) -> None:
+        # One order, so that equal knowledge is an equal view however it was built.
+        object.__setattr__(self, "hand", in_order(self.hand))
+        object.__setattr__(self, "declared", tuple(in_order(cards) for cards in self.declared))
+
+    @cached_property
+    def legal(self) -> Cards:
+        """The cards that this player may play: none when it is not their turn."""
+        return playable(self.hand, self.led) if self.turn == self.seat else ()
+
+    @cached_property
+    def out(self) -> Cards:
+        """The cards in the other hand or the monte."""
+        gone = {*self.hand, *self.plays}
+        return tuple(card for card in DECK if card not in gone)
+
+    @property
+    def other_count(self) -> int:
+        return len(self.out) - self.monte_count
+
+    def shown(self, seat: int) -> Cards:
+        """The cards that a seat has shown and still holds."""
+        return in_order({*self.drawn[seat], *self.declared[seat]}.difference(self.plays))
+
+    @cached_property
+    def unseen(self) -> Cards:
+        """The cards still out that the other player has not shown."""
+        shown = self.shown(1 - self.seat)
+        return tuple(card for card in self.out if card not in shown)
+
+    def declarations(self, seat: int) -> tuple[Declaration, ...]:
+        return declarations_in(self.declared[seat])
