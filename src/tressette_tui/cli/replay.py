@@ -1,0 +1,87 @@
+"""`tressette replay`: a record, trick by trick."""
+
+import argparse
+import json
+from collections.abc import Iterator
+
+from tressette_tui.cli.files import load_records
+from tressette_tui.engine import Deal, Record
+
+_SEATS = ("first", "second")
+
+
+def run(args: argparse.Namespace) -> int:
+    for index, record in enumerate(load_records(args.file)):
+        if args.json:
+            print(json.dumps(_summary(record.deal)))
+        else:
+            print("\n" * bool(index) + "\n".join(_lines(record)))
+    return 0
+
+
+def _summary(deal: Deal) -> dict[str, object]:
+    summary: dict[str, object] = {
+        "finished": deal.finished,
+        "trick_winners": [trick.winner for trick in deal.tricks],
+        "thirds": deal.thirds,
+    }
+    if deal.rules.whole_points:
+        summary["points"] = deal.result.points
+    return summary
+
+
+def _lines(record: Record) -> Iterator[str]:
+    deal = record.deal
+    if record.title:
+        yield record.title
+    yield _heading(record)
+    for seat, name in enumerate(_SEATS):
+        yield f"{name + ':':8}{' '.join(deal.rewound().hand(seat))}"
+        for made in deal.declarations(seat):
+            yield f"{'':8}declares {' '.join(made.cards)} for {made.points} points"
+    yield ""
+    yield from _tricks(deal)
+    yield ""
+    yield _outcome(deal)
+
+
+def _heading(record: Record) -> str:
+    rules = record.deal.rules
+    parts = [f"{rules.name.capitalize()} rules"]
+    if rules.traditional and not rules.declarations:
+        parts.append("no declarations")
+    if record.number is not None:
+        parts.append(f"deal {record.number}")
+    if record.seat is not None:
+        parts.append(f"played from the {_SEATS[record.seat]} seat")
+    if record.opponent:
+        parts.append(f"against {record.opponent}")
+    if record.date:
+        parts.append(record.date)
+    return ", ".join(parts)
+
+
+def _tricks(deal: Deal) -> Iterator[str]:
+    row = "{:>5}  {:6}  {:5}  {:6}  {:>6}  {:>5}  {}".format
+    yield row("Trick", "Leader", "Cards", "Winner", "Thirds", "Score", "Draws")
+    drawn = list(zip(deal.drawn(0), deal.drawn(1), strict=True))
+    for index, trick in enumerate(deal.tricks):
+        score = "{}-{}".format(*deal.rewound(2 * trick.number).thirds)
+        draws = " ".join(drawn[index]) if index < len(drawn) else ""
+        leader, winner = _SEATS[trick.leader], _SEATS[trick.winner]
+        cards = f"{trick.lead} {trick.reply}"
+        yield row(trick.number, leader, cards, winner, trick.thirds, score, draws).rstrip()
+    if deal.led:
+        yield row(len(deal.tricks) + 1, _SEATS[deal.leader], deal.led, "", "", "", "").rstrip()
+
+
+def _outcome(deal: Deal) -> str:
+    result = deal.result
+    score = "Thirds: first {}, second {}.".format(*result.thirds)
+    if deal.rules.whole_points:
+        score += " Points: first {}, second {}.".format(*result.points)
+    if not deal.finished:
+        return f"{score} Unfinished: {_SEATS[deal.turn]} is to play."
+    if result.winner is None:
+        return f"{score} The deal is level."
+    return f"{score} {_SEATS[result.winner].capitalize()} wins."

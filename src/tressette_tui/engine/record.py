@@ -1,0 +1,86 @@
+"""A record: a deal and what is known about it, as people share it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import islice
+
+from tressette_tui.engine.deal import DEAL_NUMBERS, Deal, IllegalCard
+
+FORMAT_VERSION = 1
+MAX_TEXT = 80
+
+_COMMENT = re.compile(r"(?:^| )#(?!\d).*")  # "game #3" is no comment
+_UNPRINTED = ("Cc", "Cf", "Cs")  # controls, direction marks and halves of surrogate pairs
+
+
+class RecordError(ValueError):
+    """A record that cannot be read. `line` counts from 1, and is None for the file as a whole.
+
+    `illegal` is the rules' refusal if a play breaks them, and None if the text is malformed.
+    """
+
+    def __init__(self, line: int | None, cause: str, illegal: IllegalCard | None = None) -> None:
+        super().__init__(line, cause, illegal)
+        self.line, self.cause, self.illegal = line, cause, illegal
+
+    def __str__(self) -> str:
+        return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class Record:
+    """`seat` is the person's. A `number` that does not give this deck becomes None.
+
+    Free text is cut to one short line that cannot steer a terminal or change its direction.
+    """
+
+    deal: Deal
+    seat: int | None = None
+    number: int | None = None
+    opponent: str | None = None
+    date: str | None = None
+    title: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.seat not in (None, 0, 1):
+            raise ValueError("a seat is 0 or 1")
+        if self.number is not None and not (
+            0 <= self.number < DEAL_NUMBERS and Deal.numbered(self.number).deck == self.deal.deck
+        ):
+            object.__setattr__(self, "number", None)
+        for name in ("opponent", "date", "title"):
+            text = _COMMENT.sub("", plain(getattr(self, name) or ""))
+            object.__setattr__(self, name, text or None)
+
+
+def plain(text: str, length: int = MAX_TEXT) -> str:
+    """At most `length` printable characters, with single spaces."""
+    kept = (
+        char
+        for char in " ".join(text.split(maxsplit=length))
+        if char.isspace() or unicodedata.category(char) not in _UNPRINTED
+    )
+    return " ".join("".join(islice(kept, 2 * length)).split())[:length].rstrip()
+
+
+def write_record(record: Record) -> str:
+    """Text that `read_records` reads back as the same record."""
+    deal = record.deal
+    declarations = "on" if deal.rules.declarations else "off"
+    values = {
+        "format": f"tressette {FORMAT_VERSION}",
+        "title": record.title,
+        "rules": deal.rules.name,
+        "declarations": declarations if deal.rules.traditional else None,
+        "deal": record.number,
+        "seat": record.seat,
+        "opponent": record.opponent,
+        "date": record.date,
+        "first": " ".join(deal.dealt(0)),
+        "second": " ".join(deal.dealt(1)),
+        "monte": " ".join(deal.rewound().monte),
+        "plays": " ".join(deal.plays),
+    }
+    lines = (f"{key}: {value}".rstrip() for key, value in values.items() if value is not None)
+    return "\n".join(lines) + "\n"
