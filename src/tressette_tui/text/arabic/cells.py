@@ -1,0 +1,100 @@
+"""From a line of text to the cells that a terminal is sent."""
+
+import unicodedata
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal, NamedTuple, get_args
+
+from tressette_tui.text.arabic.glyphs import Glyph, split
+from tressette_tui.text.arabic.joining import join
+from tressette_tui.text.arabic.ordering import reorder
+
+Mode = Literal["visual", "fenced", "words", "off"]
+"""What the terminal does with right-to-left text, and so what it must be sent.
+
+visual: it draws cells as given, and gets joined letters in screen order.
+fenced: it reorders lines, and gets words in place, each fenced by a left-to-right mark.
+words: it reverses each word (kitty), and gets words in place.
+off: it gets the text in reading order, unjoined.
+"""
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+_FENCE = "\u200e"
+
+
+class Cell(NamedTuple):
+    text: str
+    """What to send. Empty for the second half of a wide character."""
+    source: int
+    """The index in the input of the character whose style this cell takes."""
+    apart: bool = False
+    """Draw it in the other font weight, or the terminal reverses it with the word beside it."""
+
+
+@lru_cache(maxsize=1024)
+def display(text: str, rtl: bool, mode: Mode) -> tuple[Cell, ...]:
+    """One cell for each screen cell of an already wrapped line, from the left.
+
+    `rtl` is the direction of the paragraph. Lam-alef takes one cell in every mode but `off`.
+    Any text is safe: control characters and Arabic vowel marks are dropped, and a tab or a line
+    break becomes a space.
+
+    A number written without spaces is shown as written: `11⅔`, `54%`, `+2`, `-0.4`, `#7`, `3/20`,
+    `10:30`, `21–15`, `2026-12-25`. So are `--flag` and `~/a/path`. Numbers with a space between
+    them run from the right, so write a score whose first number is the reader's as `21 – 15`.
+    Latin words with only spaces, numbers or punctuation between them are one left-to-right run:
+    part them with `،` or U+200F. U+200E on both sides keeps any other Latin text whole.
+
+    In a left-to-right paragraph an Arabic phrase ends at Latin punctuation or two spaces.
+    """
+    if not rtl and text.isascii() and text.isprintable():
+        return tuple(Cell(char, index) for index, char in enumerate(text))
+    glyphs = split(text)
+    if mode != "off":
+        glyphs = reorder(join(glyphs), rtl)
+    cells = _cells(glyphs)
+    if mode == "fenced":
+        return tuple(_fenced(cells))
+    if mode == "words":
+        return tuple(_words(cells))
+    return tuple(cells)
+
+
+def _cells(glyphs: list[Glyph]) -> list[Cell]:
+    return [
+        Cell("" if half else glyph.text, glyph.source)
+        for glyph in glyphs
+        for half in range(glyph.width)
+    ]
+
+
+def _direction(cell: Cell) -> str:
+    """R for a right-to-left letter, AN for an Arabic-Indic digit, and nothing for the rest."""
+    bidi_class = unicodedata.bidirectional(cell.text[0]) if cell.text else ""
+    return {"R": "R", "AL": "R", "AN": "AN"}.get(bidi_class, "")
+
+
+def _fenced(cells: list[Cell]) -> list[Cell]:
+    sent: list[Cell] = []
+    for direction, run in groupby(cells, _direction):
+        sent += reversed(list(run)) if direction == "R" else run
+        if direction:
+            # It rides on a letter: on its own, or after an escape code, it may take a cell.
+            sent[-1] = sent[-1]._replace(text=sent[-1].text + _FENCE)
+    return sent
+
+
+def _words(cells: list[Cell]) -> list[Cell]:
+    sent: list[Cell] = []
+    for direction, group in groupby(cells, _direction):
+        run = list(group)
+        if direction == "R":
+            # Only the letters change places: kitty leaves the colours in their cells.
+            sent += (Cell(a.text, b.source) for a, b in zip(run[::-1], run, strict=True))
+        else:
+            sent += run
+    for index, cell in enumerate(sent):
+        beside = sent[max(index - 1, 0) : index + 2]
+        if cell.text.strip() and _direction(cell) != "R" and "R" in map(_direction, beside):
+            sent[index] = cell._replace(apart=True)
+    return sent

@@ -1,0 +1,50 @@
+"""The language that the player's system asks for."""
+
+import os
+import re
+import sys
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+_FALLBACK = "en"
+
+
+def system_language(known: Collection[str]) -> str:
+    """The first of the system's languages that is in `known`, or English."""
+    codes = (re.split("[-_.@]", name.strip())[0].lower() for name in _preferences())
+    return next((code for code in codes if code in known), _FALLBACK)
+
+
+def _preferences() -> Iterator[str]:
+    yield from os.environ.get("LANGUAGE", "").split(":")
+    # The first of these that is set hides the rest, as in POSIX.
+    names = (os.environ.get(name, "") for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    if name := next(filter(None, names), ""):
+        yield name
+    elif sys.platform == "win32":
+        yield _windows_language()
+    elif sys.platform == "darwin":
+        yield from _macos_languages()
+
+
+def _windows_language() -> str:
+    import ctypes
+
+    if sys.platform != "win32":
+        return ""
+    kernel = ctypes.windll.kernel32
+    name = ctypes.create_unicode_buffer(85)  # LOCALE_NAME_MAX_LENGTH
+    kernel.LCIDToLocaleName(kernel.GetUserDefaultUILanguage(), name, len(name), 0)
+    return name.value
+
+
+def _macos_languages() -> list[str]:
+    """Reads the file behind `defaults read -g AppleLanguages`, which saves starting a process."""
+    import plistlib
+    from xml.parsers.expat import ExpatError
+
+    try:
+        path = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+        return [str(name) for name in plistlib.loads(path.read_bytes())["AppleLanguages"]]
+    except (OSError, RuntimeError, ValueError, KeyError, TypeError, ExpatError):
+        return []

@@ -1,0 +1,10 @@
+"""The terminal itself: which one it is, and leaving it as it was found.
+
+Importing this does not import Textual; `terminal.app` does.
+"""
+
+from tressette_tui.ui.terminal.identity import Terminal
+from tressette_tui.ui.terminal.probe import Probe, detect, start_probe
+from tressette_tui.ui.terminal.requirements import require_terminal
+
+__all__ = ["Probe", "Terminal", "detect", "require_terminal", "start_probe"]

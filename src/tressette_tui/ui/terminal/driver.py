@@ -1,0 +1,161 @@
+"""Textual's link to a POSIX terminal.
+
+Its own driver crashes on an invalid byte, spins or blocks once the terminal is closed, leaves
+mouse modes on, and forgets the tty's first modes after a stray SIGCONT. This one needs no threads.
+"""
+
+import os
+import signal
+import sys
+from asyncio import TimerHandle
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from textual.driver import Driver
+from textual.events import Resize
+from textual.geometry import Size
+
+from tressette_tui.ui.terminal import tty
+from tressette_tui.ui.terminal.keyboard import Keyboard
+from tressette_tui.ui.terminal.signals import HANG_UP
+
+if TYPE_CHECKING:
+    from tressette_tui.ui.terminal.app import TerminalApp
+
+assert sys.platform != "win32"
+
+# The alternate screen; clicks, motion and their long form; focus; bracketed paste.
+_MODES = (1049, 1000, 1003, 1006, 1004, 2004)
+_ENTER = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"
+_LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in _MODES[::-1]) + "\x1b[?25h"
+_ASK_SYNCHRONIZED_OUTPUT = "\x1b[?2026$p"
+_ESCAPE_PAUSE = 0.05
+
+
+class PosixDriver(Driver):
+    _app: "TerminalApp"
+    _modes_before: tty.Modes | None = None
+    """Set for as long as the terminal is ours."""
+    _bidi_is_off = False
+    _escape_timer: TimerHandle | None = None
+
+    def start_application_mode(self) -> None:
+        self._keyboard = Keyboard()
+        self._handlers_before = {
+            number: signal.signal(number, self._on_the_loop(handler))
+            for number, handler in (
+                (signal.SIGWINCH, self._resized),
+                (signal.SIGTSTP, self.suspend),
+                (signal.SIGCONT, self._continued),
+            )
+        }
+        self._enter()
+        if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # It would print the `p`.
+            self.write(_ASK_SYNCHRONIZED_OUTPUT)
+        self._received(self._app.terminal.typed)
+
+    def stop_application_mode(self) -> None:
+        self._leave()
+        for number, handler in self._handlers_before.items():
+            signal.signal(number, handler)
+
+    def disable_input(self) -> None:
+        self._loop.remove_reader(tty.INPUT)
+        if self._escape_timer:
+            self._escape_timer.cancel()
+
+    def write(self, data: str) -> None:
+        if self._modes_before is not None:
+            try:
+                tty.write(data)
+            except OSError:
+                self._hung_up()
+
+    def switch_bidi(self) -> None:
+        """Has the terminal's own reordering off exactly while the app's mode needs that."""
+        wanted = self._app.bidi_mode == "visual"
+        if self._modes_before is not None and wanted != self._bidi_is_off:
+            self._bidi_is_off = wanted
+            self.write(self._app.terminal.bidi_off if wanted else self._app.terminal.bidi_on)
+
+    def suspend(self) -> None:
+        """Stops the whole job, launcher included. With no shell to return to, nothing stops."""
+        if self._modes_before is None:
+            return
+        self._leave()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(os.getpgrp(), signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+        while not self._app.is_ending:
+            if tty.wait_for_foreground():
+                self._enter()
+                self._app.repaint()
+                break
+
+    def release(self) -> None:
+        """Gives the terminal back. Any thread may call this."""
+        modes, self._modes_before = self._modes_before, None
+        if modes is None:
+            return
+        bidi_on = self._app.terminal.bidi_on if self._bidi_is_off else ""
+        self._bidi_is_off = False
+        tty.restore(modes)  # First, since writing may block.
+        with suppress(OSError):
+            tty.write(bidi_on + _LEAVE)
+        tty.discard_input()
+
+    def _enter(self) -> None:
+        try:
+            self._modes_before = tty.take_keys(signals=False)
+        except OSError:
+            self._hung_up()
+            return
+        self._loop.add_reader(tty.INPUT, self._read)
+        self.write(_ENTER)
+        self.switch_bidi()
+        self._resized()
+
+    def _leave(self) -> None:
+        self.disable_input()
+        self.release()
+
+    def _continued(self) -> None:
+        """After a SIGSTOP, which cannot be caught, a shell has used the tty and the screen."""
+        if self._modes_before is not None:
+            with suppress(OSError):
+                tty.take_keys(signals=False)
+            self._app.repaint()
+
+    def _hung_up(self) -> None:
+        self.disable_input()
+        self._app.end(HANG_UP)
+
+    def _resized(self) -> None:
+        with suppress(OSError):
+            columns, rows = os.get_terminal_size(tty.OUTPUT)
+            self._size = size = Size(columns or 80, rows or 24)
+            self.send_message(Resize(size, size))
+
+    def _read(self) -> None:
+        data = tty.read()
+        if data is None:
+            self._hung_up()
+        else:
+            self._received(data)
+
+    def _received(self, data: bytes) -> None:
+        if self._escape_timer:
+            self._escape_timer.cancel()
+        for event in self._keyboard.feed(data):
+            self.process_message(event)
+        if self._keyboard.may_be_escape:
+            self._escape_timer = self._loop.call_later(_ESCAPE_PAUSE, self._paused)
+
+    def _paused(self) -> None:
+        for event in self._keyboard.pause():
+            self.process_message(event)
+
+    def _on_the_loop(self, action: Callable[[], None]) -> Callable[..., object]:
+        """A signal can arrive in the middle of a frame, so its work waits its turn."""
+        return lambda *_: self._loop.call_soon_threadsafe(action)

@@ -1,0 +1,113 @@
+"""From a terminal's bytes to Textual's events.
+
+Textual's parser hands on a sequence that it does not know as one key press for each character,
+and digits play cards. So it is given whole sequences only, and an unknown one is dropped.
+"""
+
+import codecs
+import re
+import time
+
+from textual._xterm_parser import XTermParser
+from textual.events import Key
+from textual.message import Message
+
+_ESC = "\x1b"
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_WHOLE = re.compile(
+    r"""[^\x1b]
+    | \x1b \[ M [^\x1b]{3}                              # a mouse report of the oldest kind
+    | \x1b \[ \[ [A-E]                                  # F1 to F5 on the Linux console
+    | \x1b \[ (?![M[]) [ -?]* [@-~]
+    | \x1b O [0-9;]* [@-~]
+    | \x1b [P\]_] [^\x00-\x1f]* (?: \x07 | \x1b\\ )     # a reply that is a string
+    | \x1b [^\x1b[OP\]_]                                # Alt and a key
+    """,
+    re.VERBOSE,
+)
+_BEGUN = re.compile(r"\x1b(?:\[M[^\x1b]*|\[\[|\[[ -?]*|O[0-9;]*|[P\]_][^\x00-\x1f]*\x1b?)?")
+_REPLY_WITHOUT_ESC = re.compile(r"\[\?\d|\[8;\d\$|P>\|")
+_PATIENCE = 2.0
+"""Seconds for which the rest of a sequence is awaited."""
+_LONGEST = 65536
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        self._parser = XTermParser()
+        self._held = ""
+        self._held_at = 0.0
+        self._escaped = False
+
+    def feed(self, data: bytes) -> list[Message]:
+        now = time.monotonic()
+        text = self._decode(data)
+        if self._escaped and _REPLY_WITHOUT_ESC.match(text):
+            text = _ESC + text
+        elif now - self._held_at < _PATIENCE:
+            text = self._held + text
+        self._held, self._held_at, self._escaped = "", now, False
+        events: list[Message] = []
+        start = 0
+        while start < len(text):
+            end = _end_of_sequence(text, start)
+            if end is None:
+                self._held = _shortened(text[start:])
+                break
+            events += self._events(text[start:end])
+            start = end
+        return events
+
+    @property
+    def may_be_escape(self) -> bool:
+        """Only a pause tells the Escape key from the start of a sequence."""
+        return self._held == _ESC
+
+    def pause(self) -> list[Message]:
+        if not self.may_be_escape:
+            return []
+        self._held, self._escaped = "", True
+        return self._events(_ESC)
+
+    def _events(self, sequence: str) -> list[Message]:
+        if sequence == _ESC:
+            return [Key("escape", _ESC)]
+        if sequence == "\n":  # Enter, if it was pressed before the tty was ours.
+            sequence = "\r"
+        elif sequence.startswith(_PASTE_START):
+            sequence = _PASTE_START + sequence[6:-6].replace(_ESC, "") + _PASTE_END
+        elif not _is_for_parser(sequence):
+            return []
+        try:
+            events = list(self._parser.feed(sequence))
+        except (ValueError, OverflowError):  # It trusts the numbers in a sequence.
+            events = []
+        if not events:
+            self._parser = XTermParser()
+        return events
+
+
+def _is_for_parser(sequence: str) -> bool:
+    """It gives up on a sequence at 32 characters, or at a second escape."""
+    return len(sequence) <= 32 and _ESC not in sequence[1:]
+
+
+def _end_of_sequence(text: str, start: int) -> int | None:
+    """None if more of it is still to come."""
+    if text.startswith(_PASTE_START, start):
+        end = text.find(_PASTE_END, start)
+        return end + len(_PASTE_END) if end >= 0 else None
+    if whole := _WHOLE.match(text, start):
+        return whole.end()
+    begun = _BEGUN.match(text, start)
+    assert begun is not None
+    if begun.end() == len(text):
+        return None
+    # Broken off. An escape at its end starts the next one.
+    return begun.end() - (len(begun[0]) > 1 and begun[0].endswith(_ESC))
+
+
+def _shortened(held: str) -> str:
+    """Keeps the start, which says what it is, and the end, which may begin its terminator."""
+    return held if len(held) <= _LONGEST else held[: _LONGEST - 8] + held[-8:]

@@ -1,0 +1,33 @@
+"""What the game needs of its surroundings."""
+
+import locale
+import os
+import sys
+from importlib.util import find_spec
+
+_PLAYABLE_ENCODINGS = ("utf8", "ansi_x3.41968", "usascii", "ascii", "646")
+
+
+def require_terminal() -> str | None:
+    """Why the game cannot be shown here, in one line, or None if it can."""
+    if has_other_driver():
+        return None
+    for descriptor, name in enumerate(("input", "output")):
+        if not os.isatty(descriptor):
+            return f"the game needs a terminal, and standard {name} is not one"
+    if (term := os.environ.get("TERM")) in ("dumb", "unknown"):
+        return f"the game needs a terminal that can move its cursor, and TERM is {term}"
+    # ASCII is what an unset or missing locale gives, and says nothing about the terminal.
+    encoding = locale.getencoding()
+    if sys.platform != "win32" and encoding.lower().replace("-", "") not in _PLAYABLE_ENCODINGS:
+        return f"the game needs a UTF-8 terminal and locale, and this locale uses {encoding}"
+    return None
+
+
+def has_other_driver() -> bool:
+    """Whether Textual was told to draw elsewhere, as it is for a browser."""
+    return "TEXTUAL_DRIVER" in os.environ
+
+
+def has_termios() -> bool:
+    return find_spec("termios") is not None
