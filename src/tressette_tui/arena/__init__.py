@@ -1,0 +1,1 @@
+"""Bot against bot, and the protocol that outside bots speak."""

@@ -1,0 +1,112 @@
+"""An outside program as an opponent."""
+
+import shlex
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+
+from tressette_tui.ai import Choice
+from tressette_tui.arena.protocol import LINE_LIMIT, BadMessage, decode, encode, request_for
+from tressette_tui.engine import Card, UnknownCard, View
+
+PREFIX = "exec:"
+_GRACE = 1.0  # seconds for a bot to leave by itself
+_GLANCE = 0.2
+
+
+class BotFault(Exception):
+    """What a bot did wrong, as the rest of a sentence that starts with its name."""
+
+
+def command_of(name: str) -> str | list[str]:
+    """Split as a shell would, with no expansion. Windows programs split their own."""
+    text = name.removeprefix(PREFIX).strip()
+    command = text if sys.platform == "win32" else shlex.split(text)
+    if not command:
+        raise ValueError("no command")
+    return command
+
+
+class OutsideBot:
+    """Threads work the pipes: a blocked read or write cannot time out on every platform."""
+
+    def __init__(self, name: str, patience: float) -> None:
+        pipe = subprocess.PIPE
+        try:
+            self._process = subprocess.Popen(command_of(name), stdin=pipe, stdout=pipe, stderr=pipe)
+        except OSError as error:
+            raise BotFault(f"could not be started: {error.strerror}") from None
+        self._patience = patience
+        self._allowed = 2 * patience  # the first answer includes starting up
+        self._requests: SimpleQueue[bytes] = SimpleQueue()
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._last_words = b""
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._listener.start()
+        Thread(target=self._converse, daemon=True).start()
+
+    def __call__(self, view: View) -> Choice:
+        self._requests.put(encode(request_for(view)))
+        line = self._next_line()
+        self._allowed = self._patience
+        try:
+            reply = decode(line)
+        except BadMessage as error:
+            raise BotFault(f"answered {_excerpt(line)}: {error}") from None
+        try:
+            return Choice(Card(reply["card"]), "outside")
+        except (KeyError, UnknownCard):
+            raise BotFault(f"answered {_excerpt(line)}, which names no card") from None
+
+    def dismiss(self) -> None:
+        """Ends the bot's input, and gives it a moment to finish its own business."""
+        self._requests.put(b"")
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_GRACE)
+
+    def _next_line(self) -> bytes:
+        deadline = time.monotonic() + self._allowed
+        while time.monotonic() < deadline:
+            # A child of a dead bot may hold the pipe open, so its end cannot be relied on.
+            dead = self._process.poll() is not None
+            try:
+                if line := self._replies.get(timeout=_GLANCE):
+                    return line
+            except Empty:
+                if not dead:
+                    continue
+            raise BotFault(self._ending())
+        raise BotFault(f"gave no answer in {self._allowed:g} s (does it flush each line?)")
+
+    def _ending(self) -> str:
+        try:
+            status = self._process.wait(_GRACE)
+        except subprocess.TimeoutExpired:
+            return "closed its input or output without answering"
+        self._listener.join(_GLANCE)
+        how = f"exited with status {status}" if status >= 0 else f"was ended by signal {-status}"
+        said = f", saying {_excerpt(self._last_words)}" if self._last_words else ""
+        return f"{how} without answering{said}"
+
+    def _converse(self) -> None:
+        stdin, stdout = self._process.stdin, self._process.stdout
+        assert stdin and stdout
+        with suppress(OSError), stdin:
+            while request := self._requests.get():
+                stdin.write(request)
+                stdin.flush()
+                self._replies.put(stdout.readline(LINE_LIMIT + 1))
+        self._replies.put(b"")
+
+    def _listen(self) -> None:
+        assert self._process.stderr
+        while line := self._process.stderr.readline(4096):
+            self._last_words = line if line.strip() else self._last_words
+
+
+def _excerpt(line: bytes) -> str:
+    text = line.decode(errors="replace").strip()
+    return repr(text if len(text) <= 120 else text[:120] + "…")

@@ -1,0 +1,68 @@
+"""Whether a view is possible: build a deck that would give it, and let the engine referee."""
+
+from itertools import combinations
+
+from tressette_tui.engine import DECK, Card, Deal, View
+from tressette_tui.engine.declarations import declarations_in
+from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, TRICKS
+
+
+def could_arise(view: View) -> bool:
+    find = _with_shown_draws if view.rules.shown_draws else _with_hidden_draws
+    received = [find(view, seat) for seat in (0, 1)]
+    drawing = view.tricks[:DRAWING_TRICKS]
+    if any(len(cards) != HAND_SIZE + len(drawing) for cards in received):
+        return False
+    deck = received[0][:HAND_SIZE] + received[1][:HAND_SIZE]
+    for place, trick in enumerate(drawing, HAND_SIZE):
+        deck += received[trick.winner][place], received[1 - trick.winner][place]
+    deck += [card for card in DECK if card not in deck]
+    try:
+        return Deal(tuple(deck), view.rules).play_all(view.plays).view(view.seat) == view
+    except ValueError:
+        return False
+
+
+def _with_hidden_draws(view: View, seat: int) -> list[Card]:
+    """A seat's cards in an order of arrival that works if any does: the soonest needed first."""
+    due = _played(view, seat)
+    due |= dict.fromkeys(view.hand if seat == view.seat else view.out, TRICKS + 1)
+    waiting = {card: _earliest(view, seat, card, trick) for card, trick in due.items()}
+    received = []
+    for time in (*[0] * HAND_SIZE, *(trick.number for trick in view.tricks[:DRAWING_TRICKS])):
+        if card := next((card for card, first in waiting.items() if first <= time), None):
+            received.append(card)
+            del waiting[card]
+    return received
+
+
+def _with_shown_draws(view: View, seat: int) -> list[Card]:
+    """A seat's dealt cards, filled up so as to declare nothing more, and then its draws."""
+    own = seat == view.seat
+    known = {*_played(view, seat), *view.declared[seat], *(view.hand if own else ())}
+    dealt = sorted(known.difference(view.drawn[seat]))
+    spare = [card for card in view.unseen if not own and not _earliest(view, seat, card, TRICKS)]
+    dealt += [card for card in spare if card.rank not in "32A"][: max(0, HAND_SIZE - len(dealt))]
+    high = [card for card in spare if card.rank in "32A"]
+    for extra in combinations(high, max(0, HAND_SIZE - len(dealt))):
+        cards = [*dealt, *extra]
+        if not view.rules.declarations or declarations_in(cards) == view.declarations(seat):
+            return [*cards, *view.drawn[seat]]
+    return []
+
+
+def _played(view: View, seat: int) -> dict[Card, int]:
+    """A seat's cards in the order played, each with its trick's number."""
+    played = {trick.card_of(seat): trick.number for trick in view.tricks}
+    if view.led and view.leader == seat:
+        played[view.led] = len(view.tricks) + 1
+    return played
+
+
+def _earliest(view: View, seat: int, card: Card, due: int) -> int:
+    """The last trick before `due` in which the seat showed that it could not hold the card."""
+    suit = card.suit
+    for trick in reversed(view.tricks[: due - 1]):
+        if trick.leader != seat and trick.lead.suit is suit and trick.reply.suit is not suit:
+            return trick.number
+    return 0

@@ -1,0 +1,101 @@
+"""`tressette arena`: two bots play each deck from both seats."""
+
+import json
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tressette_tui.ai import LEVELS, YARDSTICKS
+from tressette_tui.arena.contest import ArenaError, Contest
+from tressette_tui.arena.outside import PREFIX, command_of
+from tressette_tui.arena.pool import hold
+from tressette_tui.arena.tally import Tally
+from tressette_tui.cli.errors import CommandError, UsageError
+from tressette_tui.engine.rules import RULE_SETS
+
+
+def run(args: Namespace) -> int:
+    contest = _contest(args)
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        with _progress(args.deals) as advance:
+            tally = hold(contest, on_deck=advance)
+    except ArenaError as error:
+        raise CommandError(str(error)) from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    print(_as_json(tally) if args.json else _as_text(contest, tally))
+    return 0
+
+
+def _contest(args: Namespace) -> Contest:
+    for name in (args.a, args.b):
+        if name.startswith(PREFIX):
+            try:
+                command_of(name)
+            except ValueError as error:
+                raise UsageError(f"{name!r:.80}: {str(error).lower()}") from None
+        elif name not in LEVELS + YARDSTICKS:
+            known = ", ".join(LEVELS + YARDSTICKS)
+            raise UsageError(f"no bot is called {name!r:.40}: choose {known} or exec:COMMAND")
+    if args.deals % 2:
+        raise UsageError(
+            f"--deals must be even, as each deck is played from both seats: try {args.deals + 1}"
+        )
+    rules = RULE_SETS[args.rules]
+    if args.no_declarations:
+        rules = replace(rules, declarations=False)
+    return Contest((args.a, args.b), args.deals // 2, args.seed, rules)
+
+
+@contextmanager
+def _progress(deals: int) -> Iterator[Callable[[], None]]:
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), "deals", TimeRemainingColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=deals)
+        yield lambda: bar.advance(task, 2)
+
+
+def _as_json(tally: Tally) -> str:
+    return json.dumps(
+        {
+            "deals": tally.deals,
+            "wins": tally.wins,
+            "ties": tally.ties,
+            "mean_thirds": tally.mean_thirds,
+            "mean_points": tally.mean_points,
+            "win_rate": tally.win_rate,
+            "win_rate_interval": tally.win_rate_interval,
+            "margin": tally.margin,
+            "margin_interval": tally.margin_interval,
+        }
+    )
+
+
+def _as_text(contest: Contest, tally: Tally) -> str:
+    rules = f"{contest.rules.name} rules"
+    if contest.rules.traditional and not contest.rules.declarations:
+        rules += " without declarations"
+    lines = [f"{tally.deals} deals, {rules}, seed {contest.seed}", "      wins  thirds  points"]
+    for bot, name in enumerate(contest.names):
+        means = f"{tally.mean_thirds[bot]:8.2f}{tally.mean_points[bot]:8.2f}"
+        shown = name if name.isprintable() else ascii(name)
+        lines.append(f"{'AB'[bot]}{tally.wins[bot]:9}{means}  {shown}")
+    if tally.ties:
+        lines.append(f"ties{tally.ties:6}")
+    low, high = tally.win_rate_interval
+    lines.append(f"A's win rate: {tally.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})")
+    interval = "too few deals for an interval"
+    if tally.margin_interval:
+        interval = "95% interval {:+.2f} to {:+.2f}".format(*tally.margin_interval)
+    lines.append(f"A's margin: {tally.margin:+.2f} points a deal ({interval})")
+    return "\n".join(lines)
