@@ -42,9 +42,11 @@ def _replies(view: View, led: Card) -> list[Card]:
     winners = [card for card in view.legal if card.beats(led)]
     losers = [card for card in view.legal if card not in winners]
     # Give up a 4-7 if there is one, and an ace only if there is nothing else.
-    discards = [card for card in view.legal if card in losers and not card.thirds]
-    if not discards and all(card.thirds for card in view.legal):
-        discards = [card for card in losers if card.rank != "A"] or ([] if winners else losers)
+    discards = (
+        [card for card in losers if not card.thirds]
+        or [card for card in losers if card.rank != "A"]
+        or ([] if winners else losers)
+    )
     # While the monte lasts, a worthless trick is not worth a 3 or a 2.
     if view.monte_count and not led.thirds and discards:
         winners = [card for card in winners if card.rank not in "32"]
