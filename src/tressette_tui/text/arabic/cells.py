@@ -76,8 +76,9 @@ def _direction(cell: Cell) -> str:
 
 def _fenced(cells: list[Cell]) -> list[Cell]:
     sent: list[Cell] = []
-    for direction, run in groupby(cells, _direction):
-        sent += reversed(list(run)) if direction == "R" else run
+    for direction, group in groupby(cells, _direction):
+        run = list(group)
+        sent += run[::-1] if direction == "R" else run
         if direction:
             # It rides on a letter: on its own, or after an escape code, it may take a cell.
             sent[-1] = sent[-1]._replace(text=sent[-1].text + _FENCE)

@@ -1,0 +1,192 @@
+"""Runs a command in a pseudo-terminal, and reads its screen as a player would.
+
+with Session([*TRESSETTE, "--deal", "7"], size=(80, 24)) as game:
+    game.wait_for("Your lead")
+    game.send("1")
+    game.press("ctrl+c")
+    assert game.wait() == 0
+    assert game.leftovers() == []
+"""
+
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+
+if sys.platform != "win32":
+    import termios
+
+needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
+
+TRESSETTE = (sys.executable, "-m", "tressette_tui")
+
+# What each terminal answers to: is bidi on, what is your name, what can you do.
+QUESTIONS = (b"\x1b[8$p", b"\x1b[>q", b"\x1b[c")
+XTERM = (b"\x1b[8;0$y", b"\x1bP>|XTerm(398)\x1b\\", b"\x1b[?64;1;2;6;9;15;16;17;18;21;22;28c")
+VTE = (b"\x1b[8;1$y", b"\x1bP>|VTE(8001)\x1b\\", b"\x1b[?61;1;21;22;28c")
+KONSOLE = (b"", b"\x1bP>|Konsole 25.04.2\x1b\\", b"\x1b[?62;1;4c")
+KITTY = (b"\x1b[8;0$y", b"\x1bP>|kitty(0.41.1)\x1b\\", b"\x1b[?62;c")
+SILENT = (b"", b"", b"")
+
+KEYS = {
+    "enter": "\r",
+    "tab": "\t",
+    "escape": "\x1b",
+    "space": " ",
+    "backspace": "\x7f",
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
+    "pageup": "\x1b[5~",
+    "pagedown": "\x1b[6~",
+    "ctrl+c": "\x03",
+    "ctrl+q": "\x11",
+    "ctrl+z": "\x1a",
+}
+
+_OF_THE_REAL_TERMINAL = re.compile(
+    "TMUX|STY$|TERM|COLUMNS|LINES|VTE_|KONSOLE_|KITTY_|MLTERM|XTERM_|ALACRITTY_|WT_|TEXTUAL"
+)
+_MODE = re.compile(rb"\x1b\[(\??\d+)([hl])")
+_MODES_ON_AT_FIRST = {"8", "?7", "?25"}
+_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[(?:[<>][\d;]*[a-z]|\??\d+\$p)|\xe2\x80\x8e")
+_UNFINISHED = re.compile(rb"(?:\x1b(?:\[[ -?]*)?|\xe2\x80?)\Z")
+# Makes the pty its controlling terminal, as preexec_fn cannot safely do beside threads.
+_LAUNCH = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
+
+
+class Session:
+    """`env` adds to the test's environment, and None in it removes a variable."""
+
+    def __init__(self, command, *, size=(80, 24), env=None, terminal=XTERM, cwd=None, typed=""):
+        self.raw = b""
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self._unfinished = b""
+        self._replies = dict(zip(QUESTIONS, terminal, strict=True))
+        self._master, self._slave = os.openpty()
+        self.resize(*size)
+        self._tty_at_first = termios.tcgetattr(self._slave)
+        self.send(typed)
+        variables = {k: v for k, v in os.environ.items() if not _OF_THE_REAL_TERMINAL.match(k)}
+        variables |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", **(env or {})}
+        self.process = subprocess.Popen(
+            [sys.executable, "-ISc", _LAUNCH, *map(str, command)],
+            stdin=self._slave,
+            cwd=cwd,
+            env={name: str(value) for name, value in variables.items() if value is not None},
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.hang_up()
+        self.process.kill()
+        self.process.wait()
+
+    def send(self, data):
+        os.write(self._master, data.encode() if isinstance(data, str) else data)
+
+    def press(self, *keys):
+        """Each is a character or a name in KEYS."""
+        for key in keys:
+            self.send(key if len(key) == 1 else KEYS[key])
+            if key == "escape":  # With a key straight after it, it would be Alt.
+                self.read_for(0.3)
+
+    def click(self, column, row):
+        """Counted from 0."""
+        self.send("".join(f"\x1b[<0;{column + 1};{row + 1}{end}" for end in "Mm"))
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        termios.tcsetwinsize(self._slave, (rows, columns))
+
+    def signal(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+
+    def hang_up(self):
+        """Closes the terminal's window."""
+        if self._master is not None:
+            os.close(self._master)
+            os.close(self._slave)
+            self._master = None
+
+    @property
+    def lines(self):
+        """The screen, without fences. pyte has one screen, so the game's stays after it ends."""
+        return [line.rstrip() for line in self.screen.display]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def find(self, text):
+        """The column and row at which it starts, for `click`."""
+        self.wait_for(text)
+        return next((line.index(text), row) for row, line in enumerate(self.lines) if text in line)
+
+    def wait_for(self, wanted, timeout=30):
+        """Text or a compiled pattern on the screen, bytes in `raw`, or a function's true value."""
+        deadline = time.monotonic() + timeout
+        while not (found := self._look_for(wanted)):
+            ended = self.process.poll() is not None
+            if (not self._read(0.02) and ended) or time.monotonic() > deadline:
+                if found := self._look_for(wanted):
+                    break
+                status = self.process.returncode
+                raise AssertionError(f"no {wanted!r} (exit status {status}) in:\n{self.text}")
+        return found
+
+    def wait(self, timeout=30):
+        """The exit status, once all that was written has been read."""
+        self.wait_for(lambda: self.process.poll() is not None, timeout)
+        while self._read(0):
+            pass
+        return self.process.returncode
+
+    def read_for(self, seconds):
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            self._read(left)
+
+    def leftovers(self):
+        """Whatever is not as it was at the start: `tty`, and modes such as `?1049` and `8`."""
+        last = {mode.decode(): state == b"h" for mode, state in _MODE.findall(self.raw)}
+        changed = [mode for mode, on in last.items() if on != (mode in _MODES_ON_AT_FIRST)]
+        if termios.tcgetattr(self._master) != self._tty_at_first:
+            changed.append("tty")
+        return changed
+
+    def _look_for(self, wanted):
+        if isinstance(wanted, bytes):
+            return wanted in self.raw
+        if isinstance(wanted, str):
+            return wanted in self.text
+        return wanted() if callable(wanted) else wanted.search(self.text)
+
+    def _read(self, timeout):
+        if self._master is None:
+            time.sleep(timeout)
+            return False
+        if not select.select([self._master], [], [], timeout)[0]:
+            return False
+        data = os.read(self._master, 65536)
+        self.raw += data
+        whole = self._unfinished + data
+        unfinished = _UNFINISHED.search(whole)
+        self._unfinished = unfinished[0] if unfinished else b""
+        whole = whole.removesuffix(self._unfinished)
+        self.send(b"".join(reply for asked, reply in self._replies.items() if asked in whole))
+        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", whole))
+        return bool(data)
