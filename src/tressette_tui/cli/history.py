@@ -1,0 +1,93 @@
+"""`tressette history`: the stored deals, newest first."""
+
+import argparse
+import json
+import sys
+from contextlib import closing
+
+from tressette_tui.cli.stored import check_whole
+from tressette_tui.engine.record import plain
+from tressette_tui.storage import Standing, Store, StoredDeal
+
+_OUTCOMES = {1: "won", 0: "level", -1: "lost"}
+_ROW = "{:>5}  {:16}  {:9}  {:11}  {:10}  {:>6}  {:>6}  {}".format
+
+
+def run(args: argparse.Namespace) -> int:
+    with closing(Store.snapshot()) as store:
+        deals = store.deals()
+        if args.json:
+            for deal in deals:
+                print(json.dumps(_summary(deal)))
+        elif deals:
+            print(_ROW("ID", "Started", "Opponent", "Rules", "Result", "Thirds", "Points", "Notes"))
+            print(*map(_line, deals), sep="\n")
+            if standings := store.standings():
+                print("", *map(_standing, standings), sep="\n")
+        elif not store.fault:
+            print("No deals yet.", file=sys.stderr)
+        check_whole(store)
+    return 0
+
+
+def _summary(deal: StoredDeal) -> dict[str, object]:
+    summary: dict[str, object] = {
+        "id": deal.id,
+        "finished": deal.finished,
+        "started": deal.started.isoformat(),
+        "opponent": deal.opponent,
+        "rules": deal.rules.name,
+        "seat": deal.seat,
+        "assisted": deal.assisted,
+        "cards_played": deal.played,
+        "thirds": deal.result.thirds,
+    }
+    if deal.rules.whole_points:
+        summary |= {"declarations": deal.rules.declarations, "points": deal.result.points}
+    if deal.match_id is not None:
+        summary |= {"match": deal.match_id, "target": deal.target}
+    if deal.match_outcome is not None:
+        summary["match_result"] = _OUTCOMES[deal.match_outcome]
+    if deal.outcome is not None:  # the number of an unfinished deal would give away its cards
+        summary |= {"result": _OUTCOMES[deal.outcome], "deal": deal.number}
+    return summary
+
+
+def _line(deal: StoredDeal) -> str:
+    def score(pair: tuple[int, int]) -> str:
+        return f"{pair[deal.seat]}-{pair[1 - deal.seat]}"
+
+    notes = []
+    if deal.finished and deal.number is not None:
+        notes.append(f"deal {deal.number}")
+    if deal.match_outcome is not None:
+        notes.append(f"{_OUTCOMES[deal.match_outcome]} the match to {deal.target}")
+    elif deal.match_id is not None:
+        notes.append(f"in a match to {deal.target}")
+    if deal.assisted:
+        notes.append("assisted")
+    return _ROW(
+        deal.id,
+        f"{deal.started:%Y-%m-%d %H:%M}",
+        plain(deal.opponent),
+        deal.rules.name,
+        "unfinished" if deal.outcome is None else _OUTCOMES[deal.outcome],
+        score(deal.result.thirds),
+        score(deal.result.points) if deal.rules.whole_points else "",
+        ", ".join(notes),
+    ).rstrip()
+
+
+def _standing(standing: Standing) -> str:
+    line = f"Against {plain(standing.opponent)}: {standing.wins} won, {standing.losses} lost"
+    if standing.level:
+        line += f", {standing.level} level"
+    if standing.counted:
+        line += f", mean {standing.mean_thirds:.1f} thirds, best streak {standing.best_streak}"
+    if standing.assisted:
+        line += f"; {standing.assisted} assisted"
+    if standing.matches_won or standing.matches_lost or standing.matches_assisted:
+        line += f". Matches: {standing.matches_won} won, {standing.matches_lost} lost"
+    if standing.matches_assisted:
+        line += f"; {standing.matches_assisted} assisted"
+    return f"{line}."

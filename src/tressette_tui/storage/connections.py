@@ -1,0 +1,77 @@
+"""The ways to open a database: to write, to look without changing it, and in memory."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from tressette_tui.storage import schema
+from tressette_tui.storage.faults import Newer
+
+
+def _connect(target: str, wait: float = 0) -> sqlite3.Connection:
+    db = sqlite3.connect(target, wait, isolation_level=None, check_same_thread=False, uri=True)
+    db.text_factory = lambda raw: raw.decode(errors="replace")  # left for the checksum to find
+    return db
+
+
+def _uri(path: Path) -> str:
+    uri = path.as_uri()
+    # SQLite takes a Windows share only as part of the path.
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def for_writing(path: Path, wait: float) -> sqlite3.Connection:
+    """Creates or migrates the database."""
+    db = _connect(_uri(path), wait)
+    try:
+        db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA journal_mode = WAL")
+        schema.migrate(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def for_looking(path: Path, wait: float, with_log: bool = True) -> sqlite3.Connection:
+    """Changes no byte of the database or its log, and makes neither.
+
+    Without a log nobody has it open, and `immutable` keeps SQLite from making one.
+    """
+    logged = with_log and beside(path, "-wal").exists()
+    return _connect(f"{_uri(path)}?mode=ro{'' if logged else '&immutable=1'}", wait)
+
+
+def empty() -> sqlite3.Connection:
+    db = _connect(":memory:")
+    schema.migrate(db)
+    return db
+
+
+def copy_of(path: Path, wait: float) -> sqlite3.Connection:
+    """In memory, and of this release's version."""
+    try:
+        return _copy(for_looking(path, wait))
+    except Newer:
+        raise
+    except sqlite3.DatabaseError:
+        # Another window may have opened or closed it just then.
+        return _copy(for_looking(path, wait))
+
+
+def _copy(source: sqlite3.Connection) -> sqlite3.Connection:
+    with closing(source):
+        source.execute("BEGIN")  # holds the read lock, for want of which a backup waits forever
+        schema.check(source)
+        copy = _connect(":memory:")
+        try:
+            source.backup(copy)
+            schema.migrate(copy)
+        except BaseException:
+            copy.close()
+            raise
+    return copy

@@ -1,0 +1,152 @@
+"""What the game asks of the database. Nothing here raises because of the disk."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from tressette_tui.storage import rows, standings
+from tressette_tui.storage.database import Database
+from tressette_tui.storage.faults import Notice
+from tressette_tui.storage.locks import Lock
+from tressette_tui.storage.places import DATABASE, LOCKS, data_folder
+from tressette_tui.storage.standings import Standing
+from tressette_tui.storage.stored import StoredDeal, StoredMatch
+
+
+class Store:
+    """One window's use of the database."""
+
+    def __init__(self, database: Database) -> None:
+        self._db = database
+        self._settings = database.read(rows.read_settings)
+        self._locks: dict[int, Lock] = {}
+
+    @classmethod
+    def open(cls, folder: Path | None = None) -> "Store":
+        """On a fault it carries on in memory, and saves again when it can."""
+        return cls(Database(_database_in(folder), saves=True))
+
+    @classmethod
+    def snapshot(cls, folder: Path | None = None) -> "Store":
+        """A copy in memory. Nothing on the disk is made, changed or moved: see `fault`."""
+        return cls(Database(_database_in(folder), saves=False))
+
+    @classmethod
+    def in_memory(cls) -> "Store":
+        """Empty, gone when it is closed, and never `unsaved`."""
+        return cls(Database(None, saves=False))
+
+    @property
+    def path(self) -> Path | None:
+        return self._db.path
+
+    @property
+    def fault(self) -> Exception | None:
+        """Why a copy in memory lacks some or all of what the file holds."""
+        return self._db.fault
+
+    @property
+    def unsaved(self) -> bool:
+        """Quitting now would lose something."""
+        return self._db.unsaved
+
+    def retry(self) -> bool:
+        """Tries again to save, as each write does. True if nothing is left unsaved."""
+        return not self.unsaved or self._db.flush()
+
+    def take_notices(self) -> list[Notice]:
+        notices, self._db.notices = self._db.notices, []
+        return notices
+
+    def close(self) -> None:
+        self._db.close()
+        while self._locks:
+            self._locks.popitem()[1].remove()
+
+    def setting(self, name: str) -> str | None:
+        """As it was when this window opened, or as this window has since set it."""
+        return self._settings.get(name)
+
+    def remember(self, name: str, value: str) -> None:
+        if self._settings.get(name) != value:
+            self._settings[name] = value
+            self._db.write(rows.setting(name, value))
+
+    def count(self) -> int:
+        return self._db.read(lambda db: int(db.execute("SELECT count(*) FROM deals").fetchone()[0]))
+
+    def deals(self, offset: int = 0, limit: int | None = None) -> list[StoredDeal]:
+        """Newest first."""
+        return self._select(
+            "ORDER BY id DESC LIMIT ? OFFSET ?", -1 if limit is None else limit, offset
+        )
+
+    def deal(self, id: int) -> StoredDeal | None:
+        return self._first("WHERE id = ?", id)
+
+    def by_key(self, key: int) -> StoredDeal | None:
+        return self._first("WHERE key = ?", key)
+
+    def last_finished(self) -> StoredDeal | None:
+        return self._first("WHERE ended IS NOT NULL ORDER BY ended DESC LIMIT 1")
+
+    def match(self, id: int) -> StoredMatch | None:
+        """By a deal's `match_id`."""
+        deals = self._select("WHERE match_id = ? ORDER BY id", id)
+        return StoredMatch(id, deals[0].target or 0, tuple(deals)) if deals else None
+
+    def standings(self) -> list[Standing]:
+        """For each opponent with a finished deal, weakest first."""
+        return self._db.read(standings.standings)
+
+    def form(self, count: int) -> list[int]:
+        """The person's thirds in the last so many counted deals, oldest first."""
+        return self._db.read(lambda db: standings.form(db, count))
+
+    def waiting(self) -> list[StoredDeal]:
+        """The last deal of each game that was left on a table, the latest first."""
+        return self._select("WHERE waiting IS NOT NULL ORDER BY waiting DESC")
+
+    def played_elsewhere(self, deal: StoredDeal) -> bool:
+        """Whether the person has played a card in another deal with this deck."""
+        clause = "WHERE fingerprint = ? AND key != ? AND touched LIMIT 1"
+        return bool(self._select(clause, rows.fingerprint(deal.deck), deal.key))
+
+    def save(self, *deals: StoredDeal, delete: Iterable[StoredDeal] = ()) -> None:
+        """In one transaction."""
+        self._db.write(*map(rows.deleting, delete), *map(rows.saving, deals))
+
+    def hold(self, deal: StoredDeal) -> list[StoredDeal] | None:
+        """Makes this deal's game this window's, and gives its deals as they now are, oldest first.
+
+        None if another window holds it.
+        """
+        if self._db.path and self._db.saves:
+            lock = self._locks.get(deal.game) or Lock(self._db.path.parent / LOCKS / str(deal.game))
+            if not lock.acquire():
+                return None
+            self._locks[deal.game] = lock
+        deals = self._select("WHERE key = ? OR match_id = ? ORDER BY id", deal.game, deal.game)
+        self._db.keep(map(rows.saving, deals))
+        return deals
+
+    def release(self, deals: list[StoredDeal]) -> None:
+        """Lets another window take up the game with these deals, unless it has yet to be saved."""
+        if not self.unsaved:
+            self._db.forget(deal.key for deal in deals)
+            if lock := self._locks.pop(deals[0].game, None):
+                lock.remove()
+
+    def _select(self, clause: str, *values: int) -> list[StoredDeal]:
+        sql = f"{rows.SELECT} {clause}"
+        return self._db.read(lambda db: list(map(rows.decode, db.execute(sql, values).fetchall())))
+
+    def _first(self, clause: str, *values: int) -> StoredDeal | None:
+        return next(iter(self._select(clause, *values)), None)
+
+
+def _database_in(folder: Path | None) -> Path:
+    path = (folder or data_folder()) / DATABASE
+    try:
+        return path.absolute()
+    except OSError:  # the working folder has been removed
+        return path
