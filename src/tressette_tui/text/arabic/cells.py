@@ -2,7 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple, get_args
 
 from tressette_tui.text.arabic.glyphs import Glyph, split
@@ -20,6 +20,7 @@ off: it gets the text in reading order, unjoined.
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 _FENCE = "\u200e"
+_TAILED = "سشصضىيئ"
 
 
 class Cell(NamedTuple):
@@ -46,6 +47,7 @@ def display(text: str, rtl: bool, mode: Mode) -> tuple[Cell, ...]:
     part them with `،` or U+200F. U+200E on both sides keeps any other Latin text whole.
 
     In a left-to-right paragraph an Arabic phrase ends at Latin punctuation or two spaces.
+    Keep a blank or a box-drawing character between two results: kitty reverses all that touches.
     """
     if not rtl and text.isascii() and text.isprintable():
         return tuple(Cell(char, index) for index, char in enumerate(text))
@@ -58,6 +60,20 @@ def display(text: str, rtl: bool, mode: Mode) -> tuple[Cell, ...]:
     if mode == "words":
         return tuple(_words(cells))
     return tuple(cells)
+
+
+def with_room_for_tail(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """Cells of `words` mode, one more if the leftmost word has a tail that kitty would clip.
+
+    kitty draws a no-break space at the end of a word together with the last letter. The caller
+    must keep a blank or a border to the left of the result, or two words would change places.
+    """
+    word = tuple(takewhile(lambda cell: _direction(cell) == "R", cells))
+    if not word or unicodedata.normalize("NFKC", word[-1].text) not in _TAILED:
+        return cells
+    texts = [*(cell.text for cell in word), "\N{NO-BREAK SPACE}"]
+    sources = [word[0].source, *(cell.source for cell in word)]
+    return (*map(Cell, texts, sources), *cells[len(word) :])
 
 
 def _cells(glyphs: list[Glyph]) -> list[Cell]:
@@ -89,13 +105,14 @@ def _words(cells: list[Cell]) -> list[Cell]:
     sent: list[Cell] = []
     for direction, group in groupby(cells, _direction):
         run = list(group)
-        if direction == "R":
+        if direction:
             # Only the letters change places: kitty leaves the colours in their cells.
             sent += (Cell(a.text, b.source) for a, b in zip(run[::-1], run, strict=True))
         else:
             sent += run
     for index, cell in enumerate(sent):
-        beside = sent[max(index - 1, 0) : index + 2]
-        if cell.text.strip() and _direction(cell) != "R" and "R" in map(_direction, beside):
+        own = _direction(cell)
+        beside = {_direction(other) for other in sent[max(index - 1, 0) : index + 2]}
+        if cell.text != " " and own != "R" and beside - {own, ""}:
             sent[index] = cell._replace(apart=True)
     return sent

@@ -2,19 +2,25 @@
 
 import unicodedata
 from functools import cache
+from itertools import chain
 
 from tressette_tui.text.arabic.glyphs import DIRECTION_MARKS, Glyph
 
 _POSITIONS = ("<isolated>", "<initial>", "<final>", "<medial>")
 _TATWEEL = "\u0640"
+_FORM_BLOCKS = (
+    range(0xFB50, 0xFBB2),  # Persian and Urdu letters
+    range(0xFBE8, 0xFBEA),  # alef maksura inside a word
+    range(0xFBFC, 0xFC00),  # the Persian yeh
+    range(0xFE80, 0xFEFD),  # Arabic proper
+)
 
 
 @cache
 def _forms() -> dict[str, dict[str, str]]:
     """Each letter, and each lam-alef pair, with its presentation forms by position."""
     forms = {_TATWEEL: dict.fromkeys(_POSITIONS, _TATWEEL)}
-    # Persian and Urdu letters, the Persian yeh, then Arabic proper.
-    for code in (*range(0xFB50, 0xFBB2), *range(0xFBFC, 0xFC00), *range(0xFE80, 0xFEFD)):
+    for code in chain(*_FORM_BLOCKS):
         position, *letters = unicodedata.decomposition(chr(code)).split()
         base = "".join(chr(int(letter, 16)) for letter in letters)
         forms.setdefault(base, {})[position] = chr(code)

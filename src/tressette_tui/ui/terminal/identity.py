@@ -24,12 +24,12 @@ _REORDERS: dict[str, Mode] = {
     "vte": "fenced",
 }
 _TELLTALES = {
+    "ALACRITTY_WINDOW_ID": "alacritty",
     "KITTY_WINDOW_ID": "kitty",
     "KONSOLE_VERSION": "konsole",
     "MLTERM": "mlterm",
     "VTE_VERSION": "vte",
     "XTERM_VERSION": "xterm",
-    "ALACRITTY_WINDOW_ID": "alacritty",
     "WT_SESSION": "windows-terminal",
 }
 _NAME_OF_TERM = {"xterm-kitty": "kitty", "alacritty": "alacritty", "mlterm": "mlterm"}
@@ -52,15 +52,18 @@ def identify(env: Mapping[str, str], received: bytes = b"") -> Terminal:
     named = _NAME_REPLY.search(received)
     state = _BIDI_REPLY.search(received)
     bidi = state[1] if state else None
-    kind = (_key(named[1].decode("ascii", "ignore")) if named else "") or _from_variables(env)
+    if "STY" in env and not (named or state):
+        return inside("screen", "", env, received)
+    # These would have said so.
+    ruled_out = ("kitty", "vte") if LAST_REPLY.search(received) and bidi != b"2" else ()
+    name = named[1].decode("ascii", "ignore") if named else ""
+    kind = _key(name) or _from_variables(env, ruled_out)
     if kind == "mlterm":
         return Terminal(kind, "visual", *_MLTERM_SWITCH, typed=received)
     if bidi == b"1":  # VTE gave no name before 0.76.
         return Terminal(kind if named else "vte", "visual", *_ECMA_SWITCH, typed=received)
     if bidi == b"2" and kind == "vte":
         return Terminal(kind, "visual", typed=received)
-    if "STY" in env:
-        return inside("screen", "", env, received)
     return Terminal(kind, _REORDERS.get(kind, "visual"), typed=received)
 
 
@@ -70,13 +73,13 @@ def inside(multiplexer: str, outer: str, env: Mapping[str, str], typed: bytes = 
     return Terminal(f"{multiplexer}-in-{kind}", _REORDERS.get(kind, "visual"), typed=typed)
 
 
-def _from_variables(env: Mapping[str, str]) -> str:
-    program = _key(env.get("TERM_PROGRAM", ""))
-    return (
-        _NAME_OF_TERM.get(env.get("TERM", "").removesuffix("-256color"))
-        or (program if program != "tmux" else "")
-        or next((kind for name, kind in _TELLTALES.items() if name in env), "unknown")
+def _from_variables(env: Mapping[str, str], ruled_out: tuple[str, ...] = ()) -> str:
+    clues = (
+        _NAME_OF_TERM.get(env.get("TERM", "").removesuffix("-256color"), ""),
+        _key(env.get("TERM_PROGRAM", "")),
+        *(kind for name, kind in _TELLTALES.items() if name in env),
     )
+    return next((kind for kind in clues if kind not in ("", "tmux", *ruled_out)), "unknown")
 
 
 def _key(name: str) -> str:

@@ -26,7 +26,7 @@ _WHOLE = re.compile(
     re.VERBOSE,
 )
 _BEGUN = re.compile(r"\x1b(?:\[M[^\x1b]*|\[\[|\[[ -?]*|O[0-9;]*|[P\]_][^\x00-\x1f]*\x1b?)?")
-_REPLY_WITHOUT_ESC = re.compile(r"\[\?\d|\[8;\d\$|P>\|")
+_CUT_AFTER_ESC = re.compile(r"\[[ -~]|P>\|")
 _PATIENCE = 2.0
 """Seconds for which the rest of a sequence is awaited."""
 _LONGEST = 65536
@@ -43,7 +43,7 @@ class Keyboard:
     def feed(self, data: bytes) -> list[Message]:
         now = time.monotonic()
         text = self._decode(data)
-        if self._escaped and _REPLY_WITHOUT_ESC.match(text):
+        if self._escaped and _CUT_AFTER_ESC.match(text):
             text = _ESC + text
         elif now - self._held_at < _PATIENCE:
             text = self._held + text

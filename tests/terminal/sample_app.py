@@ -1,0 +1,71 @@
+"""A small app that shows the keys it gets, and fails in the ways that it is told to."""
+
+import asyncio
+import sys
+import threading
+import time
+
+from tressette_tui.ui.terminal import require_terminal, start_probe
+
+if cause := require_terminal():
+    sys.exit(cause)
+probe = start_probe()
+if "fail-early" in sys.argv:
+    raise RuntimeError
+if "load-slowly" in sys.argv:
+    time.sleep(60)
+
+from textual.widgets import Static  # noqa: E402
+
+from tressette_tui.ui.terminal.app import TerminalApp  # noqa: E402
+
+
+def fail():
+    hidden = "ace of " + "cups"
+    raise KeyError(hidden)
+
+
+def compute():
+    while True:
+        pass
+
+
+class Sample(TerminalApp):
+    seen = ""
+
+    def compose(self):
+        yield Static(markup=False)
+
+    def on_mount(self):
+        self.note("")
+        if "quit-at-once" in sys.argv:
+            self.exit(return_code=7)
+
+    def note(self, what):
+        self.seen += what
+        columns, rows = self.size
+        self.query_one(Static).update(f"{self.terminal.kind} {columns}x{rows} <{self.seen}>")
+
+    def on_resize(self):
+        self.call_later(self.note, "")
+
+    def on_click(self, click):
+        self.note(f"{click.x},{click.y}")
+
+    def on_key(self, key):
+        self.note(key.key)
+        actions = {
+            "q": self.exit,
+            "x": fail,
+            "t": threading.Thread(target=fail, daemon=True).start,
+            "w": lambda: self.run_worker(fail, thread=True),
+            "l": lambda: asyncio.get_running_loop().call_soon(fail),
+            "c": threading.Thread(target=compute, daemon=True).start,
+            "s": lambda: self.set_timer(0.1, lambda: time.sleep(60)),
+            "f": lambda: self.set_bidi_mode("fenced"),
+            "v": lambda: self.set_bidi_mode("visual"),
+        }
+        actions.get(key.key, lambda: None)()
+
+
+sys.exit(Sample(probe.finish()).run_safely())
