@@ -138,3 +138,7 @@ def test_any_text_is_as_wide_as_its_cells_and_holds_no_control(text, rtl):
         bare = line.replace(LRM, "") if mode == "fenced" else line
         assert {"Cc", "Cf", "Cs", "Zl", "Zp"}.isdisjoint(map(unicodedata.category, bare))
     assert len({len(display(text, rtl, mode)) for mode in MODES if mode != "off"}) == 1
+
+
+def test_a_long_number_after_an_arabic_word_does_not_hang():
+    assert sent("من " + "1" * 500, rtl=False) == sent("من") + " " + "1" * 500

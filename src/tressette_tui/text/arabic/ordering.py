@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"(?:(?<![LR09+-])[+-])?%?[09]+(?:[-,/][09]+)*%?")
 _FLAG_OR_PATH = re.compile(r"(?<![^ ?])[-/~]+(?=L)")
 _AFTER_LATIN = re.compile("L[^R]*")
 _NEUTRALS = re.compile("[^LR09]+")
-_PHRASE = re.compile("R(?:(?: ?[09]+)* ?R)*")
+_PHRASE = re.compile("R(?:(?: ?[09])* ?R)*")
 
 
 def reorder(glyphs: list[Glyph], rtl: bool) -> list[Glyph]:
