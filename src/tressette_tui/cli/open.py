@@ -1,0 +1,25 @@
+"""`tressette open FILE`: put a record on the table."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+
+from tressette_tui.cli.files import load_records
+from tressette_tui.cli.play import run_table
+from tressette_tui.game import Sitting
+
+
+def run(args: Namespace) -> int:
+    records = load_records(args.file)
+    if args.file == "-":
+        _read_keys_from_the_terminal()
+    return run_table(args, lambda store, setup: Sitting.opening(store, setup, records[0]), records)
+
+
+def _read_keys_from_the_terminal() -> None:
+    """Standard input was the record. If there is no terminal either, the table says so."""
+    with suppress(OSError):
+        terminal = os.open("CONIN$" if sys.platform == "win32" else os.ttyname(1), os.O_RDWR)
+        os.dup2(terminal, 0)
+        os.close(terminal)

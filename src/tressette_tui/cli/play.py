@@ -1,0 +1,43 @@
+"""`tressette`: play."""
+
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from contextlib import closing
+
+from tressette_tui.cli.errors import CommandError, UsageError
+from tressette_tui.engine import Record
+from tressette_tui.game import Asked, Setup, Sitting
+from tressette_tui.storage import Store
+from tressette_tui.ui.terminal import require_terminal, start_probe
+
+
+def run(args: Namespace) -> int:
+    if args.rules == "standard" and (args.target or args.no_declarations):
+        raise UsageError("--target and --no-declarations belong to --rules traditional")
+    declarations = False if args.no_declarations else None
+    asked = Asked(
+        args.opponent, args.rules, args.target, declarations, args.seed, args.seat, args.new
+    )
+    return run_table(args, lambda store, setup: Sitting.start(store, setup, asked))
+
+
+def run_table(
+    args: Namespace, sit: Callable[[Store, Setup], Sitting], records: Sequence[Record] = ()
+) -> int:
+    if cause := require_terminal():
+        raise CommandError(cause)
+    # The terminal answers while Textual loads.
+    with start_probe() as probe:
+        from tressette_tui.ui.app import TressetteApp
+        from tressette_tui.ui.settings import Settings
+    terminal = probe.finish()
+    flags = {
+        "language": args.lang,
+        "names": args.names,
+        "speed": args.speed,
+        "bidi": args.bidi,
+        "opponent": args.opponent,
+    }
+    with closing(Store.open()) as store:
+        settings = Settings(store, flags, terminal.kind, terminal.mode)
+        return TressetteApp(sit(store, settings.setup), settings, terminal, records).run_safely()

@@ -1,0 +1,1 @@
+"""Card names, sentences and their translations."""

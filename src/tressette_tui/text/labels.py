@@ -1,0 +1,56 @@
+"""The names of the things that a player can choose."""
+
+from tressette_tui.engine import Rules
+from tressette_tui.text.catalogue import _, pgettext
+
+
+def opponent_name(level: str) -> str:
+    return {
+        "beginner": _("Beginner"),
+        "heuristic": _("Heuristic"),
+        "expert": _("Expert"),
+        "master": _("Master"),
+    }.get(level, level)
+
+
+def opponent_style(level: str) -> str:
+    return {
+        "beginner": _("Makes a learner's mistakes, so you will often win."),
+        "heuristic": _("Throws its 4–7 and holds its aces until they are safe."),
+        "expert": _("Opens like the heuristic, and plays the last ten tricks perfectly."),
+        "master": _("Taught itself over millions of deals, and ends perfectly."),
+    }[level]
+
+
+def rules_name(rules: Rules) -> str:
+    return {
+        "standard": pgettext("rules", "Standard"),
+        "traditional": pgettext("rules", "Traditional"),
+    }[rules.name]
+
+
+def rules_summary(rules: Rules) -> str:
+    return {
+        "standard": _("Draws are hidden, and 18 thirds win the deal."),
+        "traditional": _("As in Italy: draws are shown, with declarations and a match."),
+    }[rules.name]
+
+
+def speed_name(speed: str) -> str:
+    return {
+        "slow": _("Slow"),
+        "normal": _("Normal"),
+        "fast": _("Fast"),
+        "instant": _("Instant"),
+    }[speed]
+
+
+def naming_name(naming: str) -> str:
+    return {
+        "italian": pgettext("card names", "Italian"),
+        "arabic": pgettext("card names", "Arabic"),
+    }[naming]
+
+
+def yes_or_no(on: bool) -> str:
+    return _("Yes") if on else _("No")

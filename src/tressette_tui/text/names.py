@@ -1,0 +1,68 @@
+"""What the cards are called: in Italian or in Arabic, whatever the language of the rest."""
+
+from collections.abc import Iterable
+
+from tressette_tui.engine import Card, Suit
+from tressette_tui.engine.cards import RANKS
+from tressette_tui.text.catalogue import _, pgettext
+
+NAMINGS = ("italian", "arabic")
+
+_RANKS = {
+    "A": ("Asso", "آص"),
+    "2": ("Due", "اثنتان"),
+    "3": ("Tre", "ثلاثة"),
+    "4": ("Quattro", "أربعة"),
+    "5": ("Cinque", "خمسة"),
+    "6": ("Sei", "ستة"),
+    "7": ("Sette", "سبعة"),
+    "J": ("Fante", "فانت"),
+    "Q": ("Cavallo", "كافالو"),
+    "K": ("Re", "ري"),
+}
+_SUITS = {
+    Suit.DENARI: ("denari", "ديناري"),
+    Suit.COPPE: ("coppe", "كوبي"),
+    Suit.SPADE: ("spade", "سبادي"),
+    Suit.BASTONI: ("bastoni", "باستوني"),
+}
+_FULL = ("{} di {}", "{} {}")
+# The French suits that Italians pair with their own. Every font has them, one cell wide.
+SUIT_SIGNS = dict(zip(Suit, "♦♥♠♣", strict=True))
+
+_naming = 0
+
+
+def use_names(naming: str) -> None:
+    global _naming
+    _naming = NAMINGS.index(naming)
+
+
+def rank_name(rank: str) -> str:
+    return _RANKS[rank][_naming]
+
+
+def suit_name(suit: Suit) -> str:
+    return _SUITS[suit][_naming]
+
+
+def card_name(card: Card) -> str:
+    return _FULL[_naming].format(rank_name(card.rank), suit_name(card.suit))
+
+
+def rank_letter(rank: str) -> str:
+    # Translators: the letters on the fante, the cavallo and the re, in that order.
+    return rank.translate(str.maketrans("JQK", pgettext("card letters", "JQK")))
+
+
+def short_name(card: Card) -> str:
+    return rank_letter(card.rank) + SUIT_SIGNS[card.suit]
+
+
+def order_of_strength() -> tuple[str, ...]:
+    return tuple(rank_letter(rank) for rank in RANKS)
+
+
+def card_list(cards: Iterable[Card]) -> str:
+    # Translators: what stands between the names in a list of cards.
+    return _(", ").join(card_name(card) for card in cards)

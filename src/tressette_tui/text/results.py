@@ -1,0 +1,31 @@
+"""What is said of a finished deal or match."""
+
+from tressette_tui.engine import Match, Result
+from tressette_tui.text.catalogue import _
+
+
+def headline(result: Result, seat: int) -> str:
+    scores = result.points if result.rules.whole_points else result.thirds
+    score = {"mine": scores[seat], "theirs": scores[1 - seat]}
+    if result.winner is None:
+        return _("The deal is level, {mine} to {theirs}.", **score)
+    if result.winner == seat:
+        return _("You win the deal, {mine} to {theirs}!", **score)
+    return _("The opponent wins the deal, {theirs} to {mine}.", **score)
+
+
+def match_headline(match: Match, player: int) -> str:
+    score = {"mine": match.points[player], "theirs": match.points[1 - player]}
+    if match.winner == player:
+        return _("You win the match, {mine} to {theirs}!", **score)
+    if match.winner is not None:
+        return _("The opponent wins the match, {theirs} to {mine}.", **score)
+    if min(match.points) >= match.target:
+        return _("The match is level at {mine}: another deal decides.", mine=score["mine"])
+    return _("Match to {target}: you {mine}, opponent {theirs}.", target=match.target, **score)
+
+
+def outcome(result: Result, seat: int) -> str:
+    if result.winner is None:
+        return _("Level")
+    return _("Won") if result.winner == seat else _("Lost")

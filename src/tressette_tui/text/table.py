@@ -1,0 +1,93 @@
+"""What is said at the table."""
+
+from tressette_tui.engine import Card, Declaration, Fault, IllegalCard, Trick, View
+from tressette_tui.storage import Notice, NoticeKind
+from tressette_tui.text import amounts
+from tressette_tui.text.catalogue import _
+from tressette_tui.text.names import card_name, suit_name
+
+
+def what_to_do(view: View) -> str:
+    if not view.legal:
+        return _("The opponent is thinking…")
+    if view.led is None:
+        return _("Your turn: lead any card.")
+    suit = suit_name(view.led.suit)
+    if view.legal[0].suit == view.led.suit:
+        return _("Your turn: follow {suit}.", suit=suit)
+    return _("Your turn: you have no {suit}, so play any card.", suit=suit)
+
+
+def about_card(card: Card, led: Card | None) -> str:
+    name, worth = card_name(card), amounts.thirds(card.thirds)
+    if led is None:
+        return _("{card} · {thirds}", card=name, thirds=worth)
+    if card.beats(led):
+        return _("{card} · {thirds} · takes the trick", card=name, thirds=worth)
+    return _("{card} · {thirds} · loses the trick", card=name, thirds=worth)
+
+
+def refusal(error: IllegalCard) -> str:
+    if error.fault is not Fault.MUST_FOLLOW:
+        return _("That card cannot be played now.")
+    return _(
+        "Not {card}: you hold {suit}, so you must follow suit.",
+        card=card_name(error.card),
+        suit=suit_name(error.legal[0].suit),
+    )
+
+
+def trick_taken(trick: Trick, seat: int) -> str:
+    worth = amounts.thirds(trick.thirds)
+    if trick.winner == seat:
+        return _("You take the trick: {thirds}.", thirds=worth)
+    return _("The opponent takes the trick: {thirds}.", thirds=worth)
+
+
+def drew(card: Card, mine: bool) -> str:
+    if mine:
+        return _("You drew {card}.", card=card_name(card))
+    return _("The opponent drew {card}.", card=card_name(card))
+
+
+def news(view: View) -> str:
+    """What the opponent has just shown, for a player who skipped the pause or has none."""
+    other = 1 - view.seat
+    if 0 < len(view.tricks) <= len(view.drawn[other]):
+        return drew(view.drawn[other][-1], mine=False)
+    if view.declared[other] and len(view.plays) < 2:
+        worth = amounts.points(sum(made.points for made in view.declarations(other)))
+        return _("The opponent has declared {points}.", points=worth)
+    return ""
+
+
+def declares(made: Declaration, mine: bool) -> str:
+    what, worth = _declaration(made), amounts.points(made.points)
+    if mine:
+        return _("You declare {declaration}: {points}.", declaration=what, points=worth)
+    return _("The opponent declares {declaration}: {points}.", declaration=what, points=worth)
+
+
+def _declaration(made: Declaration) -> str:
+    if made.is_napoletana:
+        return _("a napoletana in {suit}", suit=suit_name(made.cards[0].suit))
+    return {
+        ("A", 3): _("three aces"),
+        ("2", 3): _("three 2s"),
+        ("3", 3): _("three 3s"),
+        ("A", 4): _("four aces"),
+        ("2", 4): _("four 2s"),
+        ("3", 4): _("four 3s"),
+    }[made.cards[0].rank, len(made.cards)]
+
+
+def storage_notice(notice: Notice) -> str:
+    """The path goes on a line of its own, after this."""
+    return {
+        NoticeKind.CANNOT_SAVE: _("The game goes on, but it cannot be saved here:"),
+        NoticeKind.SET_ASIDE: _("Your saved games were damaged. The file was set aside here:"),
+        NoticeKind.NEWER: _(
+            "Your saved games come from a newer release and were left untouched."
+            " Until you upgrade, nothing is saved here:"
+        ),
+    }[notice.kind]

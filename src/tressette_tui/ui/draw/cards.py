@@ -1,0 +1,54 @@
+"""Cards, face up and face down."""
+
+from typing import NamedTuple
+
+from tressette_tui.engine import Card
+from tressette_tui.text.names import SUIT_SIGNS, rank_letter, rank_name, short_name, suit_name
+from tressette_tui.ui.draw.art import back_picture, suit_picture
+from tressette_tui.ui.draw.canvas import Area
+from tressette_tui.ui.draw.palette import SUIT_INKS, Ink
+
+NAME_WIDTH = 7  # Cavallo, bastoni, باستوني
+
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+
+
+CARD_SIZES = (CardSize(11, 10), CardSize(9, 8), CardSize(NAME_WIDTH, 6))
+
+
+def draw_face(area: Area, card: Card, dimmed: bool = False) -> None:
+    """Its letter, a dot for each third, the suit's picture and the name."""
+    area = area.unmirrored()
+    ink = Ink.DIM_PRINT if dimmed else SUIT_INKS[card.suit]
+    area.fill(Ink.DIM_PAPER if dimmed else Ink.PAPER)
+    top = area.part(1, 0, area.width - 2)
+    top.text(rank_letter(card.rank), ink, bold=True)
+    top.text("•" * card.thirds, ink, "end")
+    area.part(1, 1).blit(suit_picture(card.suit, area.width - 2, dimmed))
+    _draw_name(area.row(area.height - 2, 2), card, ink)
+
+
+def draw_edge(area: Area, card: Card, marked: bool = False) -> None:
+    """The strip of a card that shows in the other hand: its name, or else letter and sign."""
+    area = area.unmirrored()
+    ink = Ink.PRINT if marked else SUIT_INKS[card.suit]
+    area.fill(Ink.GOLD if marked else Ink.PAPER)
+    if area.height == 1:
+        area.text(short_name(card), ink, "centre", bold=True)
+    elif area.width < NAME_WIDTH:
+        area.text(rank_letter(card.rank), ink, "centre", bold=True)
+        area.row(1).text(SUIT_SIGNS[card.suit], ink, "centre")
+    else:
+        _draw_name(area, card, ink)
+
+
+def draw_back(area: Area) -> None:
+    area.blit(back_picture(area.width, area.height))
+
+
+def _draw_name(area: Area, card: Card, ink: Ink) -> None:
+    area.text(rank_name(card.rank), ink, "centre", bold=True)
+    area.row(1).text(suit_name(card.suit), ink, "centre")

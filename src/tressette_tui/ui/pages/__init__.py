@@ -1,0 +1,1 @@
+"""Screens that are read from top to bottom."""

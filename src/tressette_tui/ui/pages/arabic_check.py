@@ -1,0 +1,47 @@
+"""The same words in each mode: the player picks the line that reads correctly."""
+
+from dataclasses import replace
+from functools import partial
+
+from tressette_tui.text.arabic import MODES, Mode
+from tressette_tui.text.catalogue import _
+from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.footer import Command
+from tressette_tui.ui.pages.page import Page
+from tressette_tui.ui.pages.sheet import Sheet
+
+# The sample is also the instruction, so the one line that can be read says what to do.
+_SAMPLE = "اختر هذا السطر إن كان سليما"
+
+
+class ArabicCheckPage(Page):
+    WIDTH = 50
+
+    def on_mount(self) -> None:
+        self.selected = MODES.index(self.game.settings.bidi)
+
+    def heading(self) -> str:
+        return _("Arabic looks wrong?")
+
+    def own_commands(self) -> list[Command]:
+        digits = enumerate(MODES, 1)
+        return [
+            self.back(),
+            *(Command(str(n), "", partial(self._keep, mode)) for n, mode in digits),
+        ]
+
+    def write(self, sheet: Sheet) -> None:
+        sheet.paragraph(_("Which line reads correctly? Press its number."), align="centre")
+        for number, mode in enumerate(MODES, 1):
+            sheet.gap()
+            area = sheet.item(partial(self._keep, mode))
+            area.text(str(number), Ink.GOLD, bold=True)
+            sample = replace(area.canvas, rtl=True, mode=mode)
+            replace(area, canvas=sample).text(_SAMPLE, align="centre")
+        sheet.gap()
+        sheet.paragraph(_("Your choice is kept for this kind of terminal."), Ink.SOFT, "centre")
+
+    def _keep(self, mode: Mode) -> None:
+        self.game.settings.choose("bidi", mode)
+        self.game.set_bidi_mode(mode)
+        self.close()

@@ -1,0 +1,73 @@
+"""The help page."""
+
+from tressette_tui.engine import Card, Suit
+from tressette_tui.engine.cards import RANKS
+from tressette_tui.text import help as says
+from tressette_tui.text.catalogue import _
+from tressette_tui.text.labels import rules_name
+from tressette_tui.text.names import SUIT_SIGNS, rank_letter, rank_name
+from tressette_tui.ui.draw.cards import CARD_SIZES, draw_face
+from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.footer import Command
+from tressette_tui.ui.pages.page import Page
+from tressette_tui.ui.pages.sheet import Sheet
+
+
+class HelpPage(Page):
+    WIDTH = 76
+
+    def heading(self) -> str:
+        return _("Help · rules: {rules}", rules=rules_name(self.game.sitting.setup.rules))
+
+    def own_commands(self) -> list[Command]:
+        return [
+            self.back(),
+            Command("?", "", self.close),
+            Command("n", _("Names"), self.game.toggle_names),
+            Command("l", _("Lessons"), self.game.open_lessons),
+        ]
+
+    def write(self, sheet: Sheet) -> None:
+        setup = self.game.sitting.setup
+        sheet.heading(_("How to play"))
+        for text in says.how_to_play(setup.rules):
+            sheet.bullet("•", text)
+        sheet.heading(_("The cards, strongest first, and their thirds"))
+        _write_order(sheet)
+        sheet.heading(_("Scoring"))
+        for text in says.scoring(setup.rules, setup.target):
+            sheet.bullet("•", text)
+        sheet.heading(_("Four tips"))
+        for number, text in enumerate(says.tips(), 1):
+            sheet.bullet(str(number), text)
+        sheet.heading(_("The suits"))
+        _write_suits(sheet)
+        if not self.game.touch:
+            sheet.heading(_("Keys"))
+            for key, text in says.key_list():
+                sheet.bullet(key, text, indent=7)
+            sheet.paragraph(_("During a pause, a playing key only skips the pause."), Ink.SOFT)
+
+
+def _write_order(sheet: Sheet) -> None:
+    across = len(RANKS) // 2
+    for first in range(0, len(RANKS), across):
+        area = sheet.block(2).centred(8 * across - 1)
+        for index, rank in enumerate(RANKS[first : first + across]):
+            place, thirds = area.part(8 * index, 0, 7, 2), Card(rank + Suit.DENARI).thirds
+            place.fill(Ink.PAPER)
+            place.part(1, 0, 5).text(rank_letter(rank), Ink.PRINT, bold=True)
+            place.part(1, 0, 5).text("•" * thirds, Ink.COPPE, "end")
+            place.row(1).text(rank_name(rank), Ink.PRINT, "centre")
+        if not first:
+            sheet.gap()
+
+
+def _write_suits(sheet: Sheet) -> None:
+    size, step = CARD_SIZES[-1], 10
+    area = sheet.block(size.height + 2).centred(step * len(Suit) - 1).unmirrored()
+    for index, suit in enumerate(Suit):
+        column = area.part(step * index, 0, step - 1, size.height)
+        draw_face(column.centred(size.width), Card("A" + suit))
+        column.row(size.height).text(says.suit_meaning(suit), align="centre")
+        column.row(size.height + 1).text(SUIT_SIGNS[suit], Ink.SOFT, "centre")

@@ -1,0 +1,125 @@
+"""The history: the record against each opponent, recent form, and every stored deal."""
+
+from functools import partial
+
+from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
+from tressette_tui.storage import Standing, Store, StoredDeal
+from tressette_tui.text import results
+from tressette_tui.text.catalogue import _
+from tressette_tui.text.labels import opponent_name, rules_name
+from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
+from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.plot import draw_plot
+from tressette_tui.ui.pages.listing import ListingPage
+from tressette_tui.ui.pages.result import ResultPage
+from tressette_tui.ui.pages.sheet import Sheet
+
+_FORM_DEALS = 30
+_ROOMY = 70
+_ASSISTED = "*"
+
+
+class HistoryPage(ListingPage):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store.count())
+        self._store, self._standings, self._form = store, store.standings(), store.form(_FORM_DEALS)
+        self._refused: int | None = None
+        self.part_changed()
+
+    def part_changed(self) -> None:
+        self._deals = self._store.deals(self.shown.start, len(self.shown))
+
+    def heading(self) -> str:
+        return _("History")
+
+    def write(self, sheet: Sheet) -> None:
+        if not self.shown.start:
+            self._write_summary(sheet)
+        sheet.heading(_("Deals, newest first"))
+        roomy = sheet.width >= _ROOMY
+        head = [_("Date"), _("Opponent"), _("Rules"), _("thirds"), _("Result")]
+        rows = [Row(head, Ink.SOFT), *(_deal_row(deal, roomy) for deal in self._deals)]
+        if not roomy:
+            rows = [row._replace(cells=[row.cells[i] for i in (0, 1, 3, 4)]) for row in rows]
+        widths = column_widths(rows)
+        draw_columns(sheet.block(), rows[:1], widths)
+        for deal, row in zip(self._deals, rows[1:], strict=True):
+            area = sheet.item(partial(self._open, deal), note=self._note(deal))
+            draw_columns(area, [row], widths)
+        self.write_page_links(sheet)
+
+    def _write_summary(self, sheet: Sheet) -> None:
+        standings = self._standings
+        if not standings:
+            sheet.paragraph(_("Finish a deal, and your record will be here."), Ink.SOFT)
+            return
+        head = ["", _("won"), _("lost"), _("streak"), _("best"), _("thirds")]
+        rows = [Row(head, Ink.SOFT), *map(_standing_row, standings)]
+        if sheet.width < _ROOMY:
+            rows = [row._replace(cells=[*row.cells[:4], row.cells[5]]) for row in rows]
+        sheet.table(rows)
+        matches = [
+            Row((opponent_name(standing.opponent), standing.matches_won, standing.matches_lost))
+            for standing in standings
+            if standing.matches_won or standing.matches_lost
+        ]
+        if matches:
+            sheet.gap()
+            sheet.table([Row((_("Matches"), _("won"), _("lost")), Ink.SOFT), *matches])
+        if level := sum(standing.level for standing in standings):
+            sheet.paragraph(_("Level deals: {count}", count=level), Ink.SOFT, "centre")
+        if assisted := sum(standing.assisted for standing in standings):
+            text = _("Assisted deals, counted apart: {count}", count=assisted)
+            sheet.paragraph(text, Ink.SOFT, "centre")
+        if self._form:
+            sheet.heading(_("Form: your thirds in recent deals"))
+            shares = [thirds / TOTAL_THIRDS for thirds in self._form]
+            draw_plot(
+                sheet.block(3), shares, _FORM_DEALS, (str(TOTAL_THIRDS), str(WINNING_THIRDS), "0")
+            )
+
+    def _note(self, deal: StoredDeal) -> str:
+        if deal.id == self._refused:
+            return _("This game is being played in another window.")
+        if not deal.finished:
+            return _("Open it to play on.")
+        if deal.assisted:
+            return _("{mark} Assisted: with undo or hints, or played before.", mark=_ASSISTED)
+        return _("Open it to review it or play it again.")
+
+    def _open(self, deal: StoredDeal) -> None:
+        if not deal.finished:
+            self._take_up(deal)
+            return
+        stored = self._store.match(deal.match_id) if deal.match_id else None
+        if stored is None:
+            self.app.push_screen(ResultPage(deal.record, deal.assisted))
+            return
+        go_on = partial(self._take_up, deal) if stored.match.winner is None else None
+        self.app.push_screen(
+            ResultPage(deal.record, deal.assisted, stored.match, stored.player, go_on)
+        )
+
+    def _take_up(self, deal: StoredDeal) -> None:
+        if self.game.sitting.take_up(deal.id):
+            self.game.show_new_position()
+            return
+        self._refused = deal.id
+        if not self.is_active:
+            self.app.pop_screen()
+
+
+def _standing_row(standing: Standing) -> Row:
+    streak = f"{standing.streak:+}" if standing.streak else "0"
+    mean = f"{standing.mean_thirds:.1f}" if standing.counted else "–"
+    name = opponent_name(standing.opponent)
+    return Row((name, standing.wins, standing.losses, streak, standing.best_streak, mean))
+
+
+def _deal_row(deal: StoredDeal, roomy: bool) -> Row:
+    when = deal.started.strftime("%Y-%m-%d" if roomy else "%m-%d")
+    outcome = results.outcome(deal.result, deal.seat) if deal.finished else _("Unfinished")
+    mark = _ASSISTED if deal.assisted else " "
+    thirds = deal.result.thirds[deal.seat]
+    cells = (when, opponent_name(deal.opponent), rules_name(deal.rules), thirds, outcome + mark)
+    return Row(cells, {1: Ink.GOOD, -1: Ink.ALERT}.get(deal.outcome or 0, Ink.TEXT))

@@ -1,0 +1,33 @@
+"""Choosing one of the records in a file."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tressette_tui.engine import Record
+from tressette_tui.text import results
+from tressette_tui.text.catalogue import _
+from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.pages.listing import ListingPage
+from tressette_tui.ui.pages.sheet import Sheet
+
+_OUTCOME_WIDTH = 12
+
+
+class RecordsPage(ListingPage):
+    def __init__(self, records: Sequence[Record]) -> None:
+        super().__init__(len(records))
+        self._records = records
+
+    def heading(self) -> str:
+        return _("Deals in this file")
+
+    def write(self, sheet: Sheet) -> None:
+        for index in self.shown:
+            record = self._records[index]
+            deal, area = record.deal, sheet.item(partial(self.game.open_viewer, record))
+            title = record.title or _("Deal {number}", number=index + 1)
+            area.part(0, 0, area.width - _OUTCOME_WIDTH).text(title)
+            seat = record.seat or 0
+            state = results.outcome(deal.result, seat) if deal.finished else _("Unfinished")
+            area.text(state, Ink.SOFT, "end")
+        self.write_page_links(sheet)

@@ -1,0 +1,138 @@
+"""The result of a deal: who won, where the thirds came from, and the match's score sheet."""
+
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+
+from tressette_tui.engine import Deal, Match, Record
+from tressette_tui.engine.rules import LAST_TRICK_THIRDS
+from tressette_tui.text import amounts, results
+from tressette_tui.text.catalogue import _
+from tressette_tui.text.names import card_name
+from tressette_tui.ui.draw.canvas import Action
+from tressette_tui.ui.draw.columns import Row
+from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.footer import Command
+from tressette_tui.ui.pages.page import Page
+from tressette_tui.ui.pages.sheet import Sheet
+
+_TABLE_WIDTH = 39
+
+
+class ResultPage(Page):
+    """Any finished deal, as from the history."""
+
+    def __init__(
+        self,
+        record: Record,
+        assisted: bool,
+        match: Match | None = None,
+        player: int = 0,
+        go_on: Action | None = None,
+    ) -> None:
+        """`go_on` takes up the match, if it is unfinished."""
+        super().__init__()
+        self._go_on = go_on
+        self._record, self._assisted, self._match, self._player = record, assisted, match, player
+
+    def heading(self) -> str:
+        if self._record.number is None:
+            return _("Result")
+        return _("Result of deal number {number}", number=self._record.number)
+
+    def own_commands(self) -> list[Command]:
+        go_on = [Command("enter", _("Play on"), self._go_on, need=8)] if self._go_on else []
+        return [self.back(), *go_on, *self._second_looks()]
+
+    def _second_looks(self) -> list[Command]:
+        game, record = self.game, self._record
+        return [
+            Command("s", _("Step through"), partial(game.open_viewer, record), 6),
+            *game.study_commands(record),
+            Command("n", "", game.toggle_names),
+        ]
+
+    def write(self, sheet: Sheet) -> None:
+        deal, seat = self._record.deal, self._record.seat or 0
+        ink = {None: Ink.TEXT, seat: Ink.GOLD}.get(deal.result.winner, Ink.ALERT)
+        sheet.paragraph(results.headline(deal.result, seat), ink, "centre", bold=True)
+        if match := self._match:
+            ink = {None: Ink.TEXT, self._player: Ink.GOLD}.get(match.winner, Ink.ALERT)
+            text = results.match_headline(match, self._player)
+            sheet.paragraph(text, ink, "centre", bold=match.winner is not None)
+        sheet.gap()
+        sheet.table(_deal_rows(deal, seat), _TABLE_WIDTH)
+        sheet.gap()
+        if match and len(match.results) > 1:
+            sheet.table(_match_rows(match, self._player), _TABLE_WIDTH)
+            sheet.gap()
+        last = deal.tricks[-1]
+        text = _(
+            "In the last trick you played {mine}, and the opponent {theirs}.",
+            mine=card_name(last.card_of(seat)),
+            theirs=card_name(last.card_of(1 - seat)),
+        )
+        sheet.paragraph(text, Ink.SOFT, "centre")
+        if self._assisted:
+            sheet.paragraph(_("This deal was assisted, and is counted apart."), Ink.SOFT, "centre")
+
+
+class DealOverPage(ResultPage):
+    """The deal that has just ended. It stays until the player moves on."""
+
+    def on_mount(self) -> None:
+        # The key that skipped the last pause may be followed by its twin.
+        self._deaf_until = monotonic() + 2 * self.game.settings.pace.guard
+
+    def own_commands(self) -> list[Command]:
+        game, match = self.game, self._match
+        label = _("New match") if match and match.winner is not None else _("Next deal")
+        return [
+            Command("enter space", label, self._move_on, need=9),
+            *self._second_looks(),
+            Command("m", _("Menu"), game.open_menu, need=8),
+            Command("?", "", game.open_help),
+            *game.quit_command(need=8),
+        ]
+
+    def _move_on(self) -> None:
+        if monotonic() >= self._deaf_until:
+            self.game.next_deal()
+
+
+def _deal_rows(deal: Deal, seat: int) -> list[Row]:
+    def row(label: str, of: Callable[[int], object], ink: Ink = Ink.TEXT) -> Row:
+        return Row((label, of(seat), of(1 - seat)), ink, bold=ink is Ink.GOLD)
+
+    def taken(ranks: str, by: int) -> int:
+        won = (trick for trick in deal.tricks if trick.winner == by)
+        return sum(c.thirds for trick in won for c in (trick.lead, trick.reply) if c.rank in ranks)
+
+    result = deal.result
+    rows = [
+        Row(("", _("You"), _("Opponent")), Ink.SOFT),
+        row(_("Aces"), partial(taken, "A")),
+        row(_("3s and 2s"), partial(taken, "32")),
+        row(_("Court cards"), partial(taken, "KQJ")),
+        row(_("Last trick"), lambda by: LAST_TRICK_THIRDS * (deal.tricks[-1].winner == by)),
+        row(_("Thirds in all"), lambda by: result.thirds[by], Ink.GOLD),
+    ]
+    if not deal.rules.whole_points:
+        return [*rows, row(_("In points"), lambda by: amounts.as_points(result.thirds[by]))]
+    rows += [
+        row(_("Whole points"), lambda by: result.thirds[by] // 3),
+        row(_("Thirds dropped"), lambda by: result.thirds[by] % 3, Ink.SOFT),
+    ]
+    if deal.rules.declarations:
+        rows.append(row(_("Declarations"), lambda by: result.declared[by]))
+    return [*rows, row(_("Points in all"), lambda by: result.points[by], Ink.GOLD)]
+
+
+def _match_rows(match: Match, player: int) -> list[Row]:
+    rows = [Row((_("Score sheet"), _("You"), _("Opponent")), Ink.SOFT)]
+    for index, result in enumerate(match.results):
+        seat = match.seat(player, index)
+        label = _("Deal {number}", number=index + 1)
+        rows.append(Row((label, result.points[seat], result.points[1 - seat])))
+    totals = (_("Total"), match.points[player], match.points[1 - player])
+    return [*rows, Row(totals, Ink.GOLD, bold=True)]

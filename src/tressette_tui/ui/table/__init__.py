@@ -1,0 +1,1 @@
+"""The card table, and the screens that are played on it."""

@@ -1,0 +1,81 @@
+"""Choosing a card with keys or the mouse, for the game, the lessons and the drill."""
+
+from collections.abc import Sequence
+from functools import partial
+from time import monotonic
+
+from tressette_tui.engine import Card, View
+from tressette_tui.text.catalogue import _
+from tressette_tui.ui.footer import Command
+from tressette_tui.ui.table.hands import CARD_KEYS, Pointer
+from tressette_tui.ui.table.scene import TableScene
+
+
+class ChoosingScene(TableScene):
+    def __init__(self) -> None:
+        super().__init__()
+        self._chosen: Card | None = None
+        self._deaf_until = 0.0
+
+    def view_to_play(self) -> View | None:
+        """The player's view, while a card is awaited from them."""
+        raise NotImplementedError
+
+    def try_card(self, card: Card) -> None:
+        raise NotImplementedError
+
+    def on_choosing(self) -> None:
+        """Another card has been lifted."""
+
+    @property
+    def chosen(self) -> Sequence[Card]:
+        """The lifted card, if there is one."""
+        view = self.view_to_play()
+        if view is None:
+            return ()
+        return [card for card in view.legal if card == self._chosen] or view.legal[:1]
+
+    def hand_changed(self) -> None:
+        """A key meant for the old hand must not play a card of the new one."""
+        self._chosen = None
+        self._deaf_until = monotonic() + self.game.settings.pace.guard
+
+    def choose(self, card: Card) -> bool:
+        view = self.view_to_play()
+        if view is None or card not in view.legal or card in self.chosen:
+            return False
+        self._chosen = card
+        self.on_choosing()
+        return True
+
+    def choosing_commands(self) -> list[Command]:
+        ready = self.view_to_play() is not None
+        left, right = partial(self._step, -1), partial(self._step, 1)
+        return [
+            Command("right", _("Choose"), right, need=1, ready=ready, button=False, cap="←→"),
+            Command("left", "", left, ready=ready),
+            Command("enter space", _("Play"), self._play_chosen, need=2, ready=ready, button=False),
+        ]
+
+    def pointer(self) -> Pointer:
+        return Pointer(self._attempt, self.choose)
+
+    def other_key(self, key: str) -> None:
+        view = self.view_to_play()
+        if view is None:
+            self.click_elsewhere()
+        elif card := dict(zip(CARD_KEYS, view.hand, strict=False)).get(key):
+            self._attempt(card)
+
+    def _attempt(self, card: Card) -> None:
+        if self.view_to_play() is None:
+            self.click_elsewhere()
+        elif monotonic() >= self._deaf_until:
+            self.try_card(card)
+
+    def _play_chosen(self) -> None:
+        self._attempt(self.chosen[0])
+
+    def _step(self, by: int) -> None:
+        if view := self.view_to_play():
+            self.choose(view.legal[(view.legal.index(self.chosen[0]) + by) % len(view.legal)])

@@ -1,0 +1,235 @@
+"""The game itself: the table on which the person plays the computer."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from tressette_tui.engine import Card, IllegalCard, View
+from tressette_tui.engine.rules import DRAWING_TRICKS
+from tressette_tui.game import Sitting
+from tressette_tui.storage import Notice
+from tressette_tui.text import table as says
+from tressette_tui.text.catalogue import _
+from tressette_tui.text.labels import opponent_name
+from tressette_tui.ui.background import in_background
+from tressette_tui.ui.draw.canvas import Area
+from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.footer import Command
+from tressette_tui.ui.table.banner import draw_banner
+from tressette_tui.ui.table.choosing import ChoosingScene
+from tressette_tui.ui.table.layout import is_narrow
+from tressette_tui.ui.table.moments import Moment, moments
+from tressette_tui.ui.table.offers import OFFER_TRICKS, Offer, fresh_offers
+from tressette_tui.ui.table.picture import Line, Picture, Running, in_play
+
+if TYPE_CHECKING:
+    from tressette_tui.coach.hint import Hint
+
+_NOTICE_SECONDS = 5  # a card played sooner than this leaves a notice up
+
+
+class PlayScreen(ChoosingScene):
+    def __init__(self) -> None:
+        super().__init__()
+        self._moments: list[Moment] = []
+        self._skip = asyncio.Event()
+        self._refused: IllegalCard | None = None
+        self._hint: tuple[View, Hint | None] | None = None
+        self._tracker = False
+        self._offers: list[Offer] = []
+        self._offered_until = 0
+        self._room = 1
+        self._notices: list[Notice] = []
+        self._noticed_at = 0.0
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.game.sitting
+
+    def on_mount(self) -> None:
+        self._position_changed(linger=len(self.sitting.deal.plays) < 2)
+
+    def start_deal(self) -> None:
+        """The sitting has another deal."""
+        self._offers = []
+        self._position_changed(linger=len(self.sitting.deal.plays) < 2)
+        self._carry_on()
+
+    def on_screen_resume(self) -> None:
+        if self.is_active and not self._offered_until:
+            self._offers = fresh_offers(self.game)
+            self._offered_until = len(self.sitting.deal.tricks) + OFFER_TRICKS
+        self._carry_on()
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "deal")
+
+    # What is shown
+
+    def view_to_play(self) -> View | None:
+        return self.sitting.view if self.sitting.my_turn and not self._moments else None
+
+    def caption(self, narrow: bool) -> str:
+        name = opponent_name(self.sitting.setup.opponent)
+        if self.sitting.store.unsaved:
+            return _("Not saved")
+        return name if narrow else _("Opponent: {name}", name=name)
+
+    def picture(self) -> Picture:
+        sitting = self.sitting
+        picture = self._moments[0].picture() if self._moments else self._waiting()
+        if not self.game.settings.show_known:
+            picture = replace(picture, other_shown=picture.other_marked)
+        running = Running(sitting.tally)
+        if sitting.match:
+            running = Running.of_match(sitting.match, sitting.player)
+        return replace(picture, running=running, tracker=self._tracker)
+
+    def draw(self, area: Area) -> None:
+        self._room = 2 if is_narrow(area) or area.height >= 22 else 1
+        super().draw(area)
+        if fresh := self.sitting.store.take_notices():
+            self._notices += fresh
+            self._noticed_at = monotonic()
+        if self._notices:
+            draw_banner(area, self._notices, self._notices.clear, paths=not self.game.visitor)
+
+    def _waiting(self) -> Picture:
+        view, deal = self.sitting.view, self.sitting.deal
+        picture = replace(in_play(view), lifted=self.chosen, lines=self._lines(view))
+        if 0 < len(view.tricks) <= DRAWING_TRICKS:
+            marked = set(view.drawn[1 - view.seat][-1:]).intersection(picture.other_shown)
+            picture = replace(picture, new=deal.drawn(view.seat)[-1])
+            if self.game.settings.show_known:
+                picture = replace(picture, other_marked=[*marked])
+        return picture
+
+    def _lines(self, view: View) -> list[Line]:
+        if view.finished:
+            return []
+        if self._refused:
+            return [Line(says.refusal(self._refused), Ink.ALERT, bold=True)]
+        if self._hint and self._hint[0] == view:
+            from tressette_tui.text.coach import hint_lines
+
+            first, *rest = hint_lines(self._hint[1], view)
+            return [Line(first, Ink.GOLD, bold=True), *(Line(text, Ink.GOLD) for text in rest)]
+        lines = [Line(says.what_to_do(view), bold=True)]
+        if news := says.news(view):
+            lines.append(Line(news, Ink.GOLD))
+        # Where there is room for only one offer, they take turns.
+        turn = len(view.tricks) % len(self._offers) if self._offers else 0
+        for offer in (self._offers[turn:] + self._offers[:turn])[: self._room]:
+            lines.append(Line(offer.text(), Ink.GOLD, click=offer.action))
+        lines += [Line(says.about_card(card, view.led), Ink.SOFT) for card in self.chosen]
+        return lines[: 1 + self._room]
+
+    # What the player does
+
+    def commands(self) -> list[Command]:
+        game, ready = self.game, self.view_to_play() is not None
+        commands = [
+            *self.choosing_commands(),
+            Command("n", _("Names"), game.toggle_names, need=6),
+            Command("h", _("Hint"), self._ask_hint, need=5, ready=ready),
+            Command("t", _("Tracker"), self._toggle_tracker, need=3),
+        ]
+        if self.sitting.can_undo or game.touch:
+            commands.append(Command("u", _("Undo"), self._undo, 4, self.sitting.can_undo))
+        if game.may_garble:
+            commands.append(Command("a", _("Arabic?"), game.open_arabic_check, need=8))
+        commands += [
+            Command("m", _("Menu"), game.open_menu, need=9),
+            Command("?", _("Help"), game.open_help, need=8),
+            *game.quit_command(need=7),
+            Command("l", "", game.open_lessons),
+            *(Command(offer.key, "", offer.action) for offer in self._offers),
+        ]
+        if self._notices:
+            commands.append(Command("escape", "", self._notices.clear))
+        return commands
+
+    def click_elsewhere(self) -> None:
+        self._skip.set()
+
+    def on_choosing(self) -> None:
+        self._refused = None
+
+    def try_card(self, card: Card) -> None:
+        try:
+            self.sitting.play(card)
+        except IllegalCard as error:
+            self._refused = error
+            return
+        if monotonic() - self._noticed_at > _NOTICE_SECONDS:
+            self._notices.clear()
+        self._position_changed()
+        self._carry_on()
+
+    def _toggle_tracker(self) -> None:
+        self._tracker = not self._tracker
+
+    def _undo(self) -> None:
+        self.sitting.undo()
+        self._position_changed(linger=False)
+        self._carry_on()
+
+    def _ask_hint(self) -> None:
+        self.sitting.mark_assisted()
+        self._refused, self._hint = None, (self.sitting.view, None)
+        self.run_worker(self._fetch_hint(self.sitting.view), group="hint", exclusive=True)
+
+    async def _fetch_hint(self, view: View) -> None:
+        def think() -> "Hint":
+            from tressette_tui.coach.hint import hint
+
+            return hint(view)
+
+        await self.painted()
+        hint = await in_background(think)
+        if self.view_to_play() == view:
+            self.choose(hint.card)
+            self._hint = (view, hint)
+            self.redraw()
+
+    # What happens by itself
+
+    def _position_changed(self, linger: bool = True) -> None:
+        sitting, pace = self.sitting, self.game.settings.pace
+        found = moments(sitting.deal, sitting.seat, pace) if linger else ()
+        self._moments = [moment for moment in found if moment.seconds]
+        self._refused = self._hint = None
+        if len(sitting.deal.tricks) >= self._offered_until:
+            self._offers = []
+        self.hand_changed()
+
+    def _carry_on(self) -> None:
+        if self.is_active:
+            self.run_worker(self._until_my_turn(), group="deal", exclusive=True)
+
+    async def _until_my_turn(self) -> None:
+        sitting = self.sitting
+        while True:
+            await self.painted()
+            waiting = not (sitting.my_turn or sitting.deal.finished)
+            thinking = in_background(sitting.opponent_move()) if waiting else None
+            while self._moments:
+                await self._pause(self._moments[0].seconds)
+                del self._moments[0]
+                self.hand_changed()
+                self.redraw()
+            if thinking is None:
+                break
+            await self._pause(self.game.settings.pace.reply)
+            sitting.play(await thinking)
+            self._position_changed()
+        if sitting.deal.finished:
+            self.game.open_result()
+
+    async def _pause(self, seconds: float) -> None:
+        self._skip.clear()
+        if seconds:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._skip.wait(), seconds)

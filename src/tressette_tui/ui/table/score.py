@@ -1,0 +1,70 @@
+"""The score panel: thirds, points, the way to the goal, and the order of strength."""
+
+from tressette_tui.engine import View
+from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
+from tressette_tui.text import amounts
+from tressette_tui.text.catalogue import _
+from tressette_tui.text.names import order_of_strength
+from tressette_tui.ui.draw.canvas import Area, Cell
+from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
+from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.table.layout import PANEL_HEIGHT
+from tressette_tui.ui.table.picture import Picture
+
+_LEAST_WIDTH = 25
+
+
+def draw_score(area: Area, picture: Picture) -> None:
+    view, running = picture.view, picture.running
+    seats = (view.seat, 1 - view.seat)
+    head: list[object] = ["", _("thirds"), _("points")]
+    mine, theirs = ([picture.name(seat), view.thirds[seat], _points(view, seat)] for seat in seats)
+    if running and (running.target or any(running.score)):
+        head.append(_("match") if running.target else _("won"))
+        mine.append(running.score[0])
+        theirs.append(running.score[1])
+    rows = [Row(head, Ink.SOFT), Row(mine, bold=True), Row(theirs)]
+    roomy = area.height >= PANEL_HEIGHT
+    if roomy:
+        width = min(area.width, max(_LEAST_WIDTH, sum(column_widths(rows)) + len(head))) | 1
+        area = area.part(area.width - width, 0, width, area.height)
+    draw_columns(area, rows)
+
+    if running and running.target:
+        goal = _("Match to {target}", target=running.target)
+        first, second = (min(0.5, points / running.target / 2) for points in running.score)
+    else:
+        goal = _("{goal} of {total} wins", goal=WINNING_THIRDS, total=TOTAL_THIRDS)
+        first, second = (view.thirds[seat] / TOTAL_THIRDS for seat in seats)
+        if view.rules.whole_points:
+            goal = ""
+    _draw_bar(area.row(3), first, second)
+    area.row(4).text(goal, Ink.SOFT, "centre" if roomy else "start")
+    order = area.row(6).centred(19) if roomy else area.part(area.width - 19, 4)
+    _draw_order(order)
+
+
+def _points(view: View, seat: int) -> str:
+    declared = sum(made.points for made in view.declarations(seat))
+    return amounts.as_points(view.thirds[seat] + 3 * declared)
+
+
+def _draw_bar(area: Area, mine: float, theirs: float) -> None:
+    """Each side grows from its own end. Whoever passes the mark has won."""
+    width = area.width - 1 + area.width % 2
+    cells: list[Cell] = []
+    for x in range(width):
+        middle = (x + 0.5) / width
+        ink = Ink.MINE if middle < mine else Ink.THEIRS if 1 - middle < theirs else Ink.SLOT
+        if x == width // 2:
+            cells.append(("│", Ink.TEXT if ink is Ink.SLOT else Ink.PRINT, ink, True))
+        else:
+            cells.append((" ", ink, ink, False))
+    area.blit([cells[::-1] if area.rtl else cells])
+
+
+def _draw_order(area: Area) -> None:
+    for index, letter in enumerate(order_of_strength()):
+        area.part(2 * index, 0, 1).text(letter, Ink.TEXT if index < 3 else Ink.SOFT)
+        if index:
+            area.part(2 * index - 1, 0, 1).text("›", Ink.FAINT)
