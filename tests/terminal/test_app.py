@@ -33,7 +33,9 @@ def test_quitting_restores_the_terminal(app, key):
     assert app.leftovers() == []
 
 
-@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129), ("SIGINT", 130)])
+@pytest.mark.parametrize(
+    ("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129), ("SIGINT", 130), ("SIGQUIT", 131)]
+)
 def test_a_signal_ends_it_while_a_thread_computes(app, name, status):
     app.press("c")
     app.wait_for("<c>")

@@ -55,6 +55,7 @@ def test_terminals_are_told_apart(replies, env, kind, mode, switched):
         ("echo 'kitty(0.26.5)'", {}, "tmux-in-kitty words"),
         ("echo 'XTerm(379)'", IN_VTE, "tmux-in-xterm visual"),
         ("echo", IN_VTE, "tmux-in-vte fenced"),
+        ("echo", {"MLTERM": "3.9.0"}, "tmux-in-mlterm visual"),
         ("exec /bin/sleep 60", {}, "tmux-in-unknown visual"),
         (None, {}, "tmux-in-unknown visual"),
     ],

@@ -16,11 +16,11 @@ _ECMA_SWITCH = ("\x1b[8l", "\x1b[8h")
 _MLTERM_SWITCH = ("\x1b]5379;use_ctl=false\a", "\x1b]5379;use_ctl=true\a")
 
 # The mode for each terminal that reorders text, for as long as that cannot be switched off.
+# No mode suits mlterm then: it gives a fence a cell.
 _REORDERS: dict[str, Mode] = {
     "apple-terminal": "fenced",
     "kitty": "words",
     "konsole": "fenced",
-    "mlterm": "fenced",
     "vte": "fenced",
 }
 _TELLTALES = {
