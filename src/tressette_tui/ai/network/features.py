@@ -1,0 +1,82 @@
+"""What the networks read: a row for each suit and one for the whole deal, from the mover's side."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tressette_tui.ai.network.masks import BITS, COUNT, HEIGHT, PACKED, SINGLE, Array, top_five
+from tressette_tui.ai.network.tables import EVENTS, NEVER, Tables
+
+SUIT_FEATURES = 100 + 2 * EVENTS
+DEAL_FEATURES = 24
+
+_PLANES = BITS.astype(np.float32)
+_AT_LEAST = np.array([0, 1, 3, 7, 15] + [31] * 6)  # a count as five bits
+_ROOM = np.array([7, 3, 1] + [0] * 20)
+_RECENCY = 0.85 ** np.arange(11 - NEVER, dtype=np.float32)
+_RECENCY[-NEVER:] = 0
+
+
+class Features(NamedTuple):
+    suits: Array
+    deal: Array
+
+
+def _cashable(cards: Array, others: Array) -> Array:
+    """The tricks that a suit takes if it is led from the top."""
+    winners = COUNT[cards >> HEIGHT[others]]
+    tricks: Array = np.where(winners >= COUNT[others], COUNT[cards], winners)
+    return tricks
+
+
+def features(tables: Tables, all_seeing: bool) -> Features:
+    """Unless `all_seeing`, the other player's hidden cards are counted with the monte."""
+    mine, theirs = tables.sides(tables.hands)
+    my_shown, their_shown = tables.sides(tables.shown)
+    live, monte, rivals = tables.live, tables.monte, theirs
+    if not all_seeing:
+        rivals = theirs | monte
+        theirs, monte = their_shown, rivals & ~their_shown
+    led = SINGLE[tables.led] * tables.replying
+    my_room, their_room = (_ROOM[room] for room in tables.sides(tables.room))
+    planes = [PACKED[live, cards] for cards in (mine, theirs, monte, led, my_shown, their_shown)]
+    planes += [
+        top_five(live, mine) << 5 | top_five(live, rivals),
+        _AT_LEAST[COUNT[mine]] << 5 | _AT_LEAST[COUNT[rivals]],
+        top_five(mine | rivals, mine) << 5 | their_room << 2 | my_room >> 1,
+    ]
+    longer = COUNT[mine] - COUNT[rivals]
+    numbers = [
+        _cashable(mine, rivals) / 2,
+        _cashable(rivals, mine) / 2,
+        np.maximum(longer, 0) / 2,
+        np.maximum(-longer, 0) / 2,
+        longer == 0,
+        COUNT[monte] / 3,
+        monte == 0,
+        led > 0,
+        (led > 0) & (mine > led),
+        (led > 0) & (rivals > led),
+    ]
+    suits = np.empty((len(tables), 4, SUIT_FEATURES), np.float32)
+    suits[..., :90] = _PLANES.take(np.stack(planes, -1), axis=0).reshape(-1, 4, 90)
+    suits[..., 90:100] = np.stack(numbers, -1)
+    last = np.concatenate(tables.sides(tables.last), -1)
+    suits[..., 100:] = _RECENCY.take(tables.plays // 2 - last)
+    return Features(suits, _deal(tables))
+
+
+def _deal(tables: Tables) -> Array:
+    mine, theirs = tables.sides(tables.thirds)
+    rows, trick = np.arange(len(tables)), tables.plays // 2
+    deal = np.zeros((len(tables), DEAL_FEATURES), np.float32)
+    deal[:, trick] = 1
+    deal[:, 11] = trick / 5 - 1
+    deal[:, 12] = tables.replying
+    deal[:, 13] = tables.traditional
+    deal[:, 14] = tables.declarations
+    deal[:, 15] = mine / 6
+    deal[:, 16] = theirs / 6
+    deal[:, 17] = (mine - theirs) / 5
+    deal[rows, 18 + mine % 3] = deal[rows, 21 + theirs % 3] = tables.traditional
+    return deal

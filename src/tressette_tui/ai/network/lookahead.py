@@ -1,0 +1,60 @@
+"""Imagines the unseen cards in many ways that fit a view, and tries each card in all of them."""
+
+import numpy as np
+
+from tressette_tui.ai.network.masks import COUNT, Array, gathered, spread
+from tressette_tui.ai.network.networks import Networks, worth
+from tressette_tui.ai.network.tables import Tables
+from tressette_tui.engine.rules import HAND_SIZE
+
+_RULED_OUT = 1e6
+_CONTENDERS, _NEARLY = 4, 0.05
+_WORLDS = 96
+_PRIOR = 0.5  # the weight of the first impression beside the look-ahead
+
+
+def imagine(table: Tables, seat: int, odds: Array, count: int, rng: np.random.Generator) -> Tables:
+    """Copies of a table seen from `seat`, with the other hand filled by these log odds."""
+    other, worlds = 1 - seat, table.take(np.zeros(count, int))
+    has_led = table.replying and table.turn[0] == seat
+    missing = HAND_SIZE - has_led - COUNT[table.hands[0, other]].sum()
+    # Each card meets the whole range of luck once, which steadies a mean more than free draws do.
+    luck = (rng.random((count, 40)).argsort(0) + 0.5) / count
+    keys = odds + np.log(luck / (1 - luck)) - 2 * _RULED_OUT * ~spread(table.monte)
+    in_suit = (-keys.reshape(count, 4, 10)).argsort(2).argsort(2)
+    keys -= _RULED_OUT * (in_suit >= table.room[0, other, :, None]).reshape(count, 40)
+    held = gathered((-keys).argsort(1).argsort(1) < missing)
+    worlds.hands[:, other] |= held
+    worlds.monte &= ~held
+    return worlds
+
+
+def favourites(networks: Networks, tables: Tables) -> Array:
+    """The card that the player network rates best on each table."""
+    cards: Array = np.where(tables.choices(), networks.rate(tables)[0], -np.inf).argmax(1)
+    return cards
+
+
+def outcomes(networks: Networks, worlds: Tables, cards: Array) -> Array:
+    """The mover's outcome for each card in each world."""
+    after = worlds.after(np.tile(np.arange(len(worlds)), len(cards)), cards.repeat(len(worlds)))
+    judged = networks.judge(after)
+    if after.replying:
+        # A second opinion, once the trick is complete: the two err in different ways.
+        after.play(favourites(networks, after))
+        judged = (judged + networks.judge(after)) / 2
+    signed: Array = judged.reshape(len(cards), len(worlds), 2) * (1 - 2 * worlds.turn[:, None])
+    return signed
+
+
+def pick(networks: Networks, table: Tables, seed: int) -> int:
+    """The player network's card, unless looking ahead prefers one that it rated nearly as well."""
+    ratings, odds = (part[0] for part in networks.rate(table))
+    ratings = np.where(table.choices()[0], ratings, -np.inf)
+    cards = np.argsort(-ratings, kind="stable")[:_CONTENDERS]
+    cards = cards[ratings[cards] > ratings.max() - _NEARLY]
+    if len(cards) == 1:
+        return int(cards[0])
+    worlds = imagine(table, table.turn[0], odds, _WORLDS, np.random.default_rng(seed))
+    looked = worth(outcomes(networks, worlds, cards).mean(1), table.traditional)
+    return int(cards[np.argmax(looked + _PRIOR * ratings[cards])])

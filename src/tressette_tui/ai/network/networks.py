@@ -1,0 +1,99 @@
+"""The two networks, in NumPy. The same weights read each suit, and suits meet through their mean.
+
+The player reads one seat's view. It rates each card, and guesses where the unseen cards are.
+The critic reads both hands just after a card, and says how the deal will end. It is only ever
+given hands that were imagined from a view.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from tressette_tui.ai.network.features import Features, features
+from tressette_tui.ai.network.masks import PLACE, Array
+from tressette_tui.ai.network.tables import Tables
+
+SHIPPED = Path(__file__).with_name("weights.npz")
+RATING_SCALE = 0.1
+POINTS_SCALE = 4.0
+_CHUNK = 128  # positions at a time, so that their layers stay in the processor's cache
+
+
+def worth(outcomes: Array, traditional: Array) -> Array:
+    """What the master plays for, as one number from about -1 to 1.
+
+    An outcome is (chance of winning - chance of losing, expected lead in points). Under standard
+    rules the points count a little, so that a deal that is as good as decided is still played well.
+    """
+    win, points = outcomes[..., 0], outcomes[..., 1]
+    return np.where(traditional, points / 5, 0.9 * win + points / 50)
+
+
+def lead_so_far(tables: Tables) -> Array:
+    """In points, for the player to move. The critic has only the rest to predict."""
+    mine, theirs = tables.sides(tables.thirds)
+    lead: Array = (mine - theirs) / 3
+    return lead
+
+
+def _relu(x: Array) -> Array:
+    return np.maximum(x, np.zeros(x.shape[-1], np.float32), out=x)
+
+
+class Networks:
+    def __init__(self, weights: Mapping[str, Array]) -> None:
+        self._weights = {k: np.ascontiguousarray(v.T, np.float32) for k, v in weights.items()}
+
+    @classmethod
+    def load(cls, path: Path) -> "Networks":
+        with np.load(path, allow_pickle=False) as weights:
+            return cls(weights)
+
+    def rate(self, tables: Tables, inputs: Features | None = None) -> tuple[Array, Array]:
+        """For each card, its worth up to a constant, and the log odds that the other holds it."""
+        inputs = inputs or features(tables, all_seeing=False)
+        out = self._run("player", inputs).reshape(-1, 4, 2, 10)
+        out = np.take_along_axis(out, PLACE[tables.live][:, :, None], 3)
+        return out[:, :, 0].reshape(-1, 40) * RATING_SCALE, out[:, :, 1].reshape(-1, 40)
+
+    def judge(self, tables: Tables, inputs: Features | None = None) -> Array:
+        """The outcome for seat 0 of each table, on which a card has just been played."""
+        out = self._run("critic", inputs or features(tables, all_seeing=True))
+        outcomes = np.stack([np.tanh(out[:, 0]), out[:, 1] * POINTS_SCALE + lead_so_far(tables)], 1)
+        signed: Array = outcomes * (1 - 2 * tables.turn[:, None])
+        return signed
+
+    def _run(self, name: str, inputs: Features) -> Array:
+        chunks = (slice(at, at + _CHUNK) for at in range(0, len(inputs.deal), _CHUNK))
+        return np.concatenate([self._chunk(name, inputs.suits[c], inputs.deal[c]) for c in chunks])
+
+    def _chunk(self, name: str, suits: Array, deal: Array) -> Array:
+        def layer(part: str, x: Array) -> Array:
+            out: Array = x.reshape(-1, x.shape[-1]) @ self._weights[f"{name}.{part}.weight"]
+            if (bias := self._weights.get(f"{name}.{part}.bias")) is not None:
+                out += bias
+            return out.reshape(*x.shape[:-1], -1)
+
+        def mean(x: Array) -> Array:
+            pooled: Array = (x[0] + x[1] + x[2] + x[3]) * 0.25
+            return pooled
+
+        state = layer("suits", suits.transpose(1, 0, 2))
+        state += layer("deal", deal)
+        _relu(state)
+        block = 0
+        while f"{name}.own.{block}.weight" in self._weights:
+            step = layer(f"own.{block}", state)
+            step += layer(f"share.{block}", _relu(layer(f"pool.{block}", mean(state))))
+            state += _relu(step)
+            block += 1
+        if name == "player":
+            return layer("out", state).transpose(1, 0, 2)
+        return layer("out", _relu(layer("summary", mean(state))))
+
+
+@cache
+def shipped() -> Networks:
+    return Networks.load(SHIPPED)

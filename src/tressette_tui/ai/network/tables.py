@@ -1,0 +1,168 @@
+"""Many deals in lockstep through the first ten tricks. Training and play share this code."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tressette_tui.ai.network.masks import (
+    CARDS,
+    NUMBER,
+    PACKED,
+    SINGLE,
+    THIRDS,
+    Array,
+    masks_of,
+    spread,
+)
+from tressette_tui.engine import Card, View
+
+EVENTS = 12
+NEVER = -11
+_HONOURS = 0b1110000000
+_SAME_KIND_ABOVE = 0b0100110111  # the places whose next higher place is worth the same
+
+
+def _event(led: Card | None, card: Card) -> int:
+    """The kind of a play, as far as it says something about the hand that it came from."""
+    if led is None:
+        return (card.strength >= 4) + (card.strength >= 7)
+    if card.beats(led):
+        return 3 + (card.strength >= 7) + (card.strength >= 8)
+    if card.suit != led.suit:
+        return 6 + (card.thirds > 0)
+    return 8 if card.thirds else 9 + (led.strength >= 4) + (led.strength >= 8)
+
+
+_LEAD_EVENT = np.array([_event(None, card) for card in CARDS])
+_REPLY_EVENT = np.array([[_event(led, card) for card in CARDS] for led in CARDS])
+_BEATS = np.array([[card.beats(led) for card in CARDS] for led in CARDS])
+
+
+def declared(hands: Array) -> Array:
+    """The cards that each dealt hand shows in declarations."""
+    cards: Array = np.where(hands & _HONOURS == _HONOURS, _HONOURS, 0)
+    for rank in (128, 256, 512):
+        cards |= (hands & rank) * ((hands & rank).sum(-1, keepdims=True) >= 3 * rank)
+    return cards
+
+
+@dataclass
+class Tables:
+    """Each array has a row for each deal, then where it applies a seat, then a suit."""
+
+    hands: Array
+    monte: Array  # its cards, without their order
+    shown: Array  # the cards in a hand that the other player has seen
+    room: Array  # at most so many cards of the suit are hidden in that hand
+    last: Array  # the trick in which the seat last made each kind of play in the suit
+    thirds: Array
+    turn: Array
+    led: Array  # read only while a reply is awaited
+    traditional: Array
+    declarations: Array
+    plays: int = 0
+
+    @classmethod
+    def dealt(cls, hands: Array, traditional: Array, declarations: Array) -> "Tables":
+        count = len(hands)
+        shown = np.zeros_like(hands)
+        shown[:, 0] = declared(hands[:, 0]) * declarations[:, None]
+        return cls(
+            hands=hands,
+            monte=1023 ^ hands[:, 0] ^ hands[:, 1],
+            shown=shown,
+            room=np.full((count, 2, 4), 10, np.int8),
+            last=np.full((count, 2, 4, EVENTS), NEVER, np.int8),
+            thirds=np.zeros((count, 2), int),
+            turn=np.zeros(count, int),
+            led=np.zeros(count, int),
+            traditional=traditional,
+            declarations=declarations,
+        )
+
+    @classmethod
+    def seen(cls, view: View) -> "Tables":
+        """One table, on which every card that the player has not seen lies in the monte."""
+        rules, other = view.rules, 1 - view.seat
+        flags = np.array([rules.traditional]), np.array([rules.declarations])
+        table = cls.dealt(np.zeros((1, 2, 4), int), *flags)
+        # A card is shown before it is played, so all can be marked as shown from the start.
+        table.shown[0] = [masks_of(view.drawn[seat] + view.declared[seat]) for seat in (0, 1)]
+        for card in view.plays:
+            table.play(np.array([NUMBER[card]]))
+            if not table.replying and not rules.shown_draws:
+                table.room += 1
+        table.hands[0, view.seat] = masks_of(view.hand)
+        table.hands[0, other] = table.shown[0, other]
+        table.monte[0] = masks_of(view.unseen)
+        return table
+
+    def __len__(self) -> int:
+        return len(self.turn)
+
+    def take(self, rows: Array) -> "Tables":
+        """Copies of these rows."""
+        arrays = {k: v.take(rows, axis=0) for k, v in vars(self).items() if k != "plays"}
+        return replace(self, **arrays)
+
+    @property
+    def replying(self) -> bool:
+        return self.plays % 2 == 1
+
+    @property
+    def live(self) -> Array:
+        """The cards that can still take or lose a trick."""
+        live: Array = self.hands[:, 0] | self.hands[:, 1] | self.monte
+        return live | SINGLE[self.led] if self.replying else live
+
+    def sides(self, by_seat: Array) -> tuple[Array, Array]:
+        """The part of the player to move, and the other's."""
+        rows = np.arange(len(self))
+        return by_seat[rows, self.turn], by_seat[rows, 1 - self.turn]
+
+    def choices(self) -> Array:
+        """Forty truths a row: the legal cards, keeping the lowest of each run of equal ones."""
+        hand, shown, live = self.sides(self.hands)[0], self.sides(self.shown)[0], self.live
+        if self.replying:
+            following = hand * (SINGLE[self.led] > 0)
+            hand = np.where(following.any(1, keepdims=True), following, hand)
+        kept = np.zeros_like(hand)
+        for cards in (hand & shown, hand & ~shown):
+            packed = PACKED[live, cards]
+            kept |= packed & ~((packed & _SAME_KIND_ABOVE) << 1)
+        places = PACKED[live[:, :, None], 1 << np.arange(10)]
+        choices: Array = spread(hand) & (places & kept[:, :, None] > 0).reshape(-1, 40)
+        return choices
+
+    def play(self, cards: Array) -> None:
+        """A card on each table. After a reply the players have yet to draw."""
+        rows, seat, suit, gone = np.arange(len(self)), self.turn, cards // 10, SINGLE[cards]
+        self.room[rows, seat, suit] -= ~(self.shown[rows, seat] & gone).any(1)
+        self.hands[rows, seat] &= ~gone
+        self.shown[rows, seat] &= ~gone
+        if self.replying:
+            event = _REPLY_EVENT[self.led, cards]
+            self.room[rows, seat, self.led // 10] *= suit == self.led // 10
+            self.turn = np.where(_BEATS[self.led, cards], seat, 1 - seat)
+            self.thirds[rows, self.turn] += THIRDS[cards] + THIRDS[self.led]
+        else:
+            event = _LEAD_EVENT[cards]
+            self.led, self.turn = cards, 1 - seat
+        self.last[rows, seat, suit, event] = self.plays // 2
+        if self.plays == 0:
+            self.shown[:, 1] |= declared(self.hands[:, 1]) * self.declarations[:, None]
+        self.plays += 1
+
+    def after(self, rows: Array, cards: Array) -> "Tables":
+        """Copies of these rows, each with its card played."""
+        tables = self.take(rows)
+        tables.play(cards)
+        return tables
+
+    def draw(self, winners: Array, losers: Array) -> None:
+        rows = np.arange(len(self))
+        for seat, cards in ((self.turn, SINGLE[winners]), (1 - self.turn, SINGLE[losers])):
+            self.hands[rows, seat] |= cards
+            self.shown[rows, seat] |= cards * self.traditional[:, None]
+            self.monte &= ~cards
+        self.room += ~self.traditional[:, None, None]

@@ -1,0 +1,63 @@
+"""The training command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from tressette_tui.training.errors import TrainingError
+
+
+def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= (value := kind(text)) <= high:
+            raise argparse.ArgumentTypeError(f"{text!r:.40} is not from {low} to {high}")
+        return value
+
+    return number
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m tressette_tui.training",
+        description="Train the master's networks on one core. The same command resumes a run.",
+        allow_abbrev=False,
+    )
+    add, rate = parser.add_argument, _within(float, 0, 1)
+    add("out", type=Path, metavar="OUT.npz", help="the weights; OUT.npz.checkpoint goes beside it")
+    add("--deals", type=_within(int, 1, 10**10), default=1_000_000, help="default %(default)s")
+    add("--seed", type=_within(int, 0, 2**32), default=0, help="default %(default)s")
+    add("--rate", type=rate, default=0.003, help="the first learning rate, default %(default)s")
+    add("--final-rate", type=rate, default=0.0, help="the last one, default %(default)s")
+    start = parser.add_mutually_exclusive_group().add_argument
+    start("--start", type=Path, metavar="WEIGHTS", help="go on from these weights")
+    start("--best-response", type=Path, metavar="WEIGHTS", help="learn to beat these, from them")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ[name] = "1"
+    try:
+        if find_spec("torch") is None:
+            raise TrainingError("training needs PyTorch: pip install 'tressette-tui[train]'")
+        from tressette_tui.training.run import train
+        from tressette_tui.training.trainer import Recipe
+
+        recipe = Recipe(args.deals, args.seed, args.rate, args.final_rate, bool(args.best_response))
+        train(recipe, args.out, args.start or args.best_response)
+    except (TrainingError, OSError) as error:
+        line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(error))
+        print(f"training: {line}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("training: stopped; the same command goes on from the last save", file=sys.stderr)
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,144 @@
+"""Deals played by the networks, and what each network should learn from them.
+
+The critic judges several cards at every turn, not only the one played. That gives the player a
+target with no luck of the draw in it, and lets the critic learn the value of the best card even
+when another was tried.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from tressette_tui.ai.network.features import Features, features
+from tressette_tui.ai.network.masks import PACKED, PLACE, SINGLE, Array, spread
+from tressette_tui.ai.network.networks import POINTS_SCALE, Networks, lead_so_far, worth
+from tressette_tui.ai.network.tables import Tables
+from tressette_tui.engine.rules import DRAWING_TRICKS
+from tressette_tui.training.solver import exact_outcomes
+
+PLAYS = 2 * DRAWING_TRICKS
+_JUDGED = 4  # cards judged at each turn: the best rated, and others drawn by their rating
+_CURIOSITY = 0.06  # the temperature of that draw
+_EXPLORING = 0.2  # how often one of the others is played
+_SLIPPING = 0.03  # how often any legal card is, so that the coach knows weak players' positions
+_TRACE = 0.65  # the share of a later correction that is passed back to the play before
+
+
+class PlayerLessons(NamedTuple):
+    suits: Array
+    deal: Array
+    worth: Array  # by packed place, like the next three
+    judged: Array
+    unseen: Array
+    held: Array
+
+
+class CriticLessons(NamedTuple):
+    suits: Array
+    deal: Array
+    outcome: Array  # for the player to move, in the units of the critic's last layer
+
+
+class _Turn(NamedTuple):
+    expected: Array  # seat 0's outcome after the best-rated card
+    reached: Array  # and after the card that was played
+    on_course: Array  # whether those are the same card
+    after: Tables  # every card judged
+    played: Array  # the rows of those played
+    inputs: Features  # and what the critic read in them
+
+
+def shuffled(rng: np.random.Generator, count: int, traditional: float) -> tuple[Tables, Array]:
+    """New tables, with this share under traditional rules, and the order of each monte."""
+    decks, rules = rng.random((count, 40)).argsort(1), rng.random(count)
+    hands = SINGLE[decks[:, :20].reshape(count, 2, 10)].sum(2)
+    return Tables.dealt(hands, rules < traditional, rules < 0.75 * traditional), decks[:, 20:]
+
+
+def _candidates(ratings: Array, choices: Array, rng: np.random.Generator) -> tuple[Array, Array]:
+    """The cards to judge, the best rated first, and the column of the one to play."""
+    count, best = len(ratings), np.where(choices, ratings, -np.inf).argmax(1)
+    slips = rng.random(count) < _SLIPPING
+    keys = ratings * ~slips[:, None] / _CURIOSITY + rng.gumbel(size=ratings.shape)
+    keys[~choices] = -np.inf
+    keys[np.arange(count), best] = np.inf
+    cards = np.argsort(-keys)[:, :_JUDGED]
+    cards[~np.take_along_axis(choices, cards, 1)] = -1
+    gap = ratings[np.arange(count), best] - ratings[np.arange(count), cards[:, 1]]
+    explores = rng.random(count) < _EXPLORING * np.exp(-gap / (3 * _CURIOSITY))
+    return cards, ((slips | explores) & (cards[:, 1] >= 0)).astype(int)
+
+
+def _player_lessons(
+    tables: Tables, inputs: Features, rows: Array, cards: Array, outcomes: Array
+) -> PlayerLessons:
+    live, count = tables.live, len(tables)
+    places = cards // 10 * 10 + PLACE[live[rows, cards // 10], cards % 10]
+    values, judged = np.zeros((count, 40), np.float32), np.zeros((count, 40), bool)
+    values[rows, places] = worth(outcomes, tables.traditional[rows]) * (1 - 2 * tables.turn[rows])
+    judged[rows, places] = True
+    hidden = tables.sides(tables.hands & ~tables.shown)[1]
+    unseen, held = (spread(PACKED[live, masks]) for masks in (hidden | tables.monte, hidden))
+    return PlayerLessons(*inputs, values, judged, unseen, held)
+
+
+def _solved(tables: Tables, last_two: Array, guesses: Array) -> Array:
+    """The mean of the two ways in which the last two cards can be drawn."""
+    both = np.arange(len(tables)).repeat(2)
+    endings = tables.take(both)
+    endings.draw(last_two.ravel(), last_two[:, ::-1].ravel())
+    outcomes: Array = exact_outcomes(endings, guesses[both, 1]).reshape(-1, 2, 2).mean(1)
+    return outcomes
+
+
+def play(
+    networks: Networks, rng: np.random.Generator, count: int, frozen: Networks | None = None
+) -> tuple[PlayerLessons, CriticLessons]:
+    """Self-play under both rule sets, or standard deals against a `frozen` player."""
+    tables, monte = shuffled(rng, count, traditional=0 if frozen else 0.45)
+    everyone, lessons, turns = np.arange(count), [], []
+    for ply in range(PLAYS):
+        inputs, choices = features(tables, all_seeing=False), tables.choices()
+        if frozen:
+            # The critic must know which seat is learning. Standard deals leave this input free.
+            fixed = tables.turn != everyone % 2
+            liked = np.where(choices, frozen.rate(tables, inputs)[0], -np.inf).argmax(1)
+            choices[fixed] = np.arange(40) == liked[fixed, None]
+        cards, column = _candidates(networks.rate(tables, inputs)[0], choices, rng)
+        rows, columns = np.nonzero(cards >= 0)
+        after = tables.after(rows, cards[rows, columns])
+        seen = features(after, all_seeing=True)
+        if frozen:
+            seen.deal[:, 18] = after.turn != rows % 2
+        outcomes = networks.judge(after, seen)
+        if ply == PLAYS - 1:
+            outcomes = _solved(after, monte[rows, -2:], outcomes)
+        lesson = _player_lessons(tables, inputs, rows, cards[rows, columns], outcomes)
+        lessons.append(PlayerLessons(*(part[~fixed] for part in lesson)) if frozen else lesson)
+
+        first = np.flatnonzero(columns == 0)
+        played = first + column
+        tables = after.take(played)
+        inputs = Features(seen.suits[played], seen.deal[played])
+        turns.append(_Turn(outcomes[first], outcomes[played], column == 0, after, played, inputs))
+        if not tables.replying:
+            tables.draw(monte[:, ply - 1], monte[:, ply])
+    player = PlayerLessons(*map(np.concatenate, zip(*lessons, strict=True)))
+    # Every reply in the tenth trick was solved, so all of them are lessons.
+    critic = [_critic_lessons(after, seen, outcomes), *_passed_back(turns)]
+    return player, CriticLessons(*map(np.concatenate, zip(*critic, strict=True)))
+
+
+def _critic_lessons(tables: Tables, inputs: Features, outcomes: Array) -> CriticLessons:
+    outcomes = outcomes * (1 - 2 * tables.turn[:, None])
+    outcomes[:, 1] = (outcomes[:, 1] - lead_so_far(tables)) / POINTS_SCALE
+    return CriticLessons(*inputs, outcomes.astype(np.float32))
+
+
+def _passed_back(turns: list[_Turn]) -> Iterator[CriticLessons]:
+    """Each position learns from the next, back from the exact ending."""
+    target = turns[-1].expected
+    for turn in reversed(turns[:-1]):
+        yield _critic_lessons(turn.after.take(turn.played), turn.inputs, target)
+        target = turn.expected + _TRACE * turn.on_course[:, None] * (target - turn.reached)

@@ -1,0 +1,109 @@
+"""A training run: rounds of play and learning, with all that is needed to stop and go on."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from tressette_tui.ai.network.masks import Array
+from tressette_tui.ai.network.networks import Networks
+from tressette_tui.training import selfplay
+from tressette_tui.training.model import Critic, Player
+from tressette_tui.training.optimiser import Soap
+
+ROUND = 512  # deals
+_BATCH = 1024  # positions in a step
+_SLICE = 256  # and in a pass, to stay in the processor's cache
+_AVERAGING = 0.03  # the share of each round in the weights that are written out
+
+
+@dataclass(frozen=True)
+class Recipe:
+    deals: int
+    seed: int
+    rate: float  # of learning, which falls in a line to `final_rate`
+    final_rate: float
+    best_response: bool
+
+
+class Trainer:
+    def __init__(self, recipe: Recipe, start: Mapping[str, Array] | None = None) -> None:
+        torch.set_num_threads(1)
+        torch.set_flush_denormal(True)
+        torch.manual_seed(recipe.seed)
+        self.recipe, self.rounds = recipe, 0
+        self.player, self.critic = Player(), Critic()
+        self.model = torch.nn.ModuleDict({"player": self.player, "critic": self.critic})
+        if start is not None:
+            self.model.load_state_dict({name: torch.tensor(start[name]) for name in start})
+        self.frozen = Networks(start) if start is not None and recipe.best_response else None
+        self.optimisers = Soap(self.player.parameters()), Soap(self.critic.parameters())
+        self.average = {name: weight.clone() for name, weight in self.model.state_dict().items()}
+
+    @property
+    def deals(self) -> int:
+        return self.rounds * ROUND
+
+    def round(self) -> tuple[float, float]:
+        """Plays and learns. Returns the player's loss and the critic's."""
+        recipe, weights = self.recipe, self.model.state_dict()
+        rng = np.random.default_rng([recipe.seed, self.rounds])
+        rate = recipe.rate + (recipe.final_rate - recipe.rate) * self.deals / recipe.deals
+        networks = Networks({name: weight.numpy() for name, weight in weights.items()})
+        player, critic = selfplay.play(networks, rng, ROUND, self.frozen)
+        losses = (
+            _learn(self.player, self.optimisers[0], player, rate, rng),
+            _learn(self.critic, self.optimisers[1], critic, rate, rng),
+        )
+        self.rounds += 1
+        for name, weight in weights.items():
+            self.average[name].lerp_(weight, max(_AVERAGING, 1 / self.rounds))
+        return losses
+
+    def save(self, weights: Path, checkpoint: Path) -> None:
+        """Each file is replaced whole, so that stopping at any moment loses nothing."""
+        state = {
+            "recipe": asdict(self.recipe),
+            "rounds": self.rounds,
+            "model": self.model.state_dict(),
+            "average": self.average,
+            "optimisers": [(optimiser.steps, optimiser.state) for optimiser in self.optimisers],
+        }
+        partial = weights.with_name(weights.name + ".partial")
+        with partial.open("wb") as file:
+            halves = {name: weight.half().numpy() for name, weight in self.average.items()}
+            np.savez_compressed(file, **halves)
+        partial.replace(weights)
+        with partial.open("wb") as file:
+            torch.save(state, file)
+        partial.replace(checkpoint)
+
+    def resume(self, checkpoint: Path) -> bool:
+        """False, with nothing changed, if the checkpoint is from another recipe."""
+        state = torch.load(checkpoint, weights_only=True)
+        if state["recipe"] != asdict(self.recipe):
+            return False
+        self.rounds, self.average = state["rounds"], state["average"]
+        self.model.load_state_dict(state["model"])
+        for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=True):
+            optimiser.steps, optimiser.state = saved
+        return True
+
+
+def _learn(
+    network: Player | Critic,
+    optimiser: Soap,
+    lessons: tuple[Array, ...],
+    rate: float,
+    rng: np.random.Generator,
+) -> float:
+    batches, total = rng.permutation(len(lessons[0])), 0.0
+    for batch in np.array_split(batches, max(1, len(batches) // _BATCH)):
+        for rows in np.array_split(batch, _BATCH // _SLICE):
+            loss = network.loss(*(torch.from_numpy(part.take(rows, axis=0)) for part in lessons))
+            torch.autograd.backward(loss)
+            total += loss.item() * len(rows)
+        optimiser.step(rate)
+    return total / len(batches)
