@@ -8,6 +8,7 @@ from tressette_tui.coach.reasons import Reason, Why
 from tressette_tui.engine import Card, View
 
 _TOPS = ("3", "2")
+_FIGURES = ("K", "Q", "J")
 _LONG = 3  # cards
 _FORESEEN = 6  # tricks, within which the fight for the last one is traced
 
@@ -31,14 +32,16 @@ def _reply_merits(view: View, led: Card, card: Card) -> Iterator[Reason]:
     tops = [held for held in winners if held.rank in _TOPS]
     if card in winners and card.rank == "A":
         yield about(Why.ACE_HOME, card)
+    if card in winners and card.rank in _FIGURES:
+        yield about(Why.FIGURE_HOME, card)
     if winners and card == winners[-1]:
         yield about(Why.TAKES_TRICK, card)
     if tops and card not in tops and led.rank != "A":
         yield about(Why.KEEPS_TOP, card, *tops)
-    if winners and card not in winners:
-        yield about(Why.LEAVES_LEAD, card)
     if not card.thirds:
         yield about(Why.WORTHLESS, card)
+    if not winners and card.strength == min(held.strength for held in view.legal):
+        yield about(Why.WEAKEST, card)
 
 
 def _lead_merits(known: Knowledge, card: Card) -> Iterator[Reason]:
@@ -53,25 +56,29 @@ def _lead_merits(known: Knowledge, card: Card) -> Iterator[Reason]:
     longest = suits.count(card.suit) >= max(_LONG, *map(suits.count, suits))
     if longest and known.chance_to_follow(card.suit):
         yield about(Why.LONG_SUIT, card)
+    threats = _threats(known, card)
+    if card.rank != "A" and threats and all(threat.rank in (*_TOPS, "A") for threat in threats):
+        yield about(Why.FORCES_TOP, card, *threats)
     if not card.thirds:
         yield about(Why.WORTHLESS, card)
 
 
 def faults(known: Knowledge, card: Card) -> Iterator[Reason]:
     view = known.view
-
-    def threats(to: Card) -> list[Card]:
-        return [out for out in view.out if out.beats(to)]
-
     if not view.led and card.rank == "A" and known.chance_beaten(card):
-        yield about(Why.ACE_EXPOSED, card, *filter(known.chance, threats(card)))
+        yield about(Why.ACE_EXPOSED, card, *_threats(known, card))
     if view.led and card.thirds and not card.beats(view.led):
         yield about(Why.GIVES_THIRDS, card)
     if card.rank in _TOPS and not _catches_ace(known, card):
         yield about(Why.TOP_SPENT, card)
     left = [held for held in view.hand if held.suit == card.suit and held != card]
-    if len(left) == 1 and left[0].strength > max(card.strength, 5) and threats(left[0]):
+    if len(left) == 1 and left[0].strength > max(card.strength, 5) and _threats(known, left[0]):
         yield about(Why.UNGUARDS, card, left[0])
+
+
+def _threats(known: Knowledge, card: Card) -> list[Card]:
+    """The higher cards of the suit that the other player may hold."""
+    return [out for out in known.view.out if out.beats(card) and known.chance(out)]
 
 
 def _catches_ace(known: Knowledge, card: Card) -> bool:
