@@ -19,7 +19,8 @@ from tressette_tui.engine import DECK, STANDARD, TRADITIONAL, Deal
 
 WEIGHTS = heuristic_weights.WEIGHTS
 DECKS_A_STEP, TRIES = 16, 6
-HEADER = '''"""How much each term counts, by situation. Written by tests.benchmarks.tune_heuristic."""
+HEADER = '''\
+"""How much each term counts, by situation. Written by tests.benchmarks.tune_heuristic."""
 
 WEIGHTS: dict[str, dict[str, float]] = {
 '''
@@ -96,7 +97,7 @@ def source():
 
 def main():
     parser = argparse.ArgumentParser(description="Tune the heuristic's weights.")
-    parser.add_argument("--steps", type=int, default=250)
+    parser.add_argument("--steps", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", action="store_true", help="start from the present weights")
     args = parser.parse_args()

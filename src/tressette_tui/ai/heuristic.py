@@ -1,10 +1,14 @@
 """The default opponent: firm rules narrow the cards, and weighted terms pick among the rest."""
 
+from collections.abc import Container
+from itertools import permutations
+
 from tressette_tui.ai.choice import Choice
 from tressette_tui.ai.heuristic_terms import Terms, lead_terms, reply_terms
 from tressette_tui.ai.heuristic_weights import WEIGHTS
-from tressette_tui.ai.knowledge import Knowledge
+from tressette_tui.ai.knowledge import BY_SUIT, Knowledge
 from tressette_tui.engine import Card, View
+from tressette_tui.engine.tricks import playable
 
 
 def choose(view: View) -> Choice:
@@ -16,7 +20,9 @@ def choose(view: View) -> Choice:
         card: sum(weights[name] * value for name, value in terms.items())
         for card, terms in options(known).items()
     }
-    card = max(scores, key=scores.__getitem__)
+    card = _lowest_equal(max(scores, key=scores.__getitem__), scores)
+    if _secures_last_trick(card, view):
+        return Choice(card, "last-trick")
     return Choice(card, _reply_reason(card, view.led) if view.led else _lead_reason(card, known))
 
 
@@ -27,9 +33,12 @@ def situation(view: View) -> str:
 
 def options(known: Knowledge) -> dict[Card, Terms]:
     """The cards that the firm rules allow, each with what speaks for and against it."""
-    if led := known.view.led:
-        return {card: reply_terms(card, led, known) for card in _replies(known.view, led)}
-    return {card: lead_terms(card, known) for card in _leads(known)}
+    view = known.view
+    cards = _replies(view, view.led) if view.led else _leads(known)
+    cards = [card for card in cards if _secures_last_trick(card, view)] or cards
+    if view.led:
+        return {card: reply_terms(card, view.led, known) for card in cards}
+    return {card: lead_terms(card, known) for card in cards}
 
 
 def _leads(known: Knowledge) -> list[Card]:
@@ -47,10 +56,35 @@ def _replies(view: View, led: Card) -> list[Card]:
         or [card for card in losers if card.rank != "A"]
         or ([] if winners else losers)
     )
-    # While the monte lasts, a worthless trick is not worth a 3 or a 2.
-    if view.monte_count and not led.thirds and discards:
-        winners = [card for card in winners if card.rank not in "32"]
+    # While the monte lasts, spend a 3 or 2 neither on a worthless trick nor where less will do.
+    cheap = [card for card in winners if card.rank not in "32"]
+    if view.monte_count and (cheap or (discards and not led.thirds)):
+        winners = cheap
     return winners + discards
+
+
+def _secures_last_trick(card: Card, view: View) -> bool:
+    """With two cards left: whether the one kept is then sure to take the last trick."""
+    if len(view.hand) != 2:
+        return False
+    (kept,) = (held for held in view.hand if held != card)
+    if view.led:
+        (last,) = view.out
+        return not last.beats(kept) if card.beats(view.led) else kept.beats(last)
+    return all(
+        kept.beats(last) if reply.beats(card) else not last.beats(kept)
+        for reply, last in permutations(view.out)
+        if reply in playable(view.out, card)
+    )
+
+
+def _lowest_equal(card: Card, allowed: Container[Card]) -> Card:
+    """Neighbours of one value do the same job, and a person would play the lowest."""
+    for lower in BY_SUIT[card.suit][10 - card.strength :]:
+        if lower not in allowed or lower.thirds != card.thirds:
+            break
+        card = lower
+    return card
 
 
 def _lead_reason(card: Card, known: Knowledge) -> str:
@@ -60,7 +94,7 @@ def _lead_reason(card: Card, known: Knowledge) -> str:
     if not known.chance_beaten(card):
         return "sure-winner"
     if not known.view.monte_count and any(not known.chance_beaten(kept) for kept in hand):
-        return "keep-for-last-trick"
+        return "keep-winners"
     if sum(held.suit is card.suit for held in hand) >= 4:
         return "long-suit"
     return "safest-lead" if card.thirds else "low-lead"
