@@ -33,9 +33,16 @@ def hold(
     workers = min(workers or _cores(), contest.decks)
     tally = Tally()
     inbox: SimpleQueue[_News] = SimpleQueue()
-    with ExitStack() as stack:
+    # All inputs are closed before any worker is waited for, so that they leave together.
+    with ExitStack() as processes, ExitStack() as inputs:
         for first in range(workers):
-            _start(contest, range(first, contest.decks, workers), inbox, stack)
+            process = _start(inbox)
+            processes.callback(_reap, process)
+            assert process.stdin
+            inputs.callback(_close, process.stdin)
+            with suppress(OSError):  # the relay reports a worker that has died
+                pickle.dump((contest, range(first, contest.decks, workers)), process.stdin)
+                process.stdin.flush()
         while workers:
             try:
                 news = inbox.get(timeout=0.2)  # on Windows, Ctrl+C cannot break an endless wait
@@ -57,7 +64,7 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _start(contest: Contest, decks: range, inbox: SimpleQueue[_News], stack: ExitStack) -> None:
+def _start(inbox: SimpleQueue[_News]) -> subprocess.Popen[bytes]:
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", worker.__name__],
         stdin=subprocess.PIPE,
@@ -67,12 +74,8 @@ def _start(contest: Contest, decks: range, inbox: SimpleQueue[_News], stack: Exi
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
-    stack.callback(_stop, process)
-    assert process.stdin and process.stdout
     Thread(target=_relay, args=(process.stdout, inbox), daemon=True).start()
-    with suppress(OSError):  # the relay reports a worker that has died
-        pickle.dump((contest, decks), process.stdin)
-        process.stdin.flush()
+    return process
 
 
 def _relay(reports: IO[bytes], inbox: SimpleQueue[_News]) -> None:
@@ -85,10 +88,12 @@ def _relay(reports: IO[bytes], inbox: SimpleQueue[_News]) -> None:
         inbox.put(news)
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    assert process.stdin
+def _close(orders: IO[bytes]) -> None:
     with suppress(OSError):
-        process.stdin.close()
+        orders.close()
+
+
+def _reap(process: subprocess.Popen[bytes]) -> None:
     with suppress(subprocess.TimeoutExpired):
         process.wait(5)
     worker.end_group(process.pid)

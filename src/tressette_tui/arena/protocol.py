@@ -129,7 +129,7 @@ def _check(view: View) -> None:
         raise BadMessage(f"hand must have {size} cards after these plays, not {len(view.hand)}")
     draws = min(DRAWING_TRICKS, len(view.tricks))
     if view.rules.shown_draws and any(len(cards) != draws for cards in view.drawn):
-        raise BadMessage(f"drawn must have {draws} cards for each seat after these plays")
+        raise BadMessage(f"drawn must have one card a trick for each seat: {draws} so far")
     if not could_arise(view):
         raise BadMessage(
             "no deal leads here: a player has failed to follow a suit while holding it"

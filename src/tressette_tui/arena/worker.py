@@ -68,7 +68,8 @@ def _report(news: object) -> None:
 
 def _end() -> NoReturn:
     for _ in range(3):  # a process may start another while it is being ended
-        children = psutil.Process().children(recursive=True)
+        if not (children := psutil.Process().children(recursive=True)):
+            break
         for child in children:
             with suppress(psutil.Error):
                 child.kill()
