@@ -1,6 +1,6 @@
 """Numbers, with and without their units."""
 
-from tressette_tui.text.catalogue import ngettext
+from tressette_tui.text.catalogue import ngettext, pgettext
 
 
 def thirds(n: int) -> str:
@@ -19,6 +19,10 @@ def as_points(thirds: int) -> str:
     """7 thirds are 2⅓ points."""
     whole, rest = divmod(thirds, 3)
     return f"{whole if whole or not rest else ''}{('', '⅓', '⅔')[rest]}"
+
+
+def decimal(number: float) -> str:
+    return f"{number:.1f}".replace(".", pgettext("decimal mark", "."))
 
 
 def percent(share: float) -> str:

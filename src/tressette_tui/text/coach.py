@@ -30,7 +30,6 @@ def sentence(reason: Reason) -> str:
         Why.KEEPS_TOP: _(
             "There is no ace to capture here, so save {others} for a richer trick.", others=others
         ),
-        Why.LEAVES_LEAD: _("{card} lets this trick go, so the opponent must lead.", card=card),
         Why.WORTHLESS: _("{card} is worth nothing, so it risks none of your thirds.", card=card),
         Why.ACE_SAFE: _(
             "The opponent cannot hold the 3 or the 2 of {suit}, so your ace is safe.", suit=suit
@@ -76,7 +75,8 @@ def _margin(hint: "Hint", rules: Rules) -> str:
         return _("Another card is about as good.")
     if rules.whole_points:
         return _(
-            "It scores about {points} points more than the next card.", points=f"{hint.margin:.1f}"
+            "It scores about {points} points more than the next card.",
+            points=amounts.decimal(hint.margin),
         )
     return _(
         "It wins {percent} more often than the next card.", percent=amounts.percent(hint.margin)
@@ -109,7 +109,9 @@ def cost(graded: "Graded", rules: Rules) -> str:
             "{card} throws away {thirds}.", card=card, thirds=amounts.thirds(graded.thirds_lost)
         )
     if rules.whole_points:
-        return _("{card} gives up about {points} points.", card=card, points=f"{graded.lost:.1f}")
+        return _(
+            "{card} gives up about {points} points.", card=card, points=amounts.decimal(graded.lost)
+        )
     if graded.exact:
         return _("{card} turns a sure win into a loss against best play.", card=card)
     share = amounts.percent(graded.lost)
@@ -125,7 +127,8 @@ def better(graded: "Graded", rules: Rules) -> tuple[str, str]:
 def luck(quality: float, rules: Rules) -> str:
     if rules.whole_points:
         return _(
-            "Luck: the hand you were dealt was worth {points} points.", points=f"{quality:.1f}"
+            "Luck: the hand you were dealt was worth {points} points.",
+            points=amounts.decimal(quality),
         )
     share = amounts.percent(quality)
     if quality >= 0.6:
@@ -138,7 +141,7 @@ def luck(quality: float, rules: Rules) -> str:
 def skill(grades: Sequence["Graded"], rules: Rules) -> str:
     lost = sum(graded.lost for graded in grades)
     if rules.whole_points:
-        return _("Play: your choices gave up {points} points in all.", points=f"{lost:.1f}")
+        return _("Play: your choices gave up {points} points in all.", points=amounts.decimal(lost))
     return _(
         "Play: the chances that your choices gave up add up to {percent}.",
         percent=amounts.percent(lost),

@@ -132,10 +132,11 @@ def draw_header(area: Area, title: str, middle: str = "", end: str = "") -> None
 
 
 def _ask_to_enlarge(area: Area) -> None:
+    wide, narrow = (f"{size.width}×{size.height}" for size in (WIDE, NARROW))
     request = _(
         "Please enlarge the window to at least {wide} or {narrow}. Your game is waiting.",
-        wide=f"{WIDE.width}×{WIDE.height}",
-        narrow=f"{NARROW.width}×{NARROW.height}",
+        wide=wide,
+        narrow=narrow,
     )
     lines = wrapped(request, max(1, area.width - 2))[: area.height]
     for y, line in enumerate(lines, (area.height - len(lines)) // 2):

@@ -89,7 +89,11 @@ class ReviewPage(Page):
         if deal.rules.whole_points:
             least = deal.result.declared[self._seat]
             title = _("The points that you could expect")
-            labels = (str(least + _CARD_POINTS), str(least + _CARD_POINTS / 2), str(least))
+            labels = (
+                str(least + _CARD_POINTS),
+                amounts.decimal(least + _CARD_POINTS / 2),
+                str(least),
+            )
             values = [(value - least) / _CARD_POINTS for value in values]
         sheet.heading(title)
         area = sheet.block(_PLOT_HEIGHT + 1).row(0, _PLOT_HEIGHT)
@@ -108,7 +112,9 @@ class ReviewPage(Page):
             says.grade_name(graded), _ink(graded), bold=says.is_error(graded)
         )
         if graded.grade in _MARKS:
-            lost = f"{graded.lost:.1f}" if rules.whole_points else amounts.percent(graded.lost)
+            lost = (
+                amounts.decimal(graded.lost) if rules.whole_points else amounts.percent(graded.lost)
+            )
             area.text(f"-{lost}", _ink(graded), "end", literal=True)
         for y, line in enumerate(lines, 1):
             area.part(indent, y).text(line, Ink.SOFT)

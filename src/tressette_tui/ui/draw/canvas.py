@@ -14,7 +14,7 @@ from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
-from tressette_tui.text.arabic import Mode, display
+from tressette_tui.text.arabic import Mode, display, with_room_for_tail
 from tressette_tui.ui.draw.palette import Depth, Ink, same_shade, style
 
 Cell = tuple[str, Ink, Ink, bool]  # text, ink, ground, bold
@@ -127,6 +127,9 @@ class Area:
         while len(cells) > self.width:
             shown = shown[:-1]
             cells = display(shown + "…", rtl, canvas.mode) if shown else ()
+        if canvas.mode == "words" and any(map(_is_arabic, text)):
+            bold = False  # kitty drops the dots of a bold ي
+            cells = with_room_for_tail(cells) if len(cells) < self.width else cells
         spare = self.width - len(cells)
         x = {"start": 0, "centre": spare // 2, "end": spare}[align]
         region = self.part(x, 0, len(cells)).region
@@ -138,6 +141,10 @@ class Area:
 
     def on_click(self, click: Action, hover: Action | None = None) -> None:
         self.canvas.targets.append(Target(self.region, click, hover))
+
+
+def _is_arabic(char: str) -> bool:
+    return "\u0600" <= char <= "\u06ff"
 
 
 def width_of(text: str) -> int:

@@ -4,7 +4,7 @@ from functools import partial
 
 from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
 from tressette_tui.storage import Standing, Store, StoredDeal
-from tressette_tui.text import results
+from tressette_tui.text import amounts, results
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import opponent_name, rules_name
 from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
@@ -111,7 +111,7 @@ class HistoryPage(ListingPage):
 
 def _standing_row(standing: Standing) -> Row:
     streak = f"{standing.streak:+}" if standing.streak else "0"
-    mean = f"{standing.mean_thirds:.1f}" if standing.counted else "–"
+    mean = amounts.decimal(standing.mean_thirds) if standing.counted else "–"
     name = opponent_name(standing.opponent)
     return Row((name, standing.wins, standing.losses, streak, standing.best_streak, mean))
 
