@@ -26,6 +26,8 @@ class Why(StrEnum):
     TAKES_TRICK = "takes-trick"
     # "There is no ace to capture here, so {card} saves your {others} for a richer trick."
     KEEPS_TOP = "keeps-top"
+    # "{card} lets this trick go, so they must lead the next."
+    LEAVES_LEAD = "leaves-lead"
     # "You cannot take this trick, so give up {card}: you have nothing weaker to play."
     WEAKEST = "weakest"
     # "{card} is worth nothing, so it puts none of your thirds at risk."

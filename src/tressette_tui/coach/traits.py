@@ -38,6 +38,8 @@ def _reply_merits(view: View, led: Card, card: Card) -> Iterator[Reason]:
         yield about(Why.TAKES_TRICK, card)
     if tops and card not in tops and led.rank != "A":
         yield about(Why.KEEPS_TOP, card, *tops)
+    if winners and card not in winners:
+        yield about(Why.LEAVES_LEAD, card)
     if not card.thirds:
         yield about(Why.WORTHLESS, card)
     if not winners and card.strength == min(held.strength for held in view.legal):
