@@ -16,6 +16,7 @@ _CARD = "[a2-7jqk][dcsb]"
 _WORD = f"[^{re.escape(PUNCTUATION)}]+"
 # Several cards with no space, a card that a wrap has cut in two, or a mistyped card.
 _LIKE_CARDS = rf"[dcsb]?(?:{_CARD})*[a2-7jqk]?|\d\d?[a-z]|[ajqk].|.[dcsb]"
+_KEY = rf"(?!\d|{_CARD}\b)(\w[^:=]{{0,30}})[:=](.*)"
 _NO_COLON = (
     rf"(format|rules|declarations|seat|first|second|monte|plays)[ ,;]+"
     rf"(tressette.*|standard|traditional|on|off|[01]|{_CARD}\b.*)"
@@ -42,7 +43,7 @@ class Fields:
 
 def words(text: str) -> list[str]:
     """Without punctuation and the numbers of tricks, as in "1. 5d Kb"."""
-    return re.findall(_WORD, re.sub(r"(?<!\S)\d\d?[.)](?=\s|$)", " ", text))
+    return re.findall(_WORD, re.sub(r"(?<!\S)\d\d?[.):](?=\s|$)", " ", text))
 
 
 def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Fields]:
@@ -85,7 +86,7 @@ def _holds_cards(key: str, last_key: str) -> bool:
 
 def _key_and_value(text: str) -> tuple[str, str]:
     bare = text.lstrip(PUNCTUATION)  # quoted in a mail, or an item in a list
-    found = re.match(r"(\w[^:=]{0,30})[:=](.*)", bare) or re.fullmatch(_NO_COLON, bare)
+    found = re.match(_KEY, bare) or re.fullmatch(_NO_COLON, bare)
     return (found[1].strip(PUNCTUATION), found[2].strip()) if found else ("", text)
 
 

@@ -103,7 +103,7 @@ def _cards(value: Value) -> Iterator[tuple[int, Card]]:
 
 
 def _no_card(line: int, word: str) -> RecordError:
-    spelling = "one of A 2 3 4 5 6 7 J Q K, then one of d c s b"
+    spelling = "one of A 2 3 4 5 6 7 J Q K, then one of d c s b; a note starts with #"
     return RecordError(line, f"{_quoted(word)} is not a card ({spelling})")
 
 
@@ -122,9 +122,17 @@ def _deck(values: Mapping[str, Value]) -> tuple[Card, ...]:
 
 
 def _played(deal: Deal, plays: Value) -> Deal:
-    for count, (line, card) in enumerate(_cards(plays), 1):
-        try:
-            deal = deal.play(card)
-        except IllegalCard as error:
-            raise RecordError(line, f"play {count}: {error}", error) from None
+    try:
+        for line, card in _cards(plays):
+            deal = _after(deal, line, card)
+    except RecordError as error:
+        if error.illegal or not deal.finished:  # words after the last trick hide no card
+            raise
     return deal
+
+
+def _after(deal: Deal, line: int, card: Card) -> Deal:
+    try:
+        return deal.play(card)
+    except IllegalCard as error:
+        raise RecordError(line, f"play {len(deal.plays) + 1}: {error}", error) from None

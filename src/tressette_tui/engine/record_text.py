@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tressette_tui.engine.record import RecordError
 
@@ -11,6 +12,7 @@ MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_LINE = 10_000  # characters read of each line; a whole deal's plays take 126
 
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _MARKS = (  # UTF-32's marks begin as UTF-16's do, so they come first
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -24,17 +26,14 @@ def numbered_lines(data: bytes | str) -> Iterator[tuple[int, str]]:
     if len(data) > MAX_BYTES:
         raise RecordError(None, f"larger than the limit of {MAX_MEGABYTES} MB")
     text = data if isinstance(data, str) else data.decode(*_encoding(data))
-    text = re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text) if _has_other_ends(text) else text
+    for end in _LINE_ENDS:
+        text = text.replace(end, "\n")
     number, position = 1, 0
     for found in re.finditer(r"\S.*", text):
         number += text.count("\n", position, found.start())
         position = found.start()
         line = found[0].rstrip()
         yield number, line if line.isascii() else _from_code_page(line)
-
-
-def _has_other_ends(text: str) -> bool:
-    return any(end in text for end in "\r\x85\u2028\u2029")
 
 
 def _encoding(data: bytes) -> tuple[str, str]:
@@ -63,10 +62,12 @@ def _from_code_page(line: str) -> str:
 def folded(text: str) -> str:
     """In lower case, with Western digits and plain spaces, and without invisible characters."""
     if not (text.isascii() and text.isprintable()):
+        text = re.sub(r"\x1b\[[0-9;]*[mK]", "", text)  # the colours of a copy from a terminal
         text = "".join(map(_fold, unicodedata.normalize("NFKC", text)))
     return text.lower().strip()
 
 
+@lru_cache(maxsize=1024)
 def _fold(char: str) -> str:
     if char.isspace():
         return " "

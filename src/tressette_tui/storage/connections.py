@@ -1,11 +1,12 @@
 """The ways to open a database: to write, to look without changing it, and in memory."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from tressette_tui.storage import schema
-from tressette_tui.storage.faults import Newer
+from tressette_tui.storage.faults import Newer, is_unwritable
 
 
 def _connect(target: str, wait: float = 0) -> sqlite3.Connection:
@@ -30,6 +31,7 @@ def for_writing(path: Path, wait: float) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA wal_autocheckpoint = 200")  # pages: the log stays under 1 MB
         schema.migrate(db)
     except BaseException:
         db.close()
@@ -42,8 +44,20 @@ def for_looking(path: Path, wait: float, with_log: bool = True) -> sqlite3.Conne
 
     Without a log nobody has it open, and `immutable` keeps SQLite from making one.
     """
-    logged = with_log and beside(path, "-wal").exists()
-    return _connect(f"{_uri(path)}?mode=ro{'' if logged else '&immutable=1'}", wait)
+    log = beside(path, "-wal")
+    if not (with_log and log.exists() and log.stat().st_size):
+        return _connect(f"{_uri(path)}?mode=ro&immutable=1")
+    db = _connect(f"{_uri(path)}?mode=ro", wait)
+    try:
+        db.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        db.close()
+        if not is_unwritable(error):
+            raise
+        # No room or no right to make the log's index file: these keep the index in memory.
+        db = _connect(f"{_uri(path)}?mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return db
 
 
 def empty() -> sqlite3.Connection:

@@ -110,7 +110,7 @@ class Database:
             self._inspect(self._disk, path)
         db = self._disk = self._disk or self._open(path)
         if self._pending:
-            with schema.transaction(db):
+            with schema.misfit_as_damage(), schema.transaction(db):
                 schema.version(db)  # a later release in another window may have migrated it
                 rows.apply(db, list(self._pending.values()))
             self._pending.clear()
@@ -135,7 +135,7 @@ class Database:
                     # A connection that can write would fold the log into it on closing.
                     with closing(connections.for_looking(path, self._wait)) as db:
                         schema.check(db)
-            except sqlite3.Error as error:
+            except FAULTS as error:
                 if not is_damage(error):
                     raise
                 self._set_aside(path)

@@ -28,7 +28,8 @@ class Newer(sqlite3.DatabaseError):
     """A later release wrote this database."""
 
 
-FAULTS = (sqlite3.Error, OSError)
+# SQLite's complaint about a damaged schema quotes it, and Python may fail to decode that.
+FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 
 def _code(error: Exception) -> int:
@@ -37,13 +38,22 @@ def _code(error: Exception) -> int:
 
 def is_damage(error: Exception) -> bool:
     codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return isinstance(error, Damaged) or _code(error) in codes
+    return isinstance(error, Damaged | UnicodeDecodeError) or _code(error) in codes
 
 
 def is_busy(error: Exception) -> bool:
     return _code(error) == sqlite3.SQLITE_BUSY
 
 
+def is_unwritable(error: Exception) -> bool:
+    codes = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+    return _code(error) in codes
+
+
 def is_misfit(error: Exception) -> bool:
-    """The statement does not fit the schema: a table or a column is missing."""
-    return _code(error) == sqlite3.SQLITE_ERROR
+    """The statement does not fit the schema: a table, a column or a constraint has changed."""
+    return _code(error) in (
+        sqlite3.SQLITE_ERROR,
+        sqlite3.SQLITE_CONSTRAINT,
+        sqlite3.SQLITE_MISMATCH,
+    )

@@ -37,21 +37,22 @@ def salvage(path: Path) -> list[rows.Change]:
 
 
 def _settings(db: sqlite3.Connection) -> Iterator[rows.Change]:
-    with suppress(sqlite3.Error):
+    with suppress(*FAULTS):
         yield from (rows.setting(*pair) for pair in rows.read_settings(db).items())
 
 
 def _deals(db: sqlite3.Connection) -> Iterator[rows.Change]:
     """One at a time, since a scan would end at the first bad page."""
     last = misses = 0
+    db.execute(f"{rows.SELECT} LIMIT 0")  # without the table, there is nothing to look for
     while misses < _LONGEST_GAP:
         try:
             row = db.execute(f"{rows.SELECT} WHERE id > ? ORDER BY id LIMIT 1", (last,)).fetchone()
-        except sqlite3.Error:
+        except FAULTS:
             last, misses = last + 1, misses + 1
             continue
         if row is None:
             return
         last, misses = max(last + 1, row[0]), 0 if row[0] > last else misses + 1
-        with suppress(sqlite3.Error):
+        with suppress(*FAULTS):
             yield rows.restoring(rows.decode(row))

@@ -42,6 +42,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX deals_by_match ON deals (match_id) WHERE match_id IS NOT NULL",
         "CREATE INDEX deals_waiting ON deals (waiting) WHERE waiting IS NOT NULL",
         "CREATE INDEX deals_ended ON deals (ended) WHERE ended IS NOT NULL",
+        """CREATE INDEX deals_standings ON deals (
+            opponent, ended, assisted, outcome, seat, thirds_0, thirds_1, match_id, match_outcome
+        ) WHERE ended IS NOT NULL""",
     ),
 )
 
@@ -51,6 +54,17 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield
+
+
+@contextmanager
+def misfit_as_damage() -> Iterator[None]:
+    """For statements that every sound database of this version accepts."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if is_misfit(error):
+            raise Damaged(str(error)) from error
+        raise
 
 
 def version(db: sqlite3.Connection) -> int:
@@ -64,15 +78,11 @@ def version(db: sqlite3.Connection) -> int:
 def check(db: sqlite3.Connection) -> None:
     """Raises unless this database is ours or empty. Its cost does not grow with the history."""
     found = version(db)
-    try:
+    with misfit_as_damage():
         if found < 0 or (found == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchall()):
             raise Damaged("it is another program's database")
         if found == len(MIGRATIONS):
             db.execute(f"{SELECT}, (SELECT name, value FROM settings) LIMIT 0").fetchall()
-    except sqlite3.OperationalError as error:
-        if is_misfit(error):
-            raise Damaged(str(error)) from error
-        raise
 
 
 def migrate(db: sqlite3.Connection) -> None:

@@ -8,9 +8,18 @@ from tressette_tui.ai import LEVELS
 
 # The casts keep a damaged value from becoming an exception.
 _THIRDS = "ifnull(CAST(CASE seat WHEN 0 THEN thirds_0 ELSE thirds_1 END AS INTEGER), 0)"
-_FINISHED = f"""
-    SELECT ifnull(CAST(opponent AS TEXT), ''), assisted, outcome, {_THIRDS}, match_id, match_outcome
-    FROM deals WHERE ended IS NOT NULL ORDER BY ended"""
+_TOTALS = f"""
+    SELECT opponent, count(*), total({_THIRDS} * (NOT assisted)) FROM deals
+    WHERE ended IS NOT NULL AND typeof(opponent) = 'text' GROUP BY opponent"""
+_OUTCOMES = """
+    SELECT outcome FROM deals
+    WHERE opponent = ? AND ended IS NOT NULL AND NOT assisted ORDER BY ended"""
+_MATCHES = """
+    SELECT CASE
+        WHEN match_id IN (SELECT match_id FROM deals WHERE ended IS NOT NULL AND assisted
+                          AND opponent = :opponent) THEN 0
+        ELSE match_outcome END
+    FROM deals WHERE opponent = :opponent AND ended IS NOT NULL AND match_outcome"""
 _FORM = f"""
     SELECT {_THIRDS} FROM deals WHERE ended IS NOT NULL AND NOT assisted
     ORDER BY ended DESC LIMIT ?"""
@@ -40,26 +49,20 @@ class Standing:
         return self.wins + self.losses + self.level
 
 
-_Row = tuple[str, int, int, int, int | None, int | None]
-
-
 def standings(db: sqlite3.Connection) -> list[Standing]:
     """Weakest opponent first."""
-    by_opponent: dict[str, list[_Row]] = {name: [] for name in LEVELS}
-    for row in db.execute(_FINISHED):
-        by_opponent.setdefault(row[0], []).append(row)
-    return [_standing(name, deals) for name, deals in by_opponent.items() if deals]
+    found = [_standing(db, *totals) for totals in db.execute(_TOTALS).fetchall()]
+    places = {name: place for place, name in enumerate(LEVELS)}
+    return sorted(found, key=lambda standing: places.get(standing.opponent, len(places)))
 
 
 def form(db: sqlite3.Connection, count: int) -> list[int]:
     return [thirds for (thirds,) in db.execute(_FORM, (count,))][::-1]
 
 
-def _standing(opponent: str, deals: list[_Row]) -> Standing:
-    outcomes = [outcome for _, assisted, outcome, _, _, _ in deals if not assisted]
-    thirds = sum(thirds for _, assisted, _, thirds, _, _ in deals if not assisted)
-    helped = {match for _, assisted, _, _, match, _ in deals if assisted}
-    matches = [0 if match in helped else won for _, _, _, _, match, won in deals if won]
+def _standing(db: sqlite3.Connection, opponent: str, finished: int, thirds: float) -> Standing:
+    outcomes = [outcome for (outcome,) in db.execute(_OUTCOMES, (opponent,))]
+    matches = [outcome for (outcome,) in db.execute(_MATCHES, {"opponent": opponent})]
     runs = [sum(run) if outcome in (1, -1) else 0 for outcome, run in groupby(outcomes)]
     return Standing(
         opponent,
@@ -69,7 +72,7 @@ def _standing(opponent: str, deals: list[_Row]) -> Standing:
         streak=runs[-1] if runs else 0,
         best_streak=max([0, *runs]),
         mean_thirds=thirds / len(outcomes) if outcomes else 0,
-        assisted=len(deals) - len(outcomes),
+        assisted=finished - len(outcomes),
         matches_won=matches.count(1),
         matches_lost=matches.count(-1),
         matches_assisted=matches.count(0),

@@ -1,0 +1,276 @@
+import threading
+
+import pytest
+
+from tests.positions import played, reshuffled
+from tests.sittings import play, window
+from tressette_tui import ai
+from tressette_tui.engine import STANDARD, TRADITIONAL, Deal, IllegalCard, Record, Rules
+from tressette_tui.game import Asked, Setup, Sitting
+from tressette_tui.storage import Store
+
+
+def test_a_seed_deals_that_number_with_the_person_first_unless_told():
+    with window(number=7) as sitting:
+        assert (sitting.deal, sitting.number, sitting.seat) == (Deal.numbered(7), 7, 0)
+        assert sitting.my_turn and not sitting.resumed and sitting.match is None
+    with window(number=8) as sitting:
+        assert sitting.seat == 0
+    with window(number=9, seat=1) as sitting:
+        assert sitting.view == Deal.numbered(9).view(1)
+        assert not sitting.my_turn
+
+
+def test_each_card_is_saved_before_play_returns():
+    with window(number=7) as sitting:
+        for _ in range(5):
+            play(sitting, 1)
+            assert Store.snapshot().deal(sitting.id).deal == sitting.deal
+
+
+def test_a_refused_card_changes_nothing():
+    with window(number=7) as sitting:
+        before = sitting.store.deals()
+        with pytest.raises(IllegalCard):
+            sitting.play(sitting.deal.hand(1)[0])
+        assert (sitting.deal, sitting.store.deals()) == (Deal.numbered(7), before)
+
+
+def test_the_opponent_thinks_in_any_thread_from_its_view_alone():
+    with window(number=7) as sitting:
+        play(sitting, 1)
+        move, expected = sitting.opponent_move(), ai.opponent("heuristic")(sitting.deal.view(1))
+        held = {type(cell.cell_contents).__name__ for cell in move.__closure__}
+        sitting.undo()
+    cards = []
+    thread = threading.Thread(target=lambda: cards.append(move()))
+    thread.start()
+    thread.join()
+    assert (cards, held) == ([expected.card], {"str", "View"})
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_undo_goes_back_to_each_of_the_persons_turns(seat):
+    with window(number=7, seat=seat) as sitting:
+        turns = []
+        for _ in range(39):
+            turns += [sitting.deal] * sitting.my_turn
+            play(sitting, 1)
+        while turns:
+            assert sitting.can_undo
+            sitting.undo()
+            assert sitting.deal == turns.pop()
+        assert not sitting.can_undo
+    with window() as again:
+        assert (again.deal, again.assisted) == (sitting.deal, True)
+
+
+def test_a_finished_deal_cannot_be_undone_or_become_assisted():
+    with window() as sitting:
+        play(sitting)
+        sitting.undo()
+        sitting.mark_assisted()
+        assert sitting.deal.finished and not sitting.assisted
+
+
+def test_a_deal_with_a_hint_is_counted_apart():
+    with window() as sitting:
+        sitting.mark_assisted()
+    with window() as sitting:
+        [standing] = play(sitting).store.standings()
+        assert (standing.counted, standing.assisted, sitting.store.form(5)) == (0, 1, [])
+
+
+def test_the_first_lead_alternates_within_and_across_runs():
+    seats = []
+    for _ in range(2):
+        with window() as sitting:
+            for _ in range(2):
+                seats.append(sitting.seat)
+                play(sitting).next_deal()
+            seats.append(play(sitting).seat)
+    assert seats == [0, 1, 0, 1, 0, 1]
+
+
+def test_the_tally_counts_this_sittings_deals():
+    with window(number=7) as sitting:
+        won = 0
+        for _ in range(4):
+            won += play(sitting).deal.thirds[sitting.seat] >= 18
+            sitting.next_deal()
+        assert sitting.tally == (won, 4 - won)
+    with window() as sitting:
+        assert sitting.tally == (0, 0)
+
+
+UNFINISHED = {"number": 7, "seat": 1, "opponent": "expert", "target": 31}
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [{}, {"number": 7}, {"rules_name": "traditional"}, {"declarations": True}, UNFINISHED],
+    ids=str,
+)
+def test_an_unfinished_deal_resumes_with_its_own_opponent_and_rules(flags):
+    with window(**UNFINISHED) as left:
+        play(left, 7)
+    with window(**flags) as sitting:
+        assert (sitting.deal, sitting.seat, sitting.number) == (left.deal, 1, 7)
+        assert sitting.setup == Setup("expert", TRADITIONAL, 31)
+        assert sitting.resumed and not sitting.assisted and sitting.store.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "setup"),
+    [
+        ({"new": True}, Setup()),
+        ({"number": 8}, Setup()),
+        ({"seat": 0}, Setup()),
+        ({"opponent": "master"}, Setup("master")),
+        ({"rules_name": "standard"}, Setup()),
+        ({"target": 21}, Setup(rules=TRADITIONAL)),
+        ({"declarations": False}, Setup(rules=Rules(traditional=True))),
+    ],
+    ids=str,
+)
+def test_a_flag_that_asks_for_something_else_leaves_the_deal_in_the_history(flags, setup):
+    with window(**UNFINISHED) as left:
+        id = play(left, 7).id
+    with window(**flags) as sitting:
+        assert (sitting.setup, sitting.resumed, sitting.deal.plays) == (setup, False, ())
+        assert sitting.store.standings() == []
+        assert sitting.take_up(id)
+        assert (sitting.deal, sitting.setup.opponent) == (left.deal, "expert")
+
+
+def test_a_flag_holds_for_its_run_and_no_longer():
+    with window(opponent="master") as sitting:
+        play(sitting).next_deal()
+        assert sitting.setup.opponent == "master"
+    with window(Setup("beginner")) as sitting:
+        assert sitting.setup.opponent == "master"
+        play(sitting).next_deal()
+        assert sitting.setup.opponent == "beginner"
+
+
+def test_flags_fill_in_from_the_preferred_setup():
+    preferred = Setup("expert", Rules(traditional=True), 41)
+    assert Asked(rules_name="traditional").applied_to(preferred) == preferred
+    assert Asked(rules_name="standard").applied_to(preferred).rules == STANDARD
+    assert Asked(target=51).applied_to(preferred) == Setup("expert", preferred.rules, 51)
+
+
+def test_a_deal_left_for_another_is_not_resumed_unasked():
+    with window() as sitting:
+        play(sitting, 4).new_game(Setup("beginner"))
+        play(sitting).next_deal()
+        assert sitting.setup.opponent == "beginner"
+        play(sitting)
+    with window() as sitting:
+        assert not sitting.resumed
+        assert [deal.played for deal in sitting.store.deals()] == [0, 40, 40, 4]
+
+
+def test_an_untouched_deal_resumes_but_does_not_litter_the_history():
+    with window(number=7, seat=1) as sitting:
+        play(sitting, 1)
+    with window() as again:
+        assert again.deal == sitting.deal
+        again.new_game(Setup(rules=TRADITIONAL))
+    with window(number=7) as again:
+        assert again.store.count() == 1 and not again.assisted
+
+
+@pytest.mark.parametrize("cards", [1, 40])
+def test_a_deck_that_was_played_before_is_assisted(cards):
+    with window(number=7) as sitting:
+        play(sitting, cards).undo()
+    with window(number=7, seat=1, target=21) as sitting:
+        assert sitting.assisted
+
+
+def test_a_deck_is_the_same_in_whatever_order_a_record_writes_its_hands():
+    deal = Deal.numbered(7)
+    with window() as sitting:
+        sitting.play_on(Record(Deal(deal.hand(0) + deal.hand(1) + deal.monte)))
+        play(sitting)
+    with window(number=7) as sitting:
+        assert sitting.assisted
+
+
+def test_a_deal_becomes_assisted_if_its_deck_was_played_while_it_lay_in_the_history():
+    with window(number=7) as sitting:
+        id = play(sitting, 2).id
+    with window(number=7, new=True) as sitting:
+        assert play(sitting).take_up(id) and sitting.assisted
+
+
+def test_only_an_unfinished_deal_can_be_taken_up():
+    with window() as sitting:
+        finished = play(sitting).id
+        sitting.next_deal()
+        deal = sitting.deal
+        assert not sitting.take_up(finished) and not sitting.take_up(999)
+        assert sitting.take_up(sitting.id) and sitting.deal == deal
+
+
+@pytest.mark.parametrize("other_seat", [False, True])
+def test_a_deal_played_again_leaves_the_record_of_wins_alone(other_seat):
+    with window(number=7, seat=1, opponent="expert") as sitting:
+        [before], tally = play(sitting).store.standings(), sitting.tally
+        sitting.play_again(sitting.record, other_seat)
+        assert (sitting.deal, sitting.seat) == (Deal.numbered(7), 1 - other_seat)
+        assert sitting.assisted and sitting.number == 7
+        [after] = play(sitting).store.standings()
+        assert (after.wins, after.losses, after.assisted) == (before.wins, before.losses, 1)
+        assert sitting.tally == tally
+        sitting.next_deal()
+        assert (sitting.seat, sitting.assisted) == (0, False)
+
+
+def test_after_a_replay_the_interrupted_deal_comes_back():
+    with window() as sitting:
+        deal = play(sitting, 5).deal
+        sitting.play_again(Record(played(1)))
+        sitting.play_again(Record(played(2)))
+        play(sitting).next_deal()
+        assert (sitting.deal, sitting.resumed, sitting.store.count()) == (deal, True, 2)
+
+
+@pytest.mark.parametrize(("name", "known"), [("Master", "master"), ("Nonna", "expert")])
+def test_a_record_is_played_on_from_where_it_stops(name, known):
+    record = Record(played(3, 9, TRADITIONAL), seat=1, opponent=name)
+    with window(Setup("expert")) as sitting:
+        sitting.play_on(record)
+    with window() as sitting:
+        assert (sitting.deal, sitting.seat, sitting.setup.opponent) == (record.deal, 1, known)
+        assert sitting.assisted and sitting.match is None and sitting.number is None
+
+
+@pytest.mark.parametrize("cards", [9, 40])
+def test_looking_at_an_opened_record_leaves_no_trace(cards):
+    with window() as left:
+        before = play(left, 3).store.deals()
+    store = Store.open()
+    sitting = Sitting.opening(store, Setup(), Record(played(3, cards)))
+    assert (sitting.deal, sitting.id, store.deals()) == (played(3, cards), None, before)
+    sitting.next_deal()
+    assert (sitting.deal, store.count()) == (left.deal, 1)
+    store.close()
+
+
+def test_an_opened_record_is_stored_at_its_first_card():
+    store = Store.in_memory()
+    sitting = play(Sitting.opening(store, Setup(), Record(played(3, 9))), 1)
+    assert [(deal.deal, deal.assisted) for deal in store.deals()] == [(sitting.deal, True)]
+    assert not store.unsaved and store.take_notices() == []
+
+
+def test_hidden_cards_do_not_change_the_opponents_move():
+    deal = played(5, 6)
+    other = reshuffled(deal, deal.turn)
+    moves = [
+        Sitting.opening(Store.in_memory(), Setup(), Record(each, 1 - deal.turn)).opponent_move()()
+        for each in (deal, other)
+    ]
+    assert other.deck != deal.deck and moves[0] == moves[1]
