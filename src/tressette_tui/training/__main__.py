@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn
 
 from tressette_tui.training.errors import TrainingError
 
@@ -19,8 +20,19 @@ def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[
     return number
 
 
+def _complain(message: str) -> None:
+    line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
+    print(f"training: {line}", file=sys.stderr)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        _complain(f"{message} (see --help)")
+        sys.exit(2)
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="python -m tressette_tui.training",
         description="Train the master's networks on one core. The same command resumes a run.",
         allow_abbrev=False,
@@ -50,11 +62,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         recipe = Recipe(args.deals, args.seed, args.rate, args.final_rate, bool(args.best_response))
         train(recipe, args.out, args.start or args.best_response)
     except (TrainingError, OSError) as error:
-        line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(error))
-        print(f"training: {line}", file=sys.stderr)
+        _complain(str(error))
         return 1
     except KeyboardInterrupt:
-        print("training: stopped; the same command goes on from the last save", file=sys.stderr)
+        _complain("stopped; the same command goes on from the last save")
         return 130
     return 0
 

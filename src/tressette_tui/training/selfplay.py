@@ -18,6 +18,8 @@ from tressette_tui.engine.rules import DRAWING_TRICKS
 from tressette_tui.training.solver import exact_outcomes
 
 PLAYS = 2 * DRAWING_TRICKS
+# A best response's critic must know which seat is learning. Standard deals leave this input free.
+FROZEN_TO_MOVE = 18
 _JUDGED = 4  # cards judged at each turn: the best rated, and others drawn by their rating
 _CURIOSITY = 0.06  # the temperature of that draw
 _EXPLORING = 0.2  # how often one of the others is played
@@ -83,7 +85,7 @@ def _player_lessons(
     return PlayerLessons(*inputs, values, judged, unseen, held)
 
 
-def _solved(tables: Tables, last_two: Array, guesses: Array) -> Array:
+def solved(tables: Tables, last_two: Array, guesses: Array) -> Array:
     """The mean of the two ways in which the last two cards can be drawn."""
     both = np.arange(len(tables)).repeat(2)
     endings = tables.take(both)
@@ -101,7 +103,6 @@ def play(
     for ply in range(PLAYS):
         inputs, choices = features(tables, all_seeing=False), tables.choices()
         if frozen:
-            # The critic must know which seat is learning. Standard deals leave this input free.
             fixed = tables.turn != everyone % 2
             liked = np.where(choices, frozen.rate(tables, inputs)[0], -np.inf).argmax(1)
             choices[fixed] = np.arange(40) == liked[fixed, None]
@@ -110,10 +111,10 @@ def play(
         after = tables.after(rows, cards[rows, columns])
         seen = features(after, all_seeing=True)
         if frozen:
-            seen.deal[:, 18] = after.turn != rows % 2
+            seen.deal[:, FROZEN_TO_MOVE] = after.turn != rows % 2
         outcomes = networks.judge(after, seen)
         if ply == PLAYS - 1:
-            outcomes = _solved(after, monte[rows, -2:], outcomes)
+            outcomes = solved(after, monte[rows, -2:], outcomes)
         lesson = _player_lessons(tables, inputs, rows, cards[rows, columns], outcomes)
         lessons.append(PlayerLessons(*(part[~fixed] for part in lesson)) if frozen else lesson)
 

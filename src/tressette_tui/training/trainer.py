@@ -1,5 +1,6 @@
 """A training run: rounds of play and learning, with all that is needed to stop and go on."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -34,6 +35,8 @@ class Trainer:
         torch.set_flush_denormal(True)
         torch.manual_seed(recipe.seed)
         self.recipe, self.rounds = recipe, 0
+        origin = hashlib.sha256(b"".join(array.tobytes() for array in (start or {}).values()))
+        self._identity = {**asdict(recipe), "start": origin.hexdigest()}
         self.player, self.critic = Player(), Critic()
         self.model = torch.nn.ModuleDict({"player": self.player, "critic": self.critic})
         if start is not None:
@@ -65,7 +68,7 @@ class Trainer:
     def save(self, weights: Path, checkpoint: Path) -> None:
         """Each file is replaced whole, so that stopping at any moment loses nothing."""
         state = {
-            "recipe": asdict(self.recipe),
+            "recipe": self._identity,
             "rounds": self.rounds,
             "model": self.model.state_dict(),
             "average": self.average,
@@ -81,9 +84,9 @@ class Trainer:
         partial.replace(checkpoint)
 
     def resume(self, checkpoint: Path) -> bool:
-        """False, with nothing changed, if the checkpoint is from another recipe."""
+        """False, with nothing changed, if the checkpoint is from another recipe or start."""
         state = torch.load(checkpoint, weights_only=True)
-        if state["recipe"] != asdict(self.recipe):
+        if state["recipe"] != self._identity:
             return False
         self.rounds, self.average = state["rounds"], state["average"]
         self.model.load_state_dict(state["model"])

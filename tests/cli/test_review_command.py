@@ -1,0 +1,80 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.positions import played
+from tressette_tui.cli import main
+from tressette_tui.coach.review import review
+from tressette_tui.engine import TRADITIONAL
+
+
+def record(deal, extra=""):
+    parts = deal.dealt(0), deal.dealt(1), deal.deck[20:], deal.plays
+    body = "first: {}\nsecond: {}\nmonte: {}\nplays: {}\n".format(*map(" ".join, parts))
+    return f"format: tressette 1\nrules: {deal.rules.name}\n{body}{extra}"
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(text, *flags):
+        path = tmp_path / "deal.txt"
+        path.write_text(text)
+        assert main(["review", str(path), *flags]) == 0
+        return capsys.readouterr().out.splitlines()
+
+    return run
+
+
+def test_json_gives_the_coachs_own_grades(run):
+    deal = played(3, 24)
+    (line,) = run(record(deal), "--json")
+    assert json.loads(line)["plays"] == [
+        {
+            "index": graded.index,
+            "card": graded.card,
+            "best": graded.best,
+            "win_chance": pytest.approx(graded.value, abs=1e-4),
+            "lost": pytest.approx(graded.lost, abs=1e-4),
+            "grade": graded.grade.value,
+            "reason": graded.reason.why.value if graded.reason else None,
+            "exact": graded.index >= 20,
+            "thirds_lost": graded.thirds_lost,
+        }
+        for graded in review(deal, 0)
+    ]
+
+
+def test_each_record_gets_a_line_and_traditional_rules_count_points(run):
+    lines = run(record(played(3, 0)) + record(played(3, 1, TRADITIONAL)), "--json")
+    unplayed, (entry,) = (json.loads(line)["plays"] for line in lines)
+    assert unplayed == []
+    assert entry["expected_points"] > 1
+    assert "win_chance" not in entry
+
+
+@pytest.mark.parametrize(
+    ("extra", "flags", "index"), [("", (), 0), ("seat: 1", (), 1), ("seat: 1", ("--seat", "0"), 0)]
+)
+def test_the_seat_is_the_flags_then_the_records_then_the_first(run, extra, flags, index):
+    (line,) = run(record(played(3, 2), extra), "--json", *flags)
+    assert [entry["index"] for entry in json.loads(line)["plays"]] == [index]
+
+
+def test_plain_output_is_a_table_with_a_row_for_each_card(run):
+    deal = played(3, 4)
+    heading, _, columns, first, _, _, total = run(record(deal))
+    assert heading == "Standard rules, the first seat's cards"
+    assert columns.split() == ["Trick", "Led", "Card", "Best", "Chance", "Lost", "Grade", "Why"]
+    assert first.split()[:2] == ["1", deal.plays[0]]
+    assert total.startswith("Chance of winning with the dealt hand:")
+
+
+def test_another_process_gives_the_same_review(run):
+    text = record(played(5, 6))
+    command = [sys.executable, "-m", "tressette_tui", "review", "-", "--json"]
+    env = os.environ | {"PYTHONHASHSEED": "7"}
+    printed = subprocess.check_output(command, input=text, text=True, env=env)
+    assert printed.splitlines() == run(text, "--json")
