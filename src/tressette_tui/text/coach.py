@@ -26,6 +26,16 @@ def sentence(reason: Reason) -> str:
         Why.ALL_EQUAL: _("Every card that you may play comes to the same."),
         Why.CATCHES_ACE: _("{card} is sure to capture the opponent's ace.", card=card),
         Why.ACE_HOME: _("{card} takes this trick, which brings its point safely home.", card=card),
+        Why.FIGURE_HOME: _(
+            "{card} takes this trick, which brings its third safely home.", card=card
+        ),
+        Why.LEAVES_LEAD: _("{card} lets this trick go, so the opponent must lead.", card=card),
+        Why.WEAKEST: _(
+            "You cannot take this trick, and have nothing weaker than {card}.", card=card
+        ),
+        Why.FORCES_TOP: _(
+            "Only {others} can beat it: it wins, or it drives out a top card.", others=others
+        ),
         Why.TAKES_TRICK: _("{card} is your lowest card that takes this trick.", card=card),
         Why.KEEPS_TOP: _(
             "There is no ace to capture here, so save {others} for a richer trick.", others=others

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from textual import work
+
 from tressette_tui.coach.review import Graded, grade
 from tressette_tui.engine import Card, Deal, IllegalCard, View
 from tressette_tui.text import coach as says
@@ -85,8 +87,9 @@ class DrillScreen(ChoosingScene):
         except IllegalCard as error:
             self._tried = error
             return
-        self.run_worker(self._judge(before.view(before.turn), card), exclusive=True)
+        self._judge(before.view(before.turn), card)
 
+    @work(exclusive=True)
     async def _judge(self, view: View, card: Card) -> None:
         graded = await in_background(partial(grade, view, card))
         if view == self.view_to_play():

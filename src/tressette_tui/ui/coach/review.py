@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from textual import work
+
 from tressette_tui.engine import Record
 from tressette_tui.engine.rules import TOTAL_THIRDS, TRICKS
 from tressette_tui.game.exhibition import played_by_master
@@ -38,8 +40,9 @@ class ReviewPage(Page):
         self._quality: float | None = None  # set last, when the review is whole
 
     def on_mount(self) -> None:
-        self.run_worker(self._work_out())
+        self._work_out()
 
+    @work
     async def _work_out(self) -> None:
         deal, seat = self._record.deal, self._seat
 
@@ -66,7 +69,7 @@ class ReviewPage(Page):
             return commands
         if any(says.is_error(graded) for graded in self._grades):
             commands.append(Command("t", _("Try again"), self._drill, need=8))
-        return [*commands, Command("w", _("Watch the master"), self._watch, need=7)]
+        return [*commands, Command("w", _("Watch the master"), self._watch_master, need=7)]
 
     def write(self, sheet: Sheet) -> None:
         rules = self._record.deal.rules
@@ -138,10 +141,8 @@ class ReviewPage(Page):
         errors = [graded for graded in self._grades if says.is_error(graded)]
         self.app.push_screen(DrillScreen(self._record.deal, errors))
 
-    def _watch(self) -> None:
-        self.run_worker(self._fetch_exhibition(), group="master", exclusive=True)
-
-    async def _fetch_exhibition(self) -> None:
+    @work(group="master", exclusive=True)
+    async def _watch_master(self) -> None:
         record = await in_background(partial(played_by_master, self._record))
         if self.is_active:
             self.app.push_screen(Viewer(record, by_master=True))

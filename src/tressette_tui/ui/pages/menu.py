@@ -25,6 +25,9 @@ T = TypeVar("T")
 class MenuPage(Page):
     WIDTH = 46
 
+    def on_mount(self) -> None:
+        self._wanted_at_first = self.game.sitting.wanted
+
     def heading(self) -> str:
         return _("Menu")
 
@@ -33,7 +36,7 @@ class MenuPage(Page):
 
     def close(self) -> None:
         """A deal that has not begun is replaced at once; any other is played out first."""
-        if self.game.sitting.wanted != self.game.sitting.setup and self._untouched():
+        if self.game.sitting.wanted != self._wanted_at_first and self._untouched():
             self.game.new_game()
         else:
             super().close()

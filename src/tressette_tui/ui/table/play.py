@@ -6,6 +6,8 @@ from dataclasses import replace
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from textual import work
+
 from tressette_tui.engine import Card, IllegalCard, View
 from tressette_tui.engine.rules import DRAWING_TRICKS
 from tressette_tui.game import Sitting
@@ -179,8 +181,9 @@ class PlayScreen(ChoosingScene):
     def _ask_hint(self) -> None:
         self.sitting.mark_assisted()
         self._refused, self._hint = None, (self.sitting.view, None)
-        self.run_worker(self._fetch_hint(self.sitting.view), group="hint", exclusive=True)
+        self._fetch_hint(self.sitting.view)
 
+    @work(group="hint", exclusive=True)
     async def _fetch_hint(self, view: View) -> None:
         def think() -> "Hint":
             from tressette_tui.coach.hint import hint
@@ -201,14 +204,16 @@ class PlayScreen(ChoosingScene):
         found = moments(sitting.deal, sitting.seat, pace) if linger else ()
         self._moments = [moment for moment in found if moment.seconds]
         self._refused = self._hint = None
+        self._skip.clear()
         if len(sitting.deal.tricks) >= self._offered_until:
             self._offers = []
         self.hand_changed()
 
     def _carry_on(self) -> None:
         if self.is_active:
-            self.run_worker(self._until_my_turn(), group="deal", exclusive=True)
+            self._until_my_turn()
 
+    @work(group="deal", exclusive=True)
     async def _until_my_turn(self) -> None:
         sitting = self.sitting
         while True:
@@ -229,7 +234,7 @@ class PlayScreen(ChoosingScene):
             self.game.open_result()
 
     async def _pause(self, seconds: float) -> None:
-        self._skip.clear()
         if seconds:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._skip.wait(), seconds)
+        self._skip.clear()

@@ -1,0 +1,93 @@
+import io
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import read_mo, write_mo
+from babel.messages.pofile import read_po
+
+import tressette_tui
+from tressette_tui.text import amounts
+from tressette_tui.text.catalogue import LANGUAGES, LOCALES, use_language
+
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    use_language("en")
+
+
+@pytest.fixture(scope="module")
+def in_the_source():
+    found = extract_from_dir(Path(tressette_tui.__file__).parent)
+    return {(context, message) for _, _, message, _, context in found}
+
+
+def catalogue(language):
+    with (LOCALES / language / "LC_MESSAGES" / "tressette.po").open("rb") as file:
+        return read_po(file)
+
+
+def messages(language):
+    return [message for message in catalogue(language) if message.id]
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def places(text):
+    return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None}
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_every_message_in_the_source_is_translated_and_no_other(language, in_the_source):
+    done = [m for m in messages(language) if all(forms(m.string)) and not m.fuzzy]
+    assert {(message.context, message.id) for message in done} == in_the_source
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_translation_has_the_places_of_its_message(language):
+    for message in messages(language):
+        for index, text in enumerate(forms(message.string)):
+            # Arabic says none, one and two with a word, not a number.
+            spelt_out = {("n", "")} if language == "ar" and message.pluralizable and index < 3 else set()
+            assert places(text) | spelt_out == places(forms(message.id)[0]), text
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_the_compiled_catalogue_is_up_to_date(language):
+    fresh = io.BytesIO()
+    write_mo(fresh, catalogue(language))
+    shipped = (LOCALES / language / "LC_MESSAGES" / "tressette.mo").read_bytes()
+    fresh, shipped = (
+        {(m.context, forms(m.id)[0]): m.string for m in read_mo(io.BytesIO(data)) if m.id}
+        for data in (fresh.getvalue(), shipped)
+    )
+    assert shipped == fresh
+
+
+def test_the_arabic_has_no_english_but_card_letters_and_key_names():
+    texts = " ".join(text for message in messages("ar") for text in forms(message.string))
+    assert set(re.findall("[A-Za-z]{2,}", re.sub(r"\{\w+\}", "", texts))) <= {"JQK", "Enter"}
+
+
+def test_arabic_has_its_six_plural_forms():
+    use_language("ar")
+    assert [amounts.thirds(n) for n in (0, 1, 2, 3, 10, 11, 35, 100)] == [
+        *("بلا أثلاث", "ثلث واحد", "ثلثان", "3 أثلاث"),
+        *("10 أثلاث", "11 ثلثا", "35 ثلثا", "100 ثلث"),
+    ]
+
+
+def test_thirds_are_written_as_points():
+    assert [amounts.as_points(n) for n in (0, 1, 2, 3, 7, 35)] == ["0", "⅓", "⅔", "1", "2⅓", "11⅔"]
+
+
+def test_italian_has_a_decimal_comma():
+    use_language("it")
+    assert amounts.decimal(5.5) == "5,5"
