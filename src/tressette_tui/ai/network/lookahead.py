@@ -8,9 +8,10 @@ from tressette_tui.ai.network.tables import Tables
 from tressette_tui.engine.rules import HAND_SIZE
 
 _RULED_OUT = 1e6
-_CONTENDERS, _NEARLY = 4, 0.05
-_WORLDS = 96
-_PRIOR = 0.5  # the weight of the first impression beside the look-ahead
+_CONTENDERS, _NEARLY = 3, 0.035
+_WORLDS, _MOST_WORLDS = 64, 320  # at a time, and in all
+_CLEARLY = 1.3  # standard errors
+_PRIOR = 0.25  # the weight of the first impression beside the look-ahead
 
 
 def imagine(table: Tables, seat: int, odds: Array, count: int, rng: np.random.Generator) -> Tables:
@@ -53,8 +54,14 @@ def pick(networks: Networks, table: Tables, seed: int) -> int:
     ratings = np.where(table.choices()[0], ratings, -np.inf)
     cards = np.argsort(-ratings, kind="stable")[:_CONTENDERS]
     cards = cards[ratings[cards] > ratings.max() - _NEARLY]
-    if len(cards) == 1:
-        return int(cards[0])
-    worlds = imagine(table, table.turn[0], odds, _WORLDS, np.random.default_rng(seed))
-    looked = worth(outcomes(networks, worlds, cards).mean(1), table.traditional)
-    return int(cards[np.argmax(looked + _PRIOR * ratings[cards])])
+    rng, scores = np.random.default_rng(seed), np.zeros((len(cards), 0))
+    while len(cards) > 1 and scores.shape[1] < _MOST_WORLDS:
+        worlds = imagine(table, table.turn[0], odds, _WORLDS, rng)
+        looked = worth(outcomes(networks, worlds, cards), table.traditional)
+        scores = np.hstack([scores, looked + _PRIOR * ratings[cards, None]])
+        # The best goes first, and a card that is clearly behind it drops out.
+        order = np.argsort(-scores.mean(1), kind="stable")
+        behind = scores[order[0]] - scores[order]
+        close = behind.mean(1) <= _CLEARLY * behind.std(1) / scores.shape[1] ** 0.5
+        cards, scores = cards[order[close]], scores[order[close]]
+    return int(cards[0])
