@@ -1,8 +1,9 @@
 """`tressette`: play."""
 
+import gc
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 
 from tressette_tui.cli.errors import CommandError, UsageError
 from tressette_tui.engine import Record
@@ -27,7 +28,7 @@ def run_table(
     if cause := require_terminal():
         raise CommandError(cause)
     # The terminal answers while Textual loads.
-    with start_probe() as probe:
+    with start_probe() as probe, _no_collecting():
         from tressette_tui.ui.app import TressetteApp
         from tressette_tui.ui.settings import Settings
     terminal = probe.finish()
@@ -41,3 +42,14 @@ def run_table(
     with closing(Store.open()) as store:
         settings = Settings(store, flags, terminal.kind, terminal.mode)
         return TressetteApp(sit(store, settings.setup), settings, terminal, records).run_safely()
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """What is imported lives for good, so searching it for garbage only slows the start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

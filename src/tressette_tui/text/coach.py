@@ -18,41 +18,38 @@ _NEAR_TIE_POINTS = 0.05
 
 
 def sentence(reason: Reason) -> str:
+    """It follows the name of the best card, so only a fault has to name a card again."""
     card = card_name(reason.cards[0]) if reason.cards else ""
     others = card_list(reason.cards[1:])
     suit = suit_name(reason.suit) if reason.suit else ""
     return {
         Why.ONLY_CARD: _("It is the only card that you may play."),
         Why.ALL_EQUAL: _("Every card that you may play comes to the same."),
-        Why.CATCHES_ACE: _("{card} is sure to capture the opponent's ace.", card=card),
-        Why.ACE_HOME: _("{card} takes this trick, which brings its point safely home.", card=card),
-        Why.FIGURE_HOME: _(
-            "{card} takes this trick, which brings its third safely home.", card=card
-        ),
-        Why.LEAVES_LEAD: _("{card} lets this trick go, so the opponent must lead.", card=card),
-        Why.WEAKEST: _(
-            "You cannot take this trick, and have nothing weaker than {card}.", card=card
-        ),
+        Why.CATCHES_ACE: _("It is sure to capture the opponent's ace."),
+        Why.ACE_HOME: _("It takes this trick, which brings its point safely home."),
+        Why.FIGURE_HOME: _("It takes this trick, which brings its third safely home."),
+        Why.LEAVES_LEAD: _("It lets this trick go, so the opponent must lead the next."),
+        Why.WEAKEST: _("You cannot take this trick, and have nothing weaker to play."),
         Why.FORCES_TOP: _(
             "Only {others} can beat it: it wins, or it drives out a top card.", others=others
         ),
-        Why.TAKES_TRICK: _("{card} is your lowest card that takes this trick.", card=card),
+        Why.TAKES_TRICK: _("It is your lowest card that takes this trick."),
         Why.KEEPS_TOP: _(
             "There is no ace to capture here, so save {others} for a richer trick.", others=others
         ),
-        Why.WORTHLESS: _("{card} is worth nothing, so it risks none of your thirds.", card=card),
+        Why.WORTHLESS: _("It is worth nothing, so it risks none of your thirds."),
         Why.ACE_SAFE: _(
             "The opponent cannot hold the 3 or the 2 of {suit}, so your ace is safe.", suit=suit
         ),
         Why.SUIT_EXHAUSTED: _(
             "The opponent failed to follow {suit}, and has drawn one card at most since.", suit=suit
         ),
-        Why.SURE_WINNER: _("The opponent cannot beat {card}, so you keep the lead.", card=card),
+        Why.SURE_WINNER: _("The opponent cannot beat it, so you keep the lead."),
         Why.LONG_SUIT: _(
             "You have no longer suit than {suit}: lead it to wear down the opponent's.", suit=suit
         ),
-        Why.LAST_TRICK: _("After {card}, best play gives you the last trick.", card=card),
-        Why.WINS_DEAL: _("After {card} you can force a win.", card=card),
+        Why.LAST_TRICK: _("After it, best play gives you the last trick and its point."),
+        Why.WINS_DEAL: _("After it you can force a win."),
         Why.ACE_EXPOSED: _(
             "The opponent may hold {others}, which would capture your ace.", others=others
         ),
@@ -64,7 +61,7 @@ def sentence(reason: Reason) -> str:
             "{card} loses this trick, and hands over its own value too.", card=card
         ),
         Why.UNGUARDS: _(
-            "That leaves {others} alone in its suit, where it can be captured.", others=others
+            "{card} leaves {others} alone in its suit, open to capture.", card=card, others=others
         ),
     }[reason.why]
 

@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from textual.filter import LineFilter
-
 from tressette_tui.engine import Record, Rules
 from tressette_tui.engine.rules import RULE_SETS
 from tressette_tui.game import Sitting
@@ -46,10 +44,6 @@ class TressetteApp(TerminalApp):
             return Depth.NONE
         depths = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
         return depths.get(self.console.color_system or "", Depth.BASIC)
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        """None: the palette has its own colours for each kind of terminal."""
-        return ()
 
     @property
     def may_garble(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tressette_tui.text.catalogue import _
 from tressette_tui.ui.draw.canvas import Action, Area, width_of
@@ -21,7 +22,7 @@ class Command:
     button: bool = True  # whether a touch screen needs it
     cap: str = ""  # shown in place of the first key
 
-    @property
+    @cached_property
     def key_cap(self) -> str:
         key = self.keys.split()[0]
         names = {"enter": _("Enter"), "space": _("Space"), "escape": "Esc"}
@@ -33,11 +34,15 @@ class Footer:
     """Keys with their labels, or buttons on a touch screen, within the room given."""
 
     def __init__(self, commands: Sequence[Command], width: int, room: int, touch: bool) -> None:
-        self._touch, self._width = touch, width
+        self._touch = touch
         shown = [c for c in commands if c.label and (c.button or not touch)]
-        while len(lines := self._flow(shown)) > max(1, room):
+        while len(lines := self._flow(shown, width)) > max(1, room):
             shown.remove(min(reversed(shown), key=lambda command: command.need))
-        self._lines = lines
+        # Lines of even length read better than a full one over a stray key.
+        trials = (self._flow(shown, less) for less in range(width // len(lines), width, 4))
+        self._lines = (
+            lines if len(lines) == 1 else next((t for t in trials if len(t) == len(lines)), lines)
+        )
         self._line_height = max(1, min(BUTTON_HEIGHT, room // len(lines))) if touch else 1
         self.height = len(lines) * self._line_height
 
@@ -52,11 +57,14 @@ class Footer:
             return max(6, width_of(command.label) + 2) + 1
         return width_of(command.key_cap) + 1 + width_of(command.label) + _GAP
 
-    def _flow(self, commands: Sequence[Command]) -> list[list[Command]]:
+    def _flow(self, commands: Sequence[Command], width: int) -> list[list[Command]]:
         lines: list[list[Command]] = [[]]
+        used = 0
         for command in commands:
-            if lines[-1] and sum(map(self._size, [*lines[-1], command])) > self._width:
+            used += (size := self._size(command))
+            if lines[-1] and used > width:
                 lines.append([])
+                used = size
             lines[-1].append(command)
         return lines
 

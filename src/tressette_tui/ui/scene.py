@@ -74,8 +74,7 @@ class Scene(Screen[None]):
             self.refresh(*changed)
 
     async def painted(self) -> None:
-        """Redraw, and wait until the terminal has been sent the result."""
-        self.redraw()
+        """Wait until the terminal has been sent what was last drawn."""
         done = asyncio.Event()
         self.call_after_refresh(done.set)
         await done.wait()
@@ -84,6 +83,10 @@ class Scene(Screen[None]):
         if y >= len(self.canvas.rows):
             return Strip.blank(self.size.width)
         return strip_of(self.canvas.rows[y], self.game.depth)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Straight from the canvas: there is no border, padding or filter for Textual to add."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def on_resize(self) -> None:
         self.redraw()

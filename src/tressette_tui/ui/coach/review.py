@@ -33,6 +33,8 @@ _INKS = {"best": Ink.GOOD, "good": Ink.TEXT, "forced": Ink.SOFT, "inaccuracy": I
 
 
 class ReviewPage(Page):
+    WIDTH = 66
+
     def __init__(self, record: Record) -> None:
         super().__init__()
         self._record, self._seat = record, record.seat or 0
@@ -119,6 +121,8 @@ class ReviewPage(Page):
                 amounts.decimal(graded.lost) if rules.whole_points else amounts.percent(graded.lost)
             )
             area.text(f"-{lost}", _ink(graded), "end", literal=True)
+        elif graded.thirds_lost:
+            area.text(f"-{graded.thirds_lost}", _ink(graded), "end", literal=True)
         for y, line in enumerate(lines, 1):
             area.part(indent, y).text(line, Ink.SOFT)
 

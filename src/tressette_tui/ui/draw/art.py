@@ -66,7 +66,7 @@ def half_blocks(pixels: Sequence[Sequence[Ink]]) -> list[list[Cell]]:
     """Two rows of pixels to a row of cells. Fonts fill the lower half block best."""
     return [
         [
-            (" " if top is below else "▄", below, top, False)
+            (" ", Ink.TEXT, top, False) if top is below else ("▄", below, top, False)
             for top, below in zip(*pair, strict=True)
         ]
         for pair in zip(pixels[::2], pixels[1::2], strict=True)

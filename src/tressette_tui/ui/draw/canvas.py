@@ -5,8 +5,10 @@ name cannot run into its neighbour, and what is clicked is what is seen.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from textwrap import wrap
 from typing import Literal, NamedTuple
 
@@ -15,11 +17,13 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from tressette_tui.text.arabic import Mode, display, with_room_for_tail
-from tressette_tui.ui.draw.palette import Depth, Ink, same_shade, style
+from tressette_tui.ui.draw.palette import Depth, Ink, style
 
 Cell = tuple[str, Ink, Ink, bool]  # text, ink, ground, bold
 Align = Literal["start", "centre", "end"]
 Action = Callable[[], object]
+
+_TEXT, _LOOK = itemgetter(0), itemgetter(1, 2, 3)
 
 
 class Field(NamedTuple):
@@ -55,8 +59,7 @@ class Canvas:
         return next((t for t in reversed(self.targets) if t.region.contains(x, y)), None)
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(NamedTuple):
     """Part of a canvas. `x` counts from where reading starts, so Arabic mirrors by itself."""
 
     canvas: Canvas
@@ -72,15 +75,16 @@ class Area:
         return self.region.height
 
     def unmirrored(self) -> "Area":
-        return replace(self, rtl=False)
+        return self._replace(rtl=False)
 
     def part(self, x: int, y: int, width: int | None = None, height: int = 1) -> "Area":
-        width = self.width - x if width is None else width
-        left = self.region.right - x - width if self.rtl else self.region.x + x
-        return Area(self.canvas, Region(left, self.region.y + y, width, height), self.rtl)
+        canvas, (left, top, whole, _height), rtl = self
+        width = whole - x if width is None else width
+        left += whole - x - width if rtl else x
+        return Area(canvas, Region(left, top + y, width, height), rtl)
 
     def row(self, y: int, height: int = 1) -> "Area":
-        return self.part(0, y, self.width, height)
+        return self.part(0, y, None, height)
 
     def centred(self, width: int) -> "Area":
         width = min(width, self.width)
@@ -88,6 +92,10 @@ class Area:
 
     def fill(self, ground: Ink) -> None:
         self.blit([[(" ", Ink.TEXT, ground, False)] * self.width] * self.height)
+
+    def cover(self, ground: Ink) -> None:
+        """Fill over what has been drawn here already."""
+        self.fill(ground)
         covered = self.region.overlaps
         self.canvas.fields[:] = [old for old in self.canvas.fields if not covered(old.region)]
 
@@ -119,32 +127,35 @@ class Area:
 
         `literal` text, such as a path, reads from the left in every language.
         """
-        canvas = self.canvas
-        rtl = canvas.rtl and not literal
-        cells = display(text, rtl, canvas.mode)
-        shown = text[: self.width + 1]
-        clipped = len(cells) > self.width
-        while len(cells) > self.width:
-            shown = shown[:-1]
-            cells = display(shown + "…", rtl, canvas.mode) if shown else ()
-        if canvas.mode == "words" and any(map(_is_arabic, text)):
-            bold = False  # kitty drops the dots of a bold ي
-            cells = with_room_for_tail(cells) if len(cells) < self.width else cells
-        spare = self.width - len(cells)
-        x = {"start": 0, "centre": spare // 2, "end": spare}[align]
-        region = self.part(x, 0, len(cells)).region
-        row = canvas.rows[region.y]
-        for at, cell in enumerate(cells, region.x):
-            row[at] = (cell.text, ink, row[at][2], bold != cell.apart)
-        canvas.fields.append(Field(region, text, clipped))
+        canvas, (left, y, width, _height) = self.canvas, self.region
+        cells, clipped = _fitted(text, width, canvas.rtl and not literal, canvas.mode, bold)
+        spare = width - len(cells)
+        x = 0 if align == "start" else spare if align == "end" else spare // 2
+        x = left + (spare - x if self.rtl else x)
+        row = canvas.rows[y]
+        for at, (char, heavy) in enumerate(cells, x):
+            row[at] = (char, ink, row[at][2], heavy)
+        canvas.fields.append(Field(Region(x, y, len(cells), 1), text, clipped))
         return len(cells)
 
     def on_click(self, click: Action, hover: Action | None = None) -> None:
         self.canvas.targets.append(Target(self.region, click, hover))
 
 
-def _is_arabic(char: str) -> bool:
-    return "\u0600" <= char <= "\u06ff"
+@lru_cache(maxsize=1024)
+def _fitted(
+    text: str, width: int, rtl: bool, mode: Mode, bold: bool
+) -> tuple[list[tuple[str, bool]], bool]:
+    """Each cell's text and weight, and whether the end had to be cut off."""
+    cells, shown = display(text, rtl, mode), text[: width + 1]
+    clipped = len(cells) > width
+    while len(cells) > width:
+        shown = shown[:-1]
+        cells = display(shown + "…", rtl, mode) if shown else ()
+    if mode == "words" and any("\u0600" <= char <= "\u06ff" for char in text):
+        bold = False  # kitty drops the dots of a bold ي
+        cells = with_room_for_tail(cells) if len(cells) < width else cells
+    return [(cell.text, bold != cell.apart) for cell in cells], clipped
 
 
 def width_of(text: str) -> int:
@@ -152,16 +163,15 @@ def width_of(text: str) -> int:
     return len(display(text, False, "off"))
 
 
-def wrapped(text: str, width: int) -> list[str]:
+@lru_cache(maxsize=256)
+def wrapped(text: str, width: int) -> tuple[str, ...]:
     """Lines in logical order: wrapping comes before reordering."""
-    return wrap(text, width, break_on_hyphens=False)
+    return tuple(wrap(text, width, break_on_hyphens=False))
 
 
 def strip_of(row: Sequence[Cell], depth: Depth) -> Strip:
     segments = []
-    for (ink, ground, bold), cells in groupby(row, lambda cell: cell[1:]):
-        text = "".join([cell[0] for cell in cells])
-        if same_shade(ink, ground, depth):
-            text = text.replace("▄", " ")
-        segments.append(Segment(text, style(ink, ground, bold, depth)))
+    for look, cells in groupby(row, _LOOK):
+        text, (rich_style, flat) = "".join(map(_TEXT, cells)), style(*look, depth)
+        segments.append(Segment(text.replace("▄", " ") if flat else text, rich_style))
     return Strip(segments, len(row))

@@ -1,11 +1,20 @@
 """Cards, face up and face down."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tressette_tui.engine import Card
-from tressette_tui.text.names import SUIT_SIGNS, rank_letter, rank_name, short_name, suit_name
+from tressette_tui.text.arabic import Mode
+from tressette_tui.text.names import (
+    SUIT_SIGNS,
+    card_name,
+    rank_letter,
+    rank_name,
+    short_name,
+    suit_name,
+)
 from tressette_tui.ui.draw.art import back_picture, suit_picture
-from tressette_tui.ui.draw.canvas import Area
+from tressette_tui.ui.draw.canvas import Area, Canvas
 from tressette_tui.ui.draw.palette import SUIT_INKS, Ink
 
 NAME_WIDTH = 7  # Cavallo, bastoni, باستوني
@@ -21,7 +30,16 @@ CARD_SIZES = (CardSize(11, 10), CardSize(9, 8), CardSize(NAME_WIDTH, 6))
 
 def draw_face(area: Area, card: Card, dimmed: bool = False) -> None:
     """Its letter, a dot for each third, the suit's picture and the name."""
-    area = area.unmirrored()
+    canvas, size = area.canvas, CardSize(area.width, area.height)
+    words = rank_letter(card.rank), card_name(card)
+    area.window(_face(card, dimmed, size, canvas.rtl, canvas.mode, words), 0)
+
+
+@lru_cache(maxsize=160)
+def _face(card: Card, dimmed: bool, size: CardSize, rtl: bool, mode: Mode, words: object) -> Canvas:
+    """`words` is for the cache alone, which must not outlive a change of language or names."""
+    canvas = Canvas(size.width, rtl, mode)
+    area = canvas.grow(size.height).unmirrored()
     ink = Ink.DIM_PRINT if dimmed else SUIT_INKS[card.suit]
     area.fill(Ink.DIM_PAPER if dimmed else Ink.PAPER)
     top = area.part(1, 0, area.width - 2)
@@ -29,6 +47,7 @@ def draw_face(area: Area, card: Card, dimmed: bool = False) -> None:
     top.text("•" * card.thirds, ink, "end")
     area.part(1, 1).blit(suit_picture(card.suit, area.width - 2, dimmed))
     _draw_name(area.row(area.height - 2, 2), card, ink)
+    return canvas
 
 
 def draw_edge(area: Area, card: Card, marked: bool = False) -> None:

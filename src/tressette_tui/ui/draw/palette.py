@@ -40,13 +40,13 @@ class Ink(Enum):
     DIM_DARK = ("#456351", 239, 0, 1)
     DIM_LIGHT = ("#688573", 242, 7, 1)
     DENARI = ("#8f5a00", 94, 0, 0)
-    COIN = ("#c9860c", 172, 3, 0)
+    COIN = ("#c9860c", 172, 0, 0)
     SHINE = ("#f7cb45", 220, 11, 1)
     COPPE = ("#b8232f", 160, 1, 0)
     BRASS = ("#dc9f1e", 178, 3, 0)
     SPADE = ("#1b4596", 25, 4, 0)
     STEEL = ("#6b9be0", 68, 12, 0)
-    BASTONI = ("#1d6b2c", 22, 2, 0)
+    BASTONI = ("#1d6b2c", 22, 0, 0)
     LEAF = ("#3aa047", 34, 2, 0)
     WOOD = ("#7d4f24", 94, 0, 0)
 
@@ -62,17 +62,15 @@ SUIT_INKS = {
 }
 
 
-def same_shade(one: Ink, other: Ink, depth: Depth) -> bool:
-    return one.value[depth] == other.value[depth]
-
-
 @cache
-def style(ink: Ink, ground: Ink, bold: bool, depth: Depth) -> Style:
+def style(ink: Ink, ground: Ink, bold: bool, depth: Depth) -> tuple[Style, bool]:
+    """Also whether the two are one shade at this depth, where a half block must not show."""
+    flat = ink.value[depth] == ground.value[depth]
     if depth is Depth.NONE:
-        return Style(reverse=bool(ground.value[depth]), bold=bold, dim=ink is Ink.FAINT)
+        return Style(reverse=bool(ground.value[depth]), bold=bold, dim=ink is Ink.FAINT), flat
     # In 16 colours many terminals draw bold as another, brighter colour.
     bold = bold and (depth is not Depth.BASIC or int(ink.value[depth]) >= 8)
-    return Style(color=_colour(ink, depth), bgcolor=_colour(ground, depth), bold=bold)
+    return Style(color=_colour(ink, depth), bgcolor=_colour(ground, depth), bold=bold), flat
 
 
 def _colour(ink: Ink, depth: Depth) -> Color:

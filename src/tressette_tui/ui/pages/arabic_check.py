@@ -37,7 +37,7 @@ class ArabicCheckPage(Page):
             area = sheet.item(partial(self._keep, mode))
             area.text(str(number), Ink.GOLD, bold=True)
             sample = replace(area.canvas, rtl=True, mode=mode)
-            replace(area, canvas=sample).text(_SAMPLE, align="centre")
+            area._replace(canvas=sample).text(_SAMPLE, align="centre")
         sheet.gap()
         sheet.paragraph(_("Your choice is kept for this kind of terminal."), Ink.SOFT, "centre")
 

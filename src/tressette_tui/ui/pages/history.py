@@ -15,11 +15,14 @@ from tressette_tui.ui.pages.result import ResultPage
 from tressette_tui.ui.pages.sheet import Sheet
 
 _FORM_DEALS = 30
-_ROOMY = 70
+_ROOMY = 66
+_FORM_REACH = 12.5  # thirds either side of half: nearly every deal ends within it
 _ASSISTED = "*"
 
 
 class HistoryPage(ListingPage):
+    WIDTH = _ROOMY
+
     def __init__(self, store: Store) -> None:
         super().__init__(store.count())
         self._store, self._standings, self._form = store, store.standings(), store.form(_FORM_DEALS)
@@ -50,10 +53,11 @@ class HistoryPage(ListingPage):
 
     def _write_summary(self, sheet: Sheet) -> None:
         standings = self._standings
+        sheet.heading(_("Your deals, and your mean thirds"))
         if not standings:
             sheet.paragraph(_("Finish a deal, and your record will be here."), Ink.SOFT)
             return
-        head = ["", _("won"), _("lost"), _("streak"), _("best"), _("thirds")]
+        head = ["", _("won"), _("lost"), _("streak"), _("best"), _("mean")]
         rows = [Row(head, Ink.SOFT), *map(_standing_row, standings)]
         if sheet.width < _ROOMY:
             rows = [row._replace(cells=[*row.cells[:4], row.cells[5]]) for row in rows]
@@ -73,10 +77,10 @@ class HistoryPage(ListingPage):
             sheet.paragraph(text, Ink.SOFT, "centre")
         if self._form:
             sheet.heading(_("Form: your thirds in recent deals"))
-            shares = [thirds / TOTAL_THIRDS for thirds in self._form]
-            draw_plot(
-                sheet.block(3), shares, _FORM_DEALS, (str(TOTAL_THIRDS), str(WINNING_THIRDS), "0")
-            )
+            half = TOTAL_THIRDS / 2
+            labels = (f"{half + _FORM_REACH:.0f}", str(WINNING_THIRDS), f"{half - _FORM_REACH:.0f}")
+            shares = [0.5 + (thirds - half) / _FORM_REACH / 2 for thirds in self._form]
+            draw_plot(sheet.block(5), shares, _FORM_DEALS, labels)
 
     def _note(self, deal: StoredDeal) -> str:
         if deal.id == self._refused:

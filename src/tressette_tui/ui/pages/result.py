@@ -5,7 +5,7 @@ from functools import partial
 from time import monotonic
 
 from tressette_tui.engine import Deal, Match, Record
-from tressette_tui.engine.rules import LAST_TRICK_THIRDS
+from tressette_tui.engine.rules import LAST_TRICK_THIRDS, TOTAL_THIRDS
 from tressette_tui.text import amounts, results
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name
@@ -15,6 +15,7 @@ from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
+from tressette_tui.ui.table.score import draw_bar
 
 _TABLE_WIDTH = 39
 
@@ -60,6 +61,10 @@ class ResultPage(Page):
             ink = {None: Ink.TEXT, self._player: Ink.GOLD}.get(match.winner, Ink.ALERT)
             text = results.match_headline(match, self._player)
             sheet.paragraph(text, ink, "centre", bold=match.winner is not None)
+        else:
+            sheet.gap()
+            mine, theirs = (deal.thirds[by] / TOTAL_THIRDS for by in (seat, 1 - seat))
+            draw_bar(sheet.block().centred(_TABLE_WIDTH), mine, theirs)
         sheet.gap()
         sheet.table(_deal_rows(deal, seat), _TABLE_WIDTH)
         sheet.gap()

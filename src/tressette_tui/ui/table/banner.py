@@ -15,7 +15,7 @@ def draw_banner(area: Area, notices: Sequence[Notice], dismiss: Action, paths: b
         if paths:
             lines += [(line, True) for line in wrapped(str(notice.path), area.width - 2)]
     banner = area.row(1, min(len(lines), area.height // 3))
-    banner.fill(Ink.GOLD)
+    banner.cover(Ink.GOLD)
     for y, (line, is_path) in enumerate(lines[: banner.height]):
         row = banner.part(1, y, banner.width - 2)
         row.text(line, Ink.PRINT, bold=not is_path, literal=is_path)

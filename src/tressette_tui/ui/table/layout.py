@@ -8,7 +8,7 @@ from tressette_tui.ui.draw.cards import CARD_SIZES, CardSize
 from tressette_tui.ui.scene import NARROW, WIDE
 
 PANEL_HEIGHT = 7
-_SCORE_WIDTH = 31
+_SCORE_WIDTHS = dict(zip(CARD_SIZES, (37, 35, 31), strict=True))
 _SIDE_WIDTH = 27  # the monte and the trick before, or the tracker
 _NARROW_SCORE_HEIGHT = 5
 _OTHER_HEIGHT = 2
@@ -37,6 +37,12 @@ def least_height(narrow: bool, card: CardSize = CARD_SIZES[-1]) -> int:
     return sum(_bands(narrow, card).values())
 
 
+def calm_lines(area: Area) -> int:
+    """How many lines of message fit without taking rows from the other hand."""
+    narrow = is_narrow(area)
+    return _bands(narrow, CARD_SIZES[-1])["message"] + (area.height > least_height(narrow))
+
+
 def message_width(area: Area) -> int:
     return min(area.width - 2, 98)
 
@@ -62,13 +68,14 @@ def lay_out(area: Area, message_lines: int) -> Layout:
         monte, previous = side.row(0), side.row(2, 5)
         score = tracker = bands["score"].centred(width - 2)
     else:
+        score_width = _SCORE_WIDTHS[card]
         # The score is the wider side, so the smallest table has its trick a little off centre.
-        start = min((width - trick_width) // 2, width - _SCORE_WIDTH - trick_width - 2)
+        start = min((width - trick_width) // 2, width - score_width - trick_width - 2)
         trick = middle.part(start, 0, trick_width, middle.height)
         monte = middle.part(1, 0, card.width, middle.height)
         previous = middle.part(card.width + 3, 0, 18, 5)
         tracker = middle.part(1, 0, _SIDE_WIDTH, PANEL_HEIGHT)
-        score = middle.part(width - _SCORE_WIDTH - 1, 0, _SCORE_WIDTH, PANEL_HEIGHT)
+        score = middle.part(width - score_width - 1, 0, score_width, PANEL_HEIGHT)
     other, hand = bands["other"].unmirrored(), bands["hand"].unmirrored()
     message = bands["message"].centred(message_width(area))
     return Layout(narrow, card, other, monte, previous, trick, score, tracker, message, hand)

@@ -56,6 +56,7 @@ class Picture:
     monte_top: Card | None = None
     running: Running | None = None
     lines: Sequence[Line] = ()
+    asides: Sequence[Line] = ()  # shown after the lines, as far as nothing has to move for them
     tracker: bool = False
     me: str = ""  # who sits in the player's seat, if not the player
 

@@ -21,7 +21,6 @@ from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.table.banner import draw_banner
 from tressette_tui.ui.table.choosing import ChoosingScene
-from tressette_tui.ui.table.layout import is_narrow
 from tressette_tui.ui.table.moments import Moment, moments
 from tressette_tui.ui.table.offers import OFFER_TRICKS, Offer, fresh_offers
 from tressette_tui.ui.table.picture import Line, Picture, Running, in_play
@@ -42,7 +41,6 @@ class PlayScreen(ChoosingScene):
         self._tracker = False
         self._offers: list[Offer] = []
         self._offered_until = 0
-        self._room = 1
         self._notices: list[Notice] = []
         self._noticed_at = 0.0
 
@@ -90,7 +88,6 @@ class PlayScreen(ChoosingScene):
         return replace(picture, running=running, tracker=self._tracker)
 
     def draw(self, area: Area) -> None:
-        self._room = 2 if is_narrow(area) or area.height >= 22 else 1
         super().draw(area)
         if fresh := self.sitting.store.take_notices():
             self._notices += fresh
@@ -100,7 +97,9 @@ class PlayScreen(ChoosingScene):
 
     def _waiting(self) -> Picture:
         view, deal = self.sitting.view, self.sitting.deal
-        picture = replace(in_play(view), lifted=self.chosen, lines=self._lines(view))
+        picture = replace(
+            in_play(view), lifted=self.chosen, lines=self._lines(view), asides=self._asides(view)
+        )
         if 0 < len(view.tricks) <= DRAWING_TRICKS:
             marked = set(view.drawn[1 - view.seat][-1:]).intersection(picture.other_shown)
             picture = replace(picture, new=deal.drawn(view.seat)[-1])
@@ -113,7 +112,7 @@ class PlayScreen(ChoosingScene):
             return []
         if self._refused:
             return [Line(says.refusal(self._refused), Ink.ALERT, bold=True)]
-        if self._hint and self._hint[0] == view:
+        if self._hint:
             from tressette_tui.text.coach import hint_lines
 
             first, *rest = hint_lines(self._hint[1], view)
@@ -121,12 +120,18 @@ class PlayScreen(ChoosingScene):
         lines = [Line(says.what_to_do(view), bold=True)]
         if news := says.news(view):
             lines.append(Line(news, Ink.GOLD))
+        return lines
+
+    def _asides(self, view: View) -> list[Line]:
+        if self._refused or self._hint:
+            return []
         # Where there is room for only one offer, they take turns.
         turn = len(view.tricks) % len(self._offers) if self._offers else 0
-        for offer in (self._offers[turn:] + self._offers[:turn])[: self._room]:
-            lines.append(Line(offer.text(), Ink.GOLD, click=offer.action))
-        lines += [Line(says.about_card(card, view.led), Ink.SOFT) for card in self.chosen]
-        return lines[: 1 + self._room]
+        offers = self._offers[turn:] + self._offers[:turn]
+        return [
+            *(Line(offer.text(), Ink.GOLD, click=offer.action) for offer in offers),
+            *(Line(says.about_card(card, view.led), Ink.SOFT) for card in self.chosen),
+        ]
 
     # What the player does
 
@@ -230,6 +235,7 @@ class PlayScreen(ChoosingScene):
             await self._pause(self.game.settings.pace.reply)
             sitting.play(await thinking)
             self._position_changed()
+            self.redraw()
         if sitting.deal.finished:
             self.game.open_result()
 

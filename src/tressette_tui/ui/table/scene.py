@@ -6,7 +6,13 @@ from tressette_tui.ui.draw.canvas import Area, wrapped
 from tressette_tui.ui.footer import BUTTON_HEIGHT, Footer
 from tressette_tui.ui.scene import Scene, draw_header
 from tressette_tui.ui.table.hands import Pointer, draw_hand, draw_other_hand
-from tressette_tui.ui.table.layout import is_narrow, lay_out, least_height, message_width
+from tressette_tui.ui.table.layout import (
+    calm_lines,
+    is_narrow,
+    lay_out,
+    least_height,
+    message_width,
+)
 from tressette_tui.ui.table.middle import draw_monte, draw_previous, draw_trick
 from tressette_tui.ui.table.picture import Picture
 from tressette_tui.ui.table.score import draw_score
@@ -37,7 +43,11 @@ class TableScene(Scene):
 
         width = message_width(area)
         lines = [(text, line) for line in picture.lines for text in wrapped(line.text, width)]
-        layout = lay_out(area.row(1, area.height - 1 - footer.height), len(lines))
+        felt = area.row(1, area.height - 1 - footer.height)
+        for aside in picture.asides:
+            more = [(text, aside) for text in wrapped(aside.text, width)]
+            lines += more if len(lines) + len(more) <= calm_lines(felt) else []
+        layout = lay_out(felt, len(lines))
         draw_other_hand(layout, picture)
         draw_trick(layout, picture)
         if picture.tracker:

@@ -26,7 +26,7 @@ def draw_score(area: Area, picture: Picture) -> None:
     rows = [Row(head, Ink.SOFT), Row(mine, bold=True), Row(theirs)]
     roomy = area.height >= PANEL_HEIGHT
     if roomy:
-        width = min(area.width, max(_LEAST_WIDTH, sum(column_widths(rows)) + len(head))) | 1
+        width = min(area.width, max(_LEAST_WIDTH, sum(column_widths(rows)) + 2 * len(head))) | 1
         area = area.part(area.width - width, 0, width, area.height)
     draw_columns(area, rows)
 
@@ -38,7 +38,7 @@ def draw_score(area: Area, picture: Picture) -> None:
         first, second = (view.thirds[seat] / TOTAL_THIRDS for seat in seats)
         if view.rules.whole_points:
             goal = ""
-    _draw_bar(area.row(3), first, second)
+    draw_bar(area.row(3), first, second)
     area.row(4).text(goal, Ink.SOFT, "centre" if roomy else "start")
     order = area.row(6).centred(19) if roomy else area.part(area.width - 19, 4)
     _draw_order(order)
@@ -49,7 +49,7 @@ def _points(view: View, seat: int) -> str:
     return amounts.as_points(view.thirds[seat] + 3 * declared)
 
 
-def _draw_bar(area: Area, mine: float, theirs: float) -> None:
+def draw_bar(area: Area, mine: float, theirs: float) -> None:
     """Each side grows from its own end. Whoever passes the mark has won."""
     width = area.width - 1 + area.width % 2
     cells: list[Cell] = []

@@ -40,7 +40,7 @@ def draw_tracker(area: Area, view: View, show_known: bool) -> None:
         if tall:
             place = area.part(14 * (index % 2), len(tallies) + index // 2, 13)
         else:
-            place = area.part(NAME_WIDTH + 2 * len(RANKS) + 2, index)
+            place = area.part(NAME_WIDTH + 2 * len(RANKS) + 3, index)
         _draw_mark(place.part(0, 0, 1), mark, inks)
         place.part(2, 0).text(label, Ink.SOFT)
     last = area.row(area.height - 1)

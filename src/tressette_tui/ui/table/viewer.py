@@ -78,7 +78,8 @@ class Viewer(TableScene):
             return replace(picture, lines=lines)
         held = whole.rewound(count - ended)
         if held.monte and not remarks:
-            lines.append(Line(" ".join(map(short_name, held.monte)), Ink.SOFT, literal=True))
+            monte = _("Monte: {cards}", cards=" ".join(map(short_name, held.monte)))
+            lines.append(Line(monte, Ink.SOFT, literal=True))
         return replace(
             picture,
             lines=lines,

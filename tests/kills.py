@@ -1,0 +1,58 @@
+"""Killing the real game in mid-play, and checking that it kept all that it had shown."""
+
+import re
+import signal
+import sqlite3
+from contextlib import closing
+
+from tests.pty_driver import TRESSETTE, Session
+from tressette_tui.engine import DECK
+from tressette_tui.storage import Store
+from tressette_tui.text.names import card_name
+
+CARDS = {card_name(card): card for card in DECK}
+TABLE_OR_RESULT = re.compile(r"Your turn|Result of")
+
+
+def shown_as_played(lines):
+    """The trick before and the cards in the middle of an 80×24 table."""
+    middle = lines[4:11]
+    names = [line[10:28].strip() for line in middle]
+    names += [f"{middle[5][x : x + 7].strip()} di {middle[6][x : x + 7].strip()}" for x in (30, 40)]
+    return {CARDS[name] for name in names if name in CARDS}
+
+
+def newest(home):
+    with closing(Store.snapshot(home)) as store:
+        return store.deals(0, 1)[0]
+
+
+def kill_once(home, rng, *flags):
+    """Resume, play at random, die. Returns the signal and how many cards were stored."""
+    before = newest(home) if (home / "games.db").exists() else None
+    ending = rng.choice([signal.SIGKILL, signal.SIGTERM, signal.SIGHUP])
+    command = [*TRESSETTE, "--speed", "instant", "--lang", "en", *flags]
+    with Session(command, env={"TRESSETTE_HOME": home}) as game:
+        if game.wait_for(TABLE_OR_RESULT)[0] == "Result of":
+            assert before.finished, "only a match between two deals returns to a result"
+            game.press("enter")
+            game.wait_for("Your turn")
+        for _ in range(rng.randint(1, 60)):
+            game.press(rng.choice("1234567890"))
+            game.read_for(rng.uniform(0, 0.02))
+        game.signal(ending)
+        game.wait()
+
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    after = newest(home)
+    if before and not before.finished:
+        assert (after.id, after.plays[: len(before.plays)]) == (before.id, before.plays)
+    if trick := re.search(r"Trick (\d+) of", game.text):
+        shown, earlier = shown_as_played(game.lines), 2 * (int(trick[1]) - 1)
+        assert len(shown) >= min(2, earlier), game.text
+        assert shown <= set(after.deal.plays), game.text
+        assert after.played >= earlier, game.text
+    else:
+        assert after.finished, game.text
+    return ending, after.played
