@@ -16,10 +16,28 @@ class Lobby:
         self._seats = limits.visitors
         self._visits: dict[str, Visit] = {}
         self._door = asyncio.Lock()
+        self._hosting: set[asyncio.Task[None]] = set()
         self._closed = False
 
-    async def seat(self, name: str, visit: Visit) -> None:
-        """Returns when the visit is over. A visitor's newest tab takes the seat of the last."""
+    async def host(self, name: str, visit: Visit) -> None:
+        """Returns when the visit is over and the visitor has been told why."""
+        task = asyncio.create_task(self._host(name, visit))
+        self._hosting.add(task)
+        task.add_done_callback(self._hosting.discard)
+        await task
+
+    async def close(self) -> None:
+        self._closed = True
+        for visit in self._visits.values():
+            visit.end(Ending.STOPPED)
+        await asyncio.gather(*self._hosting, return_exceptions=True)
+
+    async def _host(self, name: str, visit: Visit) -> None:
+        await self._seat(name, visit)
+        await visit.close()
+
+    async def _seat(self, name: str, visit: Visit) -> None:
+        """A visitor's newest tab takes the seat of the one before."""
         earlier = self._visits.get(name)
         if self._closed or (earlier is None and len(self._visits) >= self._seats):
             visit.end(Ending.STOPPED if self._closed else Ending.BUSY)
@@ -42,11 +60,3 @@ class Lobby:
             visit.gone.set()
             if self._visits.get(name) is visit:
                 del self._visits[name]
-
-    async def close(self) -> None:
-        self._closed = True
-        visits = [*self._visits.values()]
-        for visit in visits:
-            visit.end(Ending.STOPPED)
-        for visit in visits:
-            await visit.gone.wait()

@@ -83,10 +83,10 @@ class Server:
         await websocket.prepare(request)
         visit = Visit(websocket, request.query, pages.language_of(request), self._limits)
         if cookie := _cookie(request):
-            await self._lobby.seat(visitors.name_of(cookie), visit)
+            await self._lobby.host(visitors.name_of(cookie), visit)
         else:
             visit.end(Ending.COOKIE)
-        await visit.close()
+            await visit.close()
         return websocket
 
 

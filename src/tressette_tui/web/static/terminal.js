@@ -1,7 +1,8 @@
 // The xterm.js that textual-serve ships, set up for the game and sized to the screen.
 
 const FONT = "Tressette Mono";
-const CELL = { width: 1233 / 2048, height: 2384 / 2048 }; // the font's, in ems
+const LINE_HEIGHT = 1.17; // with less, a bold ي loses its dots and becomes another letter
+const CELL = { width: 1233 / 2048, height: (LINE_HEIGHT * 2384) / 2048 }; // in ems
 const COMFORTABLE = 14; // pixels; larger cards are not worth smaller letters than this
 const SMALLEST = 6;
 
@@ -37,9 +38,20 @@ function borrowTerminal(element) {
   return client.terminal;
 }
 
+// A browser that only imitates a phone's screen misreports device pixels, and the renderer would
+// then draw everything twice the size. It is told only the sizes that agree with the screen's.
+window.ResizeObserver = class extends ResizeObserver {
+  constructor(report) {
+    const credible = ({ devicePixelContentBoxSize: size, contentRect }) =>
+      !size || Math.abs(size[0].inlineSize - contentRect.width * devicePixelRatio) < 2;
+    super((entries) => report(entries.filter(credible)));
+  }
+};
+
 export const terminal = borrowTerminal(document.getElementById("terminal"));
 export const screen = terminal.element.querySelector(".xterm-screen");
 
+terminal.options.lineHeight = LINE_HEIGHT;
 terminal.options.theme = { background: "#14553a" };
 // A text area that cannot be written in raises no keyboard, and still hears a real one.
 Object.assign(terminal.textarea, { readOnly: true, inputMode: "none" });

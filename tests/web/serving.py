@@ -1,0 +1,70 @@
+"""A server on loopback, and visitors whose games can be looked at from outside."""
+
+import re
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+import psutil
+import pytest
+
+from tressette_tui.game import Asked, Setup, Sitting
+from tressette_tui.storage import Store
+from tressette_tui.web import visitors
+
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no polite signal to send")
+
+
+class Running:
+    """`tressette serve`, as a user starts it."""
+
+    def __init__(self, process):
+        self.process = process
+        self.first_line = process.stdout.readline()
+        self.url, port = re.search(r"http://127\.0\.0\.1:(\d+)", self.first_line).group(0, 1)
+        self.port = int(port)
+
+    def games(self):
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        return [child for child in children if is_alive(child)]
+
+
+@contextmanager
+def serve(port=0):
+    command = [sys.executable, "-m", "tressette_tui", "serve", "--port", str(port)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, encoding="utf-8", **pipes) as process:
+        try:
+            yield Running(process)
+        finally:
+            process.terminate()
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Visitor:
+    def __init__(self, home, cookie=None):
+        self.cookie = cookie or visitors.new_cookie()
+        self.folder = home / visitors.FOLDER / visitors.name_of(self.cookie)
+
+    def returning(self, number=7, cards=0, opponent="heuristic"):
+        """Has left this deal on the table after so many cards, and likes no pauses."""
+        with closing(Store.open(self.folder)) as store:
+            store.remember("speed", "instant")
+            sitting = Sitting.start(store, Setup(opponent), Asked(number=number))
+            for _ in range(cards):
+                sitting.play(sitting.deal.view(sitting.deal.turn).legal[0])
+        return self
+
+    def deals(self):
+        with closing(Store.snapshot(self.folder)) as store:
+            return store.deals()
+
+    @property
+    def deal(self):
+        return self.deals()[0].deal

@@ -1,0 +1,138 @@
+"""What the server answers, and whom it turns away before any game starts."""
+
+import asyncio
+import html
+import re
+
+import aiohttp
+import pytest
+
+from tests.web.sockets import awaited, ending, small_server
+from tressette_tui.web.guard import is_our_host
+from tressette_tui.web.notices import browser_language, notices
+from tressette_tui.web.visitors import COOKIE, new_cookie
+
+BAD_COOKIES = [
+    "",
+    "../../games",
+    "a" * 31,
+    "a" * 33,
+    "A" * 32,
+    "٣" * 32,
+    '"' + "a" * 32,
+    "a" * 4000,
+]
+
+
+@awaited
+async def test_a_socket_from_another_sites_page_is_refused(home):
+    async with small_server(home) as client:
+        origins = [
+            "http://cards.example",
+            "null",
+            None,
+            "http://127.0.0.1:1",
+            client.url + ".example",
+        ]
+        for origin in origins:
+            with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
+                await client.connect(new_cookie(), Origin=origin)
+            assert refusal.value.status == 403
+    assert not home.exists()
+
+
+@awaited
+async def test_another_sites_name_for_this_address_is_refused(home):
+    async with small_server(home) as client:
+        response = await client.get(Host="cards.example:8000")
+        assert (response.status, dict(response.cookies)) == (403, {})
+        assert "cards.example" not in response.page + str(response.headers)
+        with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
+            await client.connect(new_cookie(), Host="cards.example", Origin="http://cards.example")
+        assert refusal.value.status == 403
+
+
+@pytest.mark.parametrize("host", ["192.168.1.9:8000", "[::1]:80", "LocalHost", "pc.local.:8000"])
+def test_numbers_and_the_machines_own_names_are_ours(host):
+    assert is_our_host(host, {"localhost", "pc.local"})
+
+
+@pytest.mark.parametrize(
+    "host", ["", "localhost.example", "127.0.0.1.example", "a@localhost", "localhost:1; x", "[x]"]
+)
+def test_other_names_are_not(host):
+    assert not is_our_host(host, {"localhost", "pc.local"})
+
+
+@awaited
+async def test_a_malformed_cookie_opens_no_game_and_the_page_replaces_it(home):
+    async with small_server(home) as client:
+        for cookie in BAD_COOKIES:
+            assert await ending(await client.connect(cookie)) == "cookie"
+            response = await client.get(Cookie=f"{COOKIE}={cookie}")
+            assert re.fullmatch("[0-9a-f]{32}", response.cookies[COOKIE].value)
+        assert await ending(await client.connect("", Cookie=None)) == "cookie"
+    assert not home.exists()
+
+
+@awaited
+async def test_a_cookie_is_random_hidden_from_scripts_and_renewed_among_other_programs(home):
+    async with small_server(home) as client:
+        first, second = [(await client.get()).cookies[COOKIE] for _ in range(2)]
+        sent = f'odd={{"a": [1, 2]}}; bare; {COOKIE}={first.value}; path=x'
+        again = (await client.get(Cookie=sent)).cookies[COOKIE]
+    assert again.value == first.value != second.value
+    assert (again["httponly"], again["samesite"], again["max-age"]) == (True, "Lax", "34560000")
+    assert not home.exists()
+
+
+@awaited
+async def test_only_the_pages_own_files_have_an_address(home):
+    async with small_server(home) as client:
+        page = await client.get()
+        assert "default-src 'none'" in page.headers["Content-Security-Policy"]
+        assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
+        for path in re.findall(r'(?:src|href)="(.*?)"', page.page):
+            assert (await client.get(path)).status == 200
+        for path in ("/download/1", "/static/", "/static/..%2Fserver.py", "/static/js/textual.js"):
+            assert (await client.get(path)).status == 404
+
+
+@awaited
+async def test_a_refusal_is_in_the_browsers_language(home):
+    async with small_server(home) as client:
+        for path, host in (("/nothing", "localhost"), ("/ws", "localhost"), ("/", "cards.example")):
+            response = await client.get(path, Host=host, Accept_Language="ar-LY,en;q=0.5")
+            assert f'dir="rtl">{notices("ar")["address"]}<' in html.unescape(response.page)
+
+
+@awaited
+async def test_a_request_that_is_not_http_leaves_no_traceback(home, caplog):
+    async with small_server(home) as client:
+        reader, writer = await asyncio.open_connection("127.0.0.1", client.url.split(":")[-1])
+        writer.write(b"GET / HTTP/1.1\r\nno colon\r\n\r\n")
+        assert b" 400 " in await reader.read()
+        writer.close()
+    assert caplog.text == ""
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("ar-LY,ar;q=0.9,en;q=0.8", "ar"),
+        ("fr-FR, en;q=0.3, IT-ch;q=0.7", "it"),
+        ("it,en", "it"),
+        ("ar;q=0", "en"),
+        ("arn, de, *", "en"),
+        ("it;q=nan,,;=", "en"),
+        ("", "en"),
+    ],
+)
+def test_the_language_is_the_one_that_the_browser_likes_best(header, language):
+    assert browser_language(header) == language
+
+
+@pytest.mark.parametrize("language", ["it", "ar"])
+def test_no_notice_is_left_in_english(language):
+    same = notices(language).items() & notices("en").items()
+    assert {name for name, _ in same} <= {"title", "direction"}
