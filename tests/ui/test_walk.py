@@ -20,6 +20,7 @@ from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Record, Suit
 from tressette_tui.game import Setup, Sitting
 from tressette_tui.storage import Notice, NoticeKind, Store
 from tressette_tui.text.arabic import MODES
+from tressette_tui.text.catalogue import LANGUAGES
 from tressette_tui.ui.coach import drill, review
 from tressette_tui.ui.pages import unsaved
 from tressette_tui.ui.scene import Scene
@@ -155,7 +156,7 @@ def all_screens(base=Scene):
             yield kind
 
 
-@pytest.mark.parametrize("language", ["en", "it", "ar"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("size", "touch"), [*((size, False) for size in SIZES), ((43, 42), True)])
 async def test_no_screen_has_clipped_text_or_english_in_arabic(language, size, touch, monkeypatch):
     monkeypatch.setitem(PACES, "slow", Pace(0, 600, 600, 600, guard=0))

@@ -10,6 +10,7 @@ from tressette_tui.cli.errors import UsageError
 from tressette_tui.engine.deal import DEAL_NUMBERS
 from tressette_tui.engine.match import TARGETS
 from tressette_tui.engine.rules import RULE_SETS
+from tressette_tui.text.catalogue import LANGUAGES
 
 _FILE_HELP = "a file of records, or - for standard input"
 
@@ -33,7 +34,7 @@ def _add_display(parser: argparse.ArgumentParser, default: object = None) -> Non
         parser.add_argument(flag, choices=choices, default=default, help=text)
 
     add("--names", ("italian", "arabic"), "the names on the cards")
-    add("--lang", ("en", "it", "ar"), "the language (default: the system's)")
+    add("--lang", tuple(LANGUAGES), "the language (default: the system's)")
     add(
         "--bidi", ("auto", "visual", "fenced", "words", "off"), "how Arabic is sent to the terminal"
     )

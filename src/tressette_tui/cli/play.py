@@ -9,6 +9,8 @@ from tressette_tui.cli.errors import CommandError, UsageError
 from tressette_tui.engine import Record
 from tressette_tui.game import Asked, Setup, Sitting
 from tressette_tui.storage import Store
+from tressette_tui.text.catalogue import LANGUAGES, use_language
+from tressette_tui.text.system_language import system_language
 from tressette_tui.ui.terminal import require_terminal, start_probe
 
 
@@ -25,6 +27,7 @@ def run(args: Namespace) -> int:
 def run_table(
     args: Namespace, sit: Callable[[Store, Setup], Sitting], records: Sequence[Record] = ()
 ) -> int:
+    use_language(args.lang or system_language(LANGUAGES))
     if cause := require_terminal():
         raise CommandError(cause)
     # The terminal answers while Textual loads.

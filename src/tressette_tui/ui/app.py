@@ -89,11 +89,7 @@ class TressetteApp(TerminalApp):
     def _quit(self) -> None:
         from tressette_tui.ui.pages.unsaved import UnsavedPage
 
-        if (
-            isinstance(self.screen, UnsavedPage)
-            or not self._table.fits
-            or self.sitting.store.retry()
-        ):
+        if isinstance(self.screen, UnsavedPage) or self.sitting.store.retry():
             self.exit()
         else:
             self.push_screen(UnsavedPage())

@@ -127,7 +127,7 @@ class PlayScreen(ChoosingScene):
             return []
         # Where there is room for only one offer, they take turns.
         turn = len(view.tricks) % len(self._offers) if self._offers else 0
-        offers = self._offers[turn:] + self._offers[:turn]
+        offers = (self._offers[turn:] + self._offers[:turn])[: 1 if self.game.touch else None]
         return [
             *(Line(offer.text(), Ink.GOLD, click=offer.action) for offer in offers),
             *(Line(says.about_card(card, view.led), Ink.SOFT) for card in self.chosen),

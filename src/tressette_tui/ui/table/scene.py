@@ -69,4 +69,5 @@ class TableScene(Scene):
         for y, (text, line) in enumerate(lines):
             layout.message.row(y).text(text, line.ink, "centre", line.bold, line.literal)
             if line.click:
-                layout.message.row(y).on_click(line.click)
+                # A thumb also gets the row above, and never one next to the cards.
+                layout.message.row(y - touch, 1 + touch).on_click(line.click)
