@@ -14,7 +14,8 @@ PATIENCE = 30
 
 _LOOK = """async () => {
   const { terminal, screen } = await import("/static/terminal.js");
-  const line = (_, y) => terminal.buffer.active.getLine(y).translateToString();
+  const { buffer, cols } = terminal;
+  const line = (_, y) => buffer.active.getLine(y).translateToString(false, 0, cols);
   return [Array.from({ length: terminal.rows }, line), screen.getBoundingClientRect().toJSON()];
 }"""
 

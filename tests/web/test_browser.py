@@ -1,5 +1,7 @@
 """The game in a real Chromium. TRESSETTE_SCREENSHOTS names a folder to photograph it into."""
 
+import signal
+
 import pytest
 
 from tests.web.screens import find, said
@@ -9,6 +11,7 @@ from tressette_tui.engine import Deal
 from tressette_tui.storage.places import DATABASE
 
 THUMB = 44  # CSS pixels
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 ON_ITS_SIDE = {"width": 844, "height": 390}
 
 
@@ -138,7 +141,7 @@ def test_a_second_tab_takes_the_game_and_the_first_can_take_it_back(server, devi
 
 
 @POSIX
-def test_the_page_waits_for_a_stopped_server_in_the_language_chosen_in_the_menu(device, home):
+def test_a_waking_phone_finds_its_game_and_waits_in_the_language_chosen_in_the_menu(device, home):
     visitor = Visitor(home).returning()
     with serve() as server:
         tab = Tab(device(PHONE, "it"), server.url, "it", visitor)
@@ -147,9 +150,14 @@ def test_the_page_waits_for_a_stopped_server_in_the_language_chosen_in_the_menu(
         tab.press("Language")
         tab.language = "ar"
         tab.reads("Language")
+        # A server that says nothing is what a socket looks like after a long sleep.
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            tab.page.evaluate(WAKE)
+            tab.is_told("The connection was lost. Trying again…")
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+        tab.page.evaluate(WAKE)
+        tab.reads("Trick {number} of {total}", number=2, total=20)
     tab.is_told("The server has been stopped. Your game will be here when it starts again.")
     tab.photograph("notice-ar")
-    with serve(server.port):
-        # A phone that wakes does not wait for the next try.
-        tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        tab.reads("Trick {number} of {total}", number=2, total=20)

@@ -43,10 +43,11 @@ function connect() {
     sendSize();
   };
   socket.onmessage = ({ data }) => {
-    clearTimeout(timer);
     if (typeof data === "string") {
       const [type, value] = JSON.parse(data);
       if (type === "language") speak(value);
+      // Nothing else shows that the line is alive: it may have been waiting since before a sleep.
+      if (type === "pong") clearTimeout(timer);
       return;
     }
     terminal.write(new Uint8Array(data));

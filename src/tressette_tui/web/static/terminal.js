@@ -1,7 +1,7 @@
 // The xterm.js that textual-serve ships, set up for the game and sized to the screen.
 
 const FONT = "Tressette Mono";
-const LINE_HEIGHT = 1.17; // with less, a bold ي loses its dots and becomes another letter
+const LINE_HEIGHT = 1.06; // so that rounding cuts no dots off
 const CELL = { width: 1233 / 2048, height: (LINE_HEIGHT * 2384) / 2048 }; // in ems
 const COMFORTABLE = 14; // pixels; larger cards are not worth smaller letters than this
 const SMALLEST = 6;
