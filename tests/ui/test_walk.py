@@ -46,6 +46,9 @@ class Walk:
         assert [field.text for field in fields if field.clipped] == []
         assert all(screen.size.region.contains_region(field.region) for field in fields)
         assert all(cell_len("".join(c[0] for c in row)) == canvas.width for row in canvas.rows)
+        for field in fields:
+            _, ink, ground, _ = canvas.rows[field.region.y][field.region.x]
+            assert all(ink.value[depth] != ground.value[depth] for depth in range(3)), field.text
         by_row = sorted(fields, key=lambda field: (field.region.y, field.region.x))
         for a, b in pairwise(by_row):
             touching = a.region.y == b.region.y and a.region.right + (len(a.text) > 1) > b.region.x

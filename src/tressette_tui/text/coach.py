@@ -24,10 +24,10 @@ def sentence(reason: Reason) -> str:
     suit = suit_name(reason.suit) if reason.suit else ""
     return {
         Why.ONLY_CARD: _("It is the only card that you may play."),
-        Why.ALL_EQUAL: _("Every card that you may play comes to the same."),
+        Why.ALL_EQUAL: _("Every card that you may play is equally good."),
         Why.CATCHES_ACE: _("It is sure to capture the opponent's ace."),
-        Why.ACE_HOME: _("It takes this trick, which brings its point safely home."),
-        Why.FIGURE_HOME: _("It takes this trick, which brings its third safely home."),
+        Why.ACE_HOME: _("It takes this trick, and brings its own point safely home."),
+        Why.FIGURE_HOME: _("It takes this trick, and brings its own third safely home."),
         Why.LEAVES_LEAD: _("It lets this trick go, so the opponent must lead the next."),
         Why.WEAKEST: _("You cannot take this trick, and have nothing weaker to play."),
         Why.FORCES_TOP: _(
@@ -46,7 +46,8 @@ def sentence(reason: Reason) -> str:
         ),
         Why.SURE_WINNER: _("The opponent cannot beat it, so you keep the lead."),
         Why.LONG_SUIT: _(
-            "You have no longer suit than {suit}: lead it to wear down the opponent's.", suit=suit
+            "No suit of yours is longer than {suit}: lead it to wear down the opponent's.",
+            suit=suit,
         ),
         Why.LAST_TRICK: _("After it, best play gives you the last trick and its point."),
         Why.WINS_DEAL: _("After it you can force a win."),
@@ -77,16 +78,17 @@ def hint_lines(hint: "Hint | None", view: View) -> list[str]:
 def _margin(hint: "Hint", rules: Rules) -> str:
     if hint.thirds_margin:
         more = amounts.thirds(hint.thirds_margin)
-        return _("With best play it takes {thirds} more than the next card.", thirds=more)
+        return _("With best play it takes {thirds} more than the next best card.", thirds=more)
     if hint.margin < (_NEAR_TIE_POINTS if rules.whole_points else _NEAR_TIE_CHANCE):
         return _("Another card is about as good.")
     if rules.whole_points:
         return _(
-            "It scores about {points} points more than the next card.",
+            "It scores about {points} points more than the next best card.",
             points=amounts.decimal(hint.margin),
         )
     return _(
-        "It wins {percent} more often than the next card.", percent=amounts.percent(hint.margin)
+        "It wins {percent} more often than the next best card.",
+        percent=amounts.percent(hint.margin),
     )
 
 
@@ -122,7 +124,7 @@ def cost(graded: "Graded", rules: Rules) -> str:
     if graded.exact:
         return _("{card} turns a sure win into a loss against best play.", card=card)
     share = amounts.percent(graded.lost)
-    return _("{card} wins {percent} less often than the best card.", card=card, percent=share)
+    return _("{card} cuts your chance of winning by {percent}.", card=card, percent=share)
 
 
 def better(graded: "Graded", rules: Rules) -> tuple[str, str]:
@@ -150,7 +152,7 @@ def skill(grades: Sequence["Graded"], rules: Rules) -> str:
     if rules.whole_points:
         return _("Play: your choices gave up {points} points in all.", points=amounts.decimal(lost))
     return _(
-        "Play: the chances that your choices gave up add up to {percent}.",
+        "Play: in all, your choices cost {percent} in winning chances.",
         percent=amounts.percent(lost),
     )
 

@@ -18,7 +18,7 @@ def opponent_style(level: str) -> str:
         "beginner": _("Makes a learner's mistakes, so you will often win."),
         "heuristic": _("Throws its 4–7 and holds its aces until they are safe."),
         "expert": _("Opens like the heuristic, and plays the last ten tricks perfectly."),
-        "master": _("Taught itself over millions of deals, and ends perfectly."),
+        "master": _("Taught itself over millions of deals; its endgame is perfect."),
     }[level]
 
 

@@ -66,7 +66,7 @@ def script(lesson: str) -> Script:
         ),
         "last-trick": Script(
             _("The last trick"),
-            _("The last trick is worth 3 thirds more. Two are left, and the score is close."),
+            _("The last trick is worth 3 thirds more. Two tricks remain, and the score is close."),
             _("Lead so that you take the last one."),
             _("Right. You kept the 3 for the last trick, and its point won you the deal."),
         ),

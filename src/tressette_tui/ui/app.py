@@ -79,7 +79,7 @@ class TressetteApp(TerminalApp):
         return [
             Command("r", _("Review"), partial(self.open_review, record), need=7),
             Command("p", _("Play again"), partial(self._play_again, record, False), need=2),
-            Command("o", _("Other seat"), partial(self._play_again, record, True), need=1),
+            Command("o", _("Swap hands"), partial(self._play_again, record, True), need=1),
         ]
 
     async def action_quit(self) -> None:

@@ -17,12 +17,15 @@ class Depth(IntEnum):
 
 
 class Ink(Enum):
-    """By depth. Without colour, 1 is the terminal's own foreground and 0 its background."""
+    """By depth. Without colour, 1 is the terminal's own foreground and 0 its background.
+
+    tmux may round true colours to the 256, so those that meet must still differ after that.
+    """
 
     FELT = ("#14553a", 22, 0, 0)
     SHADE = ("#0c3625", 234, 0, 0)
     SLOT = ("#0f452f", 235, 8, 0)
-    BUTTON = ("#1f6e4d", 29, 4, 1)
+    BUTTON = ("#1b7752", 29, 4, 1)
     TEXT = ("#f6f0dc", 230, 15, 1)
     SOFT = ("#a9c2ae", 151, 7, 1)
     FAINT = ("#5f8a72", 65, 8, 1)
@@ -31,7 +34,7 @@ class Ink(Enum):
     GOOD = ("#9be3a5", 157, 10, 1)
     MINE = ("#e9b424", 178, 11, 1)
     THEIRS = ("#d9635c", 167, 9, 1)
-    BACK = ("#a52f3b", 124, 1, 1)
+    BACK = ("#a52c2f", 124, 1, 1)
     BACK_DARK = ("#701c28", 52, 0, 0)
     PAPER = ("#f9f3e1", 230, 15, 1)
     PRINT = ("#26221c", 234, 0, 0)

@@ -65,12 +65,13 @@ class Sheet:
     ) -> Area:
         """Returns where to write it. On a touch screen it is a button, and taller."""
         index, top, pad = len(self.items), len(self.canvas.rows), int(self._touch)
-        area = self.canvas.grow(height + 2 * pad).centred(self.width + 2)
+        area = self.canvas.grow(height + 2 * pad).centred(self.width + 4)
         selected = index == self._selected
         if self._touch:
             draw_button(area, Ink.BUTTON if selected else Ink.SLOT, Ink.FELT)
         elif selected:
             area.fill(Ink.BUTTON)
+            area.part(0, 0, 1).text("›", Ink.GOLD, bold=True)
         area.on_click(partial(self._pick, index))
         self.items.append(Item(top, len(self.canvas.rows), action, adjust, note))
-        return area.part(1, pad, area.width - 2, height)
+        return area.part(2, pad, area.width - 4, height)

@@ -34,7 +34,7 @@ def draw_score(area: Area, picture: Picture) -> None:
         goal = _("Match to {target}", target=running.target)
         first, second = (min(0.5, points / running.target / 2) for points in running.score)
     else:
-        goal = _("{goal} of {total} wins", goal=WINNING_THIRDS, total=TOTAL_THIRDS)
+        goal = _("{goal} of {total} to win", goal=WINNING_THIRDS, total=TOTAL_THIRDS)
         first, second = (view.thirds[seat] / TOTAL_THIRDS for seat in seats)
         if view.rules.whole_points:
             goal = ""
