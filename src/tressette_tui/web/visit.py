@@ -76,8 +76,9 @@ class Visit:
         """True if the person did something. The messages are textual-serve's."""
         match message:
             case ["stdin", str(keys)]:
-                if self._afford(len(_EVENT.findall(keys))):
-                    await game.send_bytes(keys.encode(errors="replace"))
+                data = keys.encode(errors="ignore")
+                if self._afford(len(_EVENT.findall(keys))) and data:
+                    await game.send_bytes(data)
                 return True
             case ["resize", {"width": int(width), "height": int(height)}]:
                 if self._afford(10):
