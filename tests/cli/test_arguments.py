@@ -2,13 +2,13 @@ import pytest
 
 from tressette_tui import __version__
 from tressette_tui.cli import main
-from tressette_tui.cli.arguments import build_parser
+from tressette_tui.cli.arguments import parse as parse_call
 
 COMMANDS = ["open", "replay", "review", "history", "export", "arena", "bot", "serve"]
 
 
 def parsed(call):
-    return vars(build_parser().parse_args(call.split()))
+    return vars(parse_call(call.split()))
 
 
 def printed(capsys, *call):
@@ -56,6 +56,8 @@ def test_a_call_is_read_as_documented(call, values):
         ("--seed 1e3", "'1e3' is not a number"),
         pytest.param("--seed " + "9" * 5000, "is not a number", id="a seed of 5000 digits"),
         ("dance", "dance"),
+        ("--seed 7 open -", "--seed before open"),
+        ("--lang it history", "--lang before history"),
         ("replay", "FILE"),
         ("bot", "NAME"),
         ("bot nobody", "nobody"),

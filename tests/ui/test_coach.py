@@ -20,6 +20,7 @@ async def test_each_wrong_card_of_a_lesson_gets_an_explanation_and_another_try(r
         for lesson in lessons(rules):
             words = script(lesson.name)
             assert words.idea in player.text
+            assert not player.app.screen.picture().lifted
             for card in lesson.deal.hand(lesson.deal.turn):
                 if card not in lesson.answers:
                     await player.play(card)

@@ -1,6 +1,8 @@
+from textual.events import Key
+
 from tests.positions import played
 from tests.ui.harness import playing
-from tressette_tui.engine import TRADITIONAL, Record, read_records, write_record
+from tressette_tui.engine import TRADITIONAL, Record, Rules, read_records, write_record
 from tressette_tui.game import Setup, Sitting
 from tressette_tui.storage import Store
 from tressette_tui.text.names import rank_name
@@ -183,3 +185,60 @@ async def test_the_player_is_told_where_a_damaged_database_went(home):
         assert "were damaged" in player.text
         aside = [path for path in home.iterdir() if path.is_file() and str(path) in player.text]
         assert any(path.read_bytes() == b"not a database" * 500 for path in aside)
+
+
+async def test_another_opponent_chosen_for_a_replay_keeps_its_cards_and_the_waiting_match():
+    async with playing(rules=TRADITIONAL) as player:
+        await player.play_out()
+        deck, points = player.sitting.deal.deck, player.sitting.match.points
+        await player.press("p", "m")
+        await player.open("Opponent")
+        await player.press("escape")
+        assert "Practice against: Expert" in player.text
+        assert player.sitting.deal.deck == deck
+        await player.play_out()
+        await player.press("enter")
+        assert player.sitting.match.points == points
+
+
+async def test_a_choice_made_before_the_first_card_keeps_the_cards_dealt():
+    async with playing() as player:
+        await player.press("m")
+        await player.open("Opponent")
+        assert (player.sitting.setup.opponent, player.sitting.number) == ("expert", 7)
+
+
+async def test_the_offer_of_traditional_rules_never_ends_a_deal_that_has_begun():
+    async with playing(language="it") as player:
+        await player.press("3", "r")
+        assert player.sitting.deal.plays[0] == "4d"
+
+
+async def test_keys_that_come_in_one_burst_reach_the_page_that_the_first_opened():
+    async with playing() as player:
+        table = player.app.screen
+        for key in ("m", "down", "right"):
+            table.post_message(Key(key, key if len(key) == 1 else None))
+        await player.until("Lingua")
+
+
+async def test_leaving_an_opened_record_returns_to_the_players_own_game():
+    store = Store.in_memory()
+    async with playing(records=[Record(played(5))], store=store, seed=None) as player:
+        own = player.sitting.deal.deck
+        player.sitting.play_on(Record(played(5)))
+        await player.press("escape")
+        assert (player.screen, player.sitting.deal.deck) == ("PlayScreen", own)
+
+
+def test_the_rules_flag_keeps_the_remembered_choice_of_declarations():
+    store = Store.in_memory()
+    Settings(store, {}).choose("declarations", "off")
+    assert Settings(store, {"rules": "traditional"}).setup.rules == Rules(traditional=True)
+
+
+async def test_an_assisted_deal_is_left_out_of_the_tally():
+    async with playing() as player:
+        await player.press("3", "u")
+        await player.play_out()
+        assert player.sitting.tally == (0, 0)

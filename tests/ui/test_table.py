@@ -8,6 +8,7 @@ from tests.ui.harness import playing
 from tressette_tui.ai import heuristic
 from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Record
 from tressette_tui.text.names import card_name
+from tressette_tui.ui.draw.canvas import wrapped
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.settings import PACES, Pace
 
@@ -263,4 +264,20 @@ async def test_the_tracker_tells_held_from_played_and_still_out():
         row = player.app.screen.canvas.rows[
             min(f.region.y for f in player.fields if f.text == "denari") + 1
         ]
-        assert [cell[0] for cell in row[:28] if cell[2] is Ink.PAPER] == ["Q", "4"]
+        assert [cell[0] for cell in row[50:] if cell[2] is Ink.PAPER] == ["Q", "4"]
+
+
+@pytest.mark.parametrize("turns", range(4))
+async def test_an_undo_on_the_heels_of_a_skipped_pause_stops_the_opponent(turns, monkeypatch):
+    monkeypatch.setitem(PACES, "slow", Pace(FOREVER, FOREVER, 0, 0, guard=0))
+    async with playing(record=following(), speed="slow") as player:
+        await player.pilot.press("5")
+        player.hit("x")
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await player.press("u")
+        assert player.sitting.deal.plays == ("6c",)
+
+
+def test_an_arabic_name_is_not_wrapped_in_the_middle():
+    assert wrapped("Meglio: كافالو باستوني.", 16) == ("Meglio:", "كافالو باستوني.")

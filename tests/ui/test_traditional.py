@@ -2,7 +2,7 @@ import pytest
 
 from tests.positions import position
 from tests.ui.harness import playing
-from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Match, Record, Result
+from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Deal, Match, Record, Result
 from tressette_tui.text import results
 from tressette_tui.ui.settings import PACES, Pace
 
@@ -36,8 +36,9 @@ async def test_known_cards_stay_face_up_unless_the_setting_is_off():
         await player.open("Rules")
         await player.open("Shown cards stay up")
         await player.press("escape")
-        assert face_up(player) == []
-        assert "The opponent drew Cavallo di spade." in player.text
+        await player.play(player.sitting.view.legal[0])
+        assert len(face_up(player)) <= 1 < len(player.sitting.view.shown(1))
+        assert "The opponent drew" in player.text
 
 
 async def test_a_whole_match_is_played_with_a_score_sheet_between_deals():
@@ -91,3 +92,19 @@ async def test_the_help_describes_the_rules_in_force():
         await player.press("?")
         assert "napoletana" not in player.text
         assert "never a tie" in player.text
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+async def test_without_pauses_declarations_are_still_told_with_their_cards(seat):
+    deal = (
+        DEALT
+        if seat == 0
+        else Deal(DEALT.deck[10:20] + DEALT.deck[:10] + DEALT.deck[20:], TRADITIONAL)
+    )
+    async with playing(record=Record(deal, seat), **{"known-cards": "off"}) as player:
+        if seat == 0:
+            await player.play(Card("4d"))
+        assert "The opponent declares a napoletana in spade: 3 points." in player.text
+        assert len({"Tre", "Due", "Asso"} & set(face_up(player))) >= 2
+        await player.play(player.sitting.view.legal[0])
+        assert "declares" not in player.text

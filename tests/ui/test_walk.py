@@ -78,8 +78,7 @@ class Walk:
         player, table = self.player, self.app.screen
         self.check()
         for _ in range(3):
-            await self.press("t", *"1234567890"[:2])
-            await self.press("enter")
+            await self.press("t", "1", "2", "enter")
         longest = (Card("Qb"), Card("4b"), Card("Qb"))
         reasons = [Reason(why, Suit.BASTONI, longest) for why in Why]
         hints = [Hint(longest[0], reason, 0, False, 0) for reason in reasons]
@@ -91,7 +90,7 @@ class Walk:
             table._hint = (player.sitting.view, hint)
             self.check()
         for kind in NoticeKind:
-            table._notices = [Notice(kind, Path("/1/2"))]
+            table._banner.notices = [Notice(kind, Path("/1/2"))]
             self.check()
         await self.press("escape")
 

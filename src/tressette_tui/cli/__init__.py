@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from tressette_tui.cli.arguments import build_parser
+from tressette_tui.cli.arguments import parse
 from tressette_tui.cli.errors import CommandError
 
 _INTERRUPTED = 130
@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        args = build_parser().parse_args(argv)
+        args = parse(sys.argv[1:] if argv is None else argv)
         status: int = import_module(f"{__name__}.{args.command or 'play'}").run(args)
         sys.stdout.flush()
     except CommandError as error:

@@ -1,7 +1,7 @@
 """The command line."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from tressette_tui import __version__
@@ -11,8 +11,16 @@ from tressette_tui.engine.deal import DEAL_NUMBERS
 from tressette_tui.engine.match import TARGETS
 from tressette_tui.engine.rules import RULE_SETS
 from tressette_tui.text.catalogue import LANGUAGES
+from tressette_tui.text.names import NAMINGS
 
 _FILE_HELP = "a file of records, or - for standard input"
+_DISPLAY = {
+    "--names": (NAMINGS, "the names on the cards"),
+    "--lang": (tuple(LANGUAGES), "the language (default: the system's)"),
+    "--bidi": (("auto", "visual", "fenced", "words", "off"), "how Arabic is sent to the terminal"),
+    "--speed": (("slow", "normal", "fast", "instant"), "the length of the pauses"),
+    "--opponent": (LEVELS, "who to play (default: heuristic)"),
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -30,16 +38,8 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
 
 
 def _add_display(parser: argparse.ArgumentParser, default: object = None) -> None:
-    def add(flag: str, choices: tuple[str, ...], text: str) -> None:
+    for flag, (choices, text) in _DISPLAY.items():
         parser.add_argument(flag, choices=choices, default=default, help=text)
-
-    add("--names", ("italian", "arabic"), "the names on the cards")
-    add("--lang", tuple(LANGUAGES), "the language (default: the system's)")
-    add(
-        "--bidi", ("auto", "visual", "fenced", "words", "off"), "how Arabic is sent to the terminal"
-    )
-    add("--speed", ("slow", "normal", "fast", "instant"), "the length of the pauses")
-    add("--opponent", LEVELS, "who to play (default: heuristic)")
 
 
 def _add_play(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +58,18 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--new", action="store_true", help="deal anew instead of resuming")
 
 
-def build_parser() -> argparse.ArgumentParser:
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _build_parser()
+    args = parser.parse_args(argv)
+    if args.command:
+        allowed = _DISPLAY if args.command == "open" else {}
+        for word in argv[: argv.index(args.command)]:
+            if word.startswith("--") and word.partition("=")[0] not in allowed:
+                parser.error(f"{word} before {args.command} would have no effect")
+    return args
+
+
+def _build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="tressette",
         description="Two-player Tressette against the computer. With no command, play.",

@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from dataclasses import replace
 
 from tressette_tui.cli.files import load_records
 from tressette_tui.cli.play import run_table
@@ -12,6 +13,8 @@ from tressette_tui.game import Sitting
 
 def run(args: Namespace) -> int:
     records = load_records(args.file)
+    if args.opponent:
+        records = [replace(record, opponent=args.opponent) for record in records]
     if args.file == "-":
         _read_keys_from_the_terminal()
     return run_table(args, lambda store, setup: Sitting.opening(store, setup, records[0]), records)

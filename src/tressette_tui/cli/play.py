@@ -41,6 +41,7 @@ def run_table(
         "speed": args.speed,
         "bidi": args.bidi,
         "opponent": args.opponent,
+        "rules": "traditional" if args.target else args.rules,
     }
     with closing(Store.open()) as store:
         settings = Settings(store, flags, terminal.kind, terminal.mode)

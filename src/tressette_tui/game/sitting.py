@@ -25,7 +25,7 @@ class Sitting:
     def __init__(self, store: Store, wanted: Setup) -> None:
         self.store = store
         self.wanted = wanted  # for new games; `setup` is the one on the table
-        self.tally = (0, 0)  # deals won and lost in this sitting, replays apart
+        self.tally = (0, 0)  # deals won and lost in this sitting, assisted ones apart
         self._game: Held
         self._behind: Held | None = None  # the game that waits for a replay to end
 
@@ -88,7 +88,7 @@ class Sitting:
 
     @property
     def replay(self) -> bool:
-        """Played again or on from a record: outside any match, and out of the tally."""
+        """Played again or on from a record: assisted, and outside any match."""
         return self._game.last.replay
 
     @property
@@ -99,6 +99,11 @@ class Sitting:
     @property
     def my_turn(self) -> bool:
         return not self.deal.finished and self.deal.turn == self.seat
+
+    @property
+    def begun(self) -> bool:
+        """The person has played a card in this game, even if it was taken back."""
+        return not self._game.blank
 
     @property
     def can_undo(self) -> bool:
@@ -120,7 +125,7 @@ class Sitting:
         """For the seat whose turn it is. Raises `IllegalCard`, and then changes nothing."""
         mine, self.deal = self.my_turn, self.deal.play(card)
         self._game.advance(self.deal, touched=mine)
-        if self.deal.finished and not self.replay:
+        if self.deal.finished and not self.assisted:
             outcome, (won, lost) = self._game.last.outcome, self.tally
             self.tally = won + (outcome == 1), lost + (outcome == -1)
 
@@ -158,6 +163,23 @@ class Sitting:
         """What was being played stays in the history, neither won nor lost."""
         self.wanted = setup
         self._move_to(self._fresh())
+
+    def change_setup(self, setup: Setup) -> bool:
+        """For new games, and for the one on the table if it has not begun. True if that changed.
+
+        The cards stay the same, unless something of the other hand or of a hint has been seen.
+        """
+        self.wanted = setup
+        if self.begun or setup == self.setup:
+            return False
+        if self.replay:
+            if self.deal.plays[self.seat :] or setup.opponent == self.setup.opponent:
+                return False
+            self.play_again(replace(self.record, opponent=setup.opponent))
+        else:
+            seen = self.deal.plays or self.assisted or self.view.declared[1 - self.seat]
+            self._move_to(self._fresh(None if seen else self.number, self.seat))
+        return True
 
     def play_again(self, record: Record, other_seat: bool = False) -> None:
         """The same deck from its first card."""

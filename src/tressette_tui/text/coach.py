@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tressette_tui.coach.reasons import Reason, Why
 from tressette_tui.engine import Rules, View
 from tressette_tui.text import amounts
-from tressette_tui.text.catalogue import _
+from tressette_tui.text.catalogue import _, ngettext
 from tressette_tui.text.names import card_list, card_name, suit_name
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def is_error(graded: "Graded") -> bool:
 
 def grade_name(graded: "Graded") -> str:
     if graded.thirds_lost and graded.grade in ("best", "good"):
-        return _("Thirds lost")
+        return _("Slip")
     return {
         "best": _("Best"),
         "good": _("Good"),
@@ -151,16 +151,20 @@ def skill(grades: Sequence["Graded"], rules: Rules) -> str:
     lost = sum(graded.lost for graded in grades)
     if rules.whole_points:
         return _("Play: your choices gave up {points} points in all.", points=amounts.decimal(lost))
-    return _(
-        "Play: in all, your choices cost {percent} in winning chances.",
-        percent=amounts.percent(lost),
+    return ngettext(
+        "Play: in all, your choices gave up {n} percentage point of chance.",
+        "Play: in all, your choices gave up {n} percentage points of chance.",
+        round(100 * lost),
     )
 
 
 def tally(grades: Sequence["Graded"]) -> str:
-    marks = [graded.grade.value for graded in grades]
+    """Every error is in one of the counts, so they add up to the number that the drill shows."""
+    marks = [graded.grade.value for graded in grades if is_error(graded)]
     return _(
-        "Inaccuracies: {inaccuracies} · Mistakes: {mistakes} · Blunders: {blunders}",
+        "Slips: {slips} · Inaccuracies: {inaccuracies} · "
+        "Mistakes: {mistakes} · Blunders: {blunders}",
+        slips=marks.count("best") + marks.count("good"),
         inaccuracies=marks.count("inaccuracy"),
         mistakes=marks.count("mistake"),
         blunders=marks.count("blunder"),

@@ -10,6 +10,8 @@ def opponent_name(level: str) -> str:
         "heuristic": _("Heuristic"),
         "expert": _("Expert"),
         "master": _("Master"),
+        "random": _("Random"),
+        "greedy": _("Greedy"),
     }.get(level, level)
 
 

@@ -1,5 +1,6 @@
 """What the cards are called: in Italian or in Arabic, whatever the language of the rest."""
 
+import re
 from collections.abc import Iterable
 
 from tressette_tui.engine import Card, Suit
@@ -27,6 +28,7 @@ _SUITS = {
     Suit.BASTONI: ("bastoni", "باستوني"),
 }
 _FULL = ("{} di {}", "{} {}")
+INSIDE_ARABIC_NAME = re.compile(f"(?<=[ء-ي]) (?={'|'.join(name for _it, name in _SUITS.values())})")
 # The French suits that Italians pair with their own. Every font has them, one cell wide.
 SUIT_SIGNS = dict(zip(Suit, "♦♥♠♣", strict=True))
 
@@ -64,5 +66,5 @@ def order_of_strength() -> tuple[str, ...]:
 
 
 def card_list(cards: Iterable[Card]) -> str:
-    # Translators: what stands between the names in a list of cards.
+    # Translators: what stands between the items of a list.
     return _(", ").join(card_name(card) for card in cards)

@@ -4,9 +4,13 @@ from tressette_tui.engine import Match, Result
 from tressette_tui.text.catalogue import _
 
 
+def scores(result: Result) -> tuple[int, int]:
+    """By seat, in the unit that decides the deal."""
+    return result.points if result.rules.whole_points else result.thirds
+
+
 def headline(result: Result, seat: int) -> str:
-    scores = result.points if result.rules.whole_points else result.thirds
-    score = {"mine": scores[seat], "theirs": scores[1 - seat]}
+    score = {"mine": scores(result)[seat], "theirs": scores(result)[1 - seat]}
     if result.winner is None:
         return _("The deal is level, {mine} to {theirs}.", **score)
     if result.winner == seat:

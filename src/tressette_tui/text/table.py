@@ -1,5 +1,7 @@
 """What is said at the table."""
 
+from collections.abc import Sequence
+
 from tressette_tui.engine import Card, Declaration, Fault, IllegalCard, Trick, View
 from tressette_tui.storage import Notice, NoticeKind
 from tressette_tui.text import amounts
@@ -50,19 +52,13 @@ def drew(card: Card, mine: bool) -> str:
     return _("The opponent drew {card}.", card=card_name(card))
 
 
-def news(view: View) -> str:
-    """What the opponent has just shown, for a player who skipped the pause or has none."""
-    other = 1 - view.seat
-    if 0 < len(view.tricks) <= len(view.drawn[other]):
-        return drew(view.drawn[other][-1], mine=False)
-    if view.declared[other] and len(view.plays) < 2:
-        worth = amounts.points(sum(made.points for made in view.declarations(other)))
+def declares(declarations: Sequence[Declaration], mine: bool) -> str:
+    worth = amounts.points(sum(made.points for made in declarations))
+    if len(declarations) > 2:
+        if mine:
+            return _("You have declared {points}.", points=worth)
         return _("The opponent has declared {points}.", points=worth)
-    return ""
-
-
-def declares(made: Declaration, mine: bool) -> str:
-    what, worth = _declaration(made), amounts.points(made.points)
+    what = _(", ").join(map(_declaration, declarations))
     if mine:
         return _("You declare {declaration}: {points}.", declaration=what, points=worth)
     return _("The opponent declares {declaration}: {points}.", declaration=what, points=worth)

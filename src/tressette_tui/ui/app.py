@@ -9,7 +9,7 @@ from functools import cached_property, partial
 
 from tressette_tui.engine import Record, Rules
 from tressette_tui.engine.rules import RULE_SETS
-from tressette_tui.game import Sitting
+from tressette_tui.game import Setup, Sitting
 from tressette_tui.text.catalogue import _
 from tressette_tui.ui.draw.palette import Depth
 from tressette_tui.ui.footer import Command
@@ -55,12 +55,15 @@ class TressetteApp(TerminalApp):
         return self._table
 
     def on_mount(self) -> None:
-        if len(self._records) == 1:
-            self.open_viewer(self._records[0])
-        elif self._records:
-            from tressette_tui.ui.pages.records import RecordsPage
+        if not self._records:
+            return
+        from tressette_tui.ui.pages.records import RecordsPage
+        from tressette_tui.ui.table.viewer import Viewer
 
-            self.push_screen(RecordsPage(self._records))
+        one = len(self._records) == 1
+        first = Viewer(self._records[0]) if one else RecordsPage(self._records)
+        first.way_out = self.next_deal
+        self.push_screen(first)
 
     def crash_message(self, fault: str) -> str:
         return _("Tressette stopped because of an internal error: {fault}", fault=fault)
@@ -101,7 +104,11 @@ class TressetteApp(TerminalApp):
         self.settings.choose("rules", name)
         rules = RULE_SETS[name]
         rules = Rules(rules.traditional, rules.declarations and self.settings.declarations)
-        self.sitting.wanted = replace(self.sitting.wanted, rules=rules)
+        self.choose_setup(replace(self.sitting.wanted, rules=rules))
+
+    def choose_setup(self, setup: Setup) -> None:
+        if self.sitting.change_setup(setup):
+            self._table.start_deal()
 
     # Ways to the table
 
@@ -112,10 +119,6 @@ class TressetteApp(TerminalApp):
     def next_deal(self) -> None:
         self.sitting.next_deal()
         self.show_new_position()
-
-    def play_traditional(self) -> None:
-        self.choose_rules("traditional")
-        self.new_game()
 
     def play_on(self, record: Record) -> None:
         self.sitting.play_on(record)
@@ -166,7 +169,7 @@ class TressetteApp(TerminalApp):
     def open_viewer(self, record: Record) -> None:
         from tressette_tui.ui.table.viewer import Viewer
 
-        self.push_screen(Viewer(record, 0 if record.deal.finished else len(record.deal.plays)))
+        self.push_screen(Viewer(record))
 
     def open_lessons(self) -> None:
         from tressette_tui.ui.coach.lessons import LessonsPage

@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from tressette_tui.text.catalogue import _, right_to_left
-from tressette_tui.ui.draw.canvas import Area, Canvas, strip_of, width_of, wrapped
+from tressette_tui.ui.draw.canvas import Action, Area, Canvas, strip_of, width_of, wrapped
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.keys import key_name
@@ -27,6 +27,7 @@ class Scene(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas(0, False, "off")
+        self.way_out: Action | None = None  # for a first screen, with nothing to go back to
 
     @property
     def game(self) -> "TressetteApp":
@@ -55,6 +56,8 @@ class Scene(Screen[None]):
             self.app.pop_screen()
 
     def back(self) -> Command:
+        if self.way_out:
+            return Command("escape backspace", _("To the game"), self.way_out, need=9)
         return Command("escape backspace", _("Back"), self.close, need=9)
 
     def redraw(self) -> None:
@@ -97,7 +100,11 @@ class Scene(Screen[None]):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         if not self.is_active:
+            # It came in one burst with the key that opened or closed a screen.
+            self.app.screen.post_message(events.Key(event.key, event.character))
             return
+        if not self.canvas.rows:
+            self.redraw()
         key = key_name(event)
         commands = self.commands() if self.fits else []
         for command in (*commands, *self.game.commands()):

@@ -20,6 +20,8 @@ from tressette_tui.ui.table.picture import Line, Picture, in_play
 
 
 class DrillScreen(ChoosingScene):
+    LIFTS_FIRST = False
+
     def __init__(self, deal: Deal, errors: Sequence[Graded]) -> None:
         super().__init__()
         self._deal, self._errors, self._index = deal, errors, 0

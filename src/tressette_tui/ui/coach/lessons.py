@@ -38,6 +38,8 @@ class LessonsPage(Page):
 
 
 class LessonScreen(ChoosingScene):
+    LIFTS_FIRST = False
+
     def __init__(self, course: tuple[Lesson, ...], index: int) -> None:
         super().__init__()
         self._course, self._index = course, index
@@ -88,10 +90,13 @@ class LessonScreen(ChoosingScene):
             return
         if card in self._lesson.answers:
             self._solved = outcome
+            self.hand_changed()
         else:
             self._wrong = card
 
     def _next(self) -> None:
+        if not self.listening:
+            return
         if self._index == len(self._course) - 1:
             self.game.return_to_table()
             return

@@ -40,6 +40,7 @@ class ReviewPage(Page):
         self._record, self._seat = record, record.seat or 0
         self._grades: list[Graded] = []
         self._quality: float | None = None  # set last, when the review is whole
+        self._master_busy = False
 
     def on_mount(self) -> None:
         self._work_out()
@@ -63,7 +64,7 @@ class ReviewPage(Page):
         self.redraw()
 
     def heading(self) -> str:
-        return _("Review")
+        return _("The master is playing your cards…") if self._master_busy else _("Review")
 
     def own_commands(self) -> list[Command]:
         commands = [self.back(), Command("n", "", self.game.toggle_names)]
@@ -71,7 +72,10 @@ class ReviewPage(Page):
             return commands
         if any(says.is_error(graded) for graded in self._grades):
             commands.append(Command("t", _("Try again"), self._drill, need=8))
-        return [*commands, Command("w", _("Watch the master"), self._watch_master, need=7)]
+        return [
+            *commands,
+            Command("w", _("Watch the master"), self._watch_master, 7, not self._master_busy),
+        ]
 
     def write(self, sheet: Sheet) -> None:
         rules = self._record.deal.rules
@@ -103,7 +107,8 @@ class ReviewPage(Page):
         sheet.heading(title)
         area = sheet.block(_PLOT_HEIGHT + 1).row(0, _PLOT_HEIGHT)
         for graded, bar in zip(self._grades, draw_plot(area, values, TRICKS, labels), strict=True):
-            mark = _MARKS.get(graded.grade, "")[: bar.width]
+            mark = _MARKS.get(graded.grade, "•" * says.is_error(graded))
+            mark = mark if len(mark) <= bar.width else "•"
             bar.row(_PLOT_HEIGHT).text(mark, _ink(graded), bold=True, literal=True)
 
     def _write_card(self, sheet: Sheet, graded: "Graded") -> None:
@@ -122,7 +127,9 @@ class ReviewPage(Page):
             )
             area.text(f"-{lost}", _ink(graded), "end", literal=True)
         elif graded.thirds_lost:
-            area.text(f"-{graded.thirds_lost}", _ink(graded), "end", literal=True)
+            area.text(
+                "-" + amounts.as_points(graded.thirds_lost), _ink(graded), "end", literal=True
+            )
         for y, line in enumerate(lines, 1):
             area.part(indent, y).text(line, Ink.SOFT)
 
@@ -147,7 +154,10 @@ class ReviewPage(Page):
 
     @work(group="master", exclusive=True)
     async def _watch_master(self) -> None:
+        self._master_busy = True
+        self.redraw()
         record = await in_background(partial(played_by_master, self._record))
+        self._master_busy = False
         if self.is_active:
             self.app.push_screen(Viewer(record, by_master=True))
 

@@ -17,6 +17,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from tressette_tui.text.arabic import Mode, display, with_room_for_tail
+from tressette_tui.text.names import INSIDE_ARABIC_NAME
 from tressette_tui.ui.draw.palette import Depth, Ink, style
 
 Cell = tuple[str, Ink, Ink, bool]  # text, ink, ground, bold
@@ -149,7 +150,7 @@ def _fitted(
     """Each cell's text and weight, and whether the end had to be cut off."""
     cells, shown = display(text, rtl, mode), text[: width + 1]
     clipped = len(cells) > width
-    while len(cells) > width:
+    while cells and len(cells) > width:
         shown = shown[:-1]
         cells = display(shown + "…", rtl, mode) if shown else ()
     if mode == "words" and any("\u0600" <= char <= "\u06ff" for char in text):
@@ -165,8 +166,9 @@ def width_of(text: str) -> int:
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
-    """Lines in logical order: wrapping comes before reordering."""
-    return tuple(wrap(text, width, break_on_hyphens=False))
+    """Lines in logical order: wrapping comes before reordering. An Arabic name stays whole."""
+    lines = wrap(INSIDE_ARABIC_NAME.sub("\0", text), width, break_on_hyphens=False)
+    return tuple(line.replace("\0", " ") for line in lines)
 
 
 def strip_of(row: Sequence[Cell], depth: Depth) -> Strip:

@@ -1,11 +1,12 @@
 """The history: the record against each opponent, recent form, and every stored deal."""
 
+from dataclasses import replace
 from functools import partial
 
 from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
 from tressette_tui.storage import Standing, Store, StoredDeal
 from tressette_tui.text import amounts, results
-from tressette_tui.text.catalogue import _
+from tressette_tui.text.catalogue import _, right_to_left
 from tressette_tui.text.labels import opponent_name, rules_name
 from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
 from tressette_tui.ui.draw.palette import Ink
@@ -40,7 +41,7 @@ class HistoryPage(ListingPage):
             self._write_summary(sheet)
         sheet.heading(_("Deals, newest first"))
         roomy = sheet.width >= _ROOMY
-        head = [_("Date"), _("Opponent"), _("Rules"), _("thirds"), _("Result")]
+        head = [_("Date"), _("Opponent"), _("Rules"), _("Score"), _("Result")]
         rows = [Row(head, Ink.SOFT), *(_deal_row(deal, roomy) for deal in self._deals)]
         if not roomy:
             rows = [row._replace(cells=[row.cells[i] for i in (0, 1, 3, 4)]) for row in rows]
@@ -100,9 +101,9 @@ class HistoryPage(ListingPage):
             self.app.push_screen(ResultPage(deal.record, deal.assisted))
             return
         go_on = partial(self._take_up, deal) if stored.match.winner is None else None
-        self.app.push_screen(
-            ResultPage(deal.record, deal.assisted, stored.match, stored.player, go_on)
-        )
+        so_far = [other.id for other in stored.deals].index(deal.id) + 1
+        match = replace(stored.match, results=stored.match.results[:so_far])
+        self.app.push_screen(ResultPage(deal.record, deal.assisted, match, stored.player, go_on))
 
     def _take_up(self, deal: StoredDeal) -> None:
         if self.game.sitting.take_up(deal.id):
@@ -121,9 +122,14 @@ def _standing_row(standing: Standing) -> Row:
 
 
 def _deal_row(deal: StoredDeal, roomy: bool) -> Row:
-    when = deal.started.strftime("%Y-%m-%d" if roomy else "%m-%d")
+    when = deal.started.date().isoformat()
+    if not roomy:
+        month, day = when.split("-")[1:]
+        when = _("{month}-{day}", month=month, day=day)
     outcome = results.outcome(deal.result, deal.seat) if deal.finished else _("Unfinished")
     mark = _ASSISTED if deal.assisted else " "
-    thirds = deal.result.thirds[deal.seat]
-    cells = (when, opponent_name(deal.opponent), rules_name(deal.rules), thirds, outcome + mark)
+    scores = results.scores(deal.result)
+    # With spaces, Arabic reads the two from the right, so the player's is first in any language.
+    score = f"{scores[deal.seat]}{' – ' if right_to_left() else '–'}{scores[1 - deal.seat]}"
+    cells = (when, opponent_name(deal.opponent), rules_name(deal.rules), score, outcome + mark)
     return Row(cells, {1: Ink.GOOD, -1: Ink.ALERT}.get(deal.outcome or 0, Ink.TEXT))

@@ -25,21 +25,11 @@ T = TypeVar("T")
 class MenuPage(Page):
     WIDTH = 46
 
-    def on_mount(self) -> None:
-        self._wanted_at_first = self.game.sitting.wanted
-
     def heading(self) -> str:
         return _("Menu")
 
     def own_commands(self) -> list[Command]:
         return [self.back(), Command("m", "", self.close), *self.game.quit_command(need=2)]
-
-    def close(self) -> None:
-        """A deal that has not begun is replaced at once; any other is played out first."""
-        if self.game.sitting.wanted != self._wanted_at_first and self._untouched():
-            self.game.new_game()
-        else:
-            super().close()
 
     def write(self, sheet: Sheet) -> None:
         game = self.game
@@ -83,31 +73,26 @@ class MenuPage(Page):
             _choice(sheet, _("Points to win"), setup.target, TARGETS, str, self._target)
         if rules.declarations:
             _switch(sheet, _("Declarations"), setup.rules.declarations, self._declarations)
-        if rules.shown_draws:
+        if rules.shown_draws or self.game.sitting.setup.rules.shown_draws:
             note = _("Whether the cards that the opponent has shown stay face up.")
             known = partial(self._remember_switch, "known-cards")
             _switch(sheet, _("Shown cards stay up"), settings.show_known, known, note)
-        if setup != self.game.sitting.setup and not self._untouched():
+        if setup != self.game.sitting.setup:
             sheet.paragraph(_("These apply from your next game."), Ink.SOFT)
-
-    def _untouched(self) -> bool:
-        sitting = self.game.sitting
-        begun = sitting.match and sitting.match.results
-        return not (sitting.can_undo or sitting.deal.finished or begun)
 
     def _remember_switch(self, name: str, on: bool) -> None:
         self.game.settings.choose(name, "on" if on else "off")
 
     def _opponent(self, level: str) -> None:
         self.game.settings.choose("opponent", level)
-        self.game.sitting.wanted = replace(self.game.sitting.wanted, opponent=level)
+        self.game.choose_setup(replace(self.game.sitting.wanted, opponent=level))
 
     def _rules(self, rules: Rules) -> None:
         self.game.choose_rules(rules.name)
 
     def _target(self, target: int) -> None:
         self.game.settings.choose("target", str(target))
-        self.game.sitting.wanted = replace(self.game.sitting.wanted, target=target)
+        self.game.choose_setup(replace(self.game.sitting.wanted, target=target))
 
     def _declarations(self, on: bool) -> None:
         self._remember_switch("declarations", on)

@@ -12,6 +12,8 @@ from tressette_tui.ui.table.scene import TableScene
 
 
 class ChoosingScene(TableScene):
+    LIFTS_FIRST = True  # not in an exercise, where a lifted card would look like the answer
+
     def __init__(self) -> None:
         super().__init__()
         self._chosen: Card | None = None
@@ -33,7 +35,13 @@ class ChoosingScene(TableScene):
         view = self.view_to_play()
         if view is None:
             return ()
-        return [card for card in view.legal if card == self._chosen] or view.legal[:1]
+        return [card for card in view.legal if card == self._chosen] or view.legal[
+            : self.LIFTS_FIRST
+        ]
+
+    @property
+    def listening(self) -> bool:
+        return monotonic() >= self._deaf_until
 
     def hand_changed(self) -> None:
         """A key meant for the old hand must not play a card of the new one."""
@@ -70,12 +78,16 @@ class ChoosingScene(TableScene):
     def _attempt(self, card: Card) -> None:
         if self.view_to_play() is None:
             self.click_elsewhere()
-        elif monotonic() >= self._deaf_until:
+        elif self.listening:
             self.try_card(card)
 
     def _play_chosen(self) -> None:
-        self._attempt(self.chosen[0])
+        if self.chosen:
+            self._attempt(self.chosen[0])
+        else:
+            self._step(1)
 
     def _step(self, by: int) -> None:
         if view := self.view_to_play():
-            self.choose(view.legal[(view.legal.index(self.chosen[0]) + by) % len(view.legal)])
+            place = view.legal.index(self.chosen[0]) + by if self.chosen else min(0, by)
+            self.choose(view.legal[place % len(view.legal)])

@@ -9,7 +9,6 @@ from tressette_tui.ui.scene import NARROW, WIDE
 
 PANEL_HEIGHT = 7
 _SCORE_WIDTHS = dict(zip(CARD_SIZES, (37, 35, 31), strict=True))
-_SIDE_WIDTH = 27  # the monte and the trick before, or the tracker
 _NARROW_SCORE_HEIGHT = 5
 _OTHER_HEIGHT = 2
 
@@ -22,8 +21,7 @@ class Layout:
     monte: Area
     previous: Area
     trick: Area
-    score: Area
-    tracker: Area
+    score: Area  # or the tracker
     message: Area
     hand: Area
 
@@ -66,7 +64,7 @@ def lay_out(area: Area, message_lines: int) -> Layout:
         trick = middle.part(2, 0, trick_width, middle.height)
         side = middle.part(trick_width + 5, 0, width - trick_width - 6, PANEL_HEIGHT)
         monte, previous = side.row(0), side.row(2, 5)
-        score = tracker = bands["score"].centred(width - 2)
+        score = bands["score"].centred(width - 2)
     else:
         score_width = _SCORE_WIDTHS[card]
         # The score is the wider side, so the smallest table has its trick a little off centre.
@@ -74,11 +72,10 @@ def lay_out(area: Area, message_lines: int) -> Layout:
         trick = middle.part(start, 0, trick_width, middle.height)
         monte = middle.part(1, 0, card.width, middle.height)
         previous = middle.part(card.width + 3, 0, 18, 5)
-        tracker = middle.part(1, 0, _SIDE_WIDTH, PANEL_HEIGHT)
         score = middle.part(width - score_width - 1, 0, score_width, PANEL_HEIGHT)
     other, hand = bands["other"].unmirrored(), bands["hand"].unmirrored()
     message = bands["message"].centred(message_width(area))
-    return Layout(narrow, card, other, monte, previous, trick, score, tracker, message, hand)
+    return Layout(narrow, card, other, monte, previous, trick, score, message, hand)
 
 
 def _bands(narrow: bool, card: CardSize) -> dict[str, int]:

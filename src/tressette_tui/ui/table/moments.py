@@ -43,7 +43,7 @@ def _draws(view: View) -> Picture:
 
 def _declaration(view: View, made: Declaration) -> Picture:
     mine = view.turn == view.seat
-    line = Line(says.declares(made, mine), Ink.GOLD, bold=True)
+    line = Line(says.declares([made], mine), Ink.GOLD, bold=True)
     picture = replace(in_play(view), playable=(), lines=[line])
     return (
         replace(picture, lifted=made.cards) if mine else replace(picture, other_marked=made.cards)

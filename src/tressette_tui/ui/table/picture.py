@@ -17,7 +17,6 @@ class Line(NamedTuple):
     ink: Ink = Ink.TEXT
     bold: bool = False
     click: Action | None = None
-    literal: bool = False
 
 
 class Slot(NamedTuple):

@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from textual import work
@@ -11,7 +10,6 @@ from textual import work
 from tressette_tui.engine import Card, IllegalCard, View
 from tressette_tui.engine.rules import DRAWING_TRICKS
 from tressette_tui.game import Sitting
-from tressette_tui.storage import Notice
 from tressette_tui.text import table as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import opponent_name
@@ -19,16 +17,15 @@ from tressette_tui.ui.background import in_background
 from tressette_tui.ui.draw.canvas import Area
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
-from tressette_tui.ui.table.banner import draw_banner
+from tressette_tui.ui.table.banner import Banner
 from tressette_tui.ui.table.choosing import ChoosingScene
 from tressette_tui.ui.table.moments import Moment, moments
-from tressette_tui.ui.table.offers import OFFER_TRICKS, Offer, fresh_offers
+from tressette_tui.ui.table.news import with_news
+from tressette_tui.ui.table.offers import Offer, fresh_offers
 from tressette_tui.ui.table.picture import Line, Picture, Running, in_play
 
 if TYPE_CHECKING:
     from tressette_tui.coach.hint import Hint
-
-_NOTICE_SECONDS = 5  # a card played sooner than this leaves a notice up
 
 
 class PlayScreen(ChoosingScene):
@@ -40,9 +37,8 @@ class PlayScreen(ChoosingScene):
         self._hint: tuple[View, Hint | None] | None = None
         self._tracker = False
         self._offers: list[Offer] = []
-        self._offered_until = 0
-        self._notices: list[Notice] = []
-        self._noticed_at = 0.0
+        self._offered = False
+        self._banner = Banner()
 
     @property
     def sitting(self) -> Sitting:
@@ -53,14 +49,13 @@ class PlayScreen(ChoosingScene):
 
     def start_deal(self) -> None:
         """The sitting has another deal."""
-        self._offers = []
+        self._offers = [offer for offer in self._offers if offer.cards]
         self._position_changed(linger=len(self.sitting.deal.plays) < 2)
         self._carry_on()
 
     def on_screen_resume(self) -> None:
-        if self.is_active and not self._offered_until:
-            self._offers = fresh_offers(self.game)
-            self._offered_until = len(self.sitting.deal.tricks) + OFFER_TRICKS
+        if self.is_active and not self._offered:
+            self._offers, self._offered = fresh_offers(self.game), True
         self._carry_on()
 
     def on_screen_suspend(self) -> None:
@@ -75,6 +70,8 @@ class PlayScreen(ChoosingScene):
         name = opponent_name(self.sitting.setup.opponent)
         if self.sitting.store.unsaved:
             return _("Not saved")
+        if self.sitting.replay:
+            return _("Practice") if narrow else _("Practice against: {name}", name=name)
         return name if narrow else _("Opponent: {name}", name=name)
 
     def picture(self) -> Picture:
@@ -82,49 +79,35 @@ class PlayScreen(ChoosingScene):
         picture = self._moments[0].picture() if self._moments else self._waiting()
         if not self.game.settings.show_known:
             picture = replace(picture, other_shown=picture.other_marked)
-        running = Running(sitting.tally)
+        running = None if sitting.replay else Running(sitting.tally)
         if sitting.match:
             running = Running.of_match(sitting.match, sitting.player)
         return replace(picture, running=running, tracker=self._tracker)
 
     def draw(self, area: Area) -> None:
         super().draw(area)
-        if fresh := self.sitting.store.take_notices():
-            self._notices += fresh
-            self._noticed_at = monotonic()
-        if self._notices:
-            draw_banner(area, self._notices, self._notices.clear, paths=not self.game.visitor)
+        self._banner.add(self.sitting.store.take_notices())
+        self._banner.draw(area, paths=not self.game.visitor)
 
     def _waiting(self) -> Picture:
-        view, deal = self.sitting.view, self.sitting.deal
-        picture = replace(
-            in_play(view), lifted=self.chosen, lines=self._lines(view), asides=self._asides(view)
-        )
+        view = self.sitting.view
+        picture = replace(in_play(view), lifted=self.chosen)
         if 0 < len(view.tricks) <= DRAWING_TRICKS:
-            marked = set(view.drawn[1 - view.seat][-1:]).intersection(picture.other_shown)
-            picture = replace(picture, new=deal.drawn(view.seat)[-1])
-            if self.game.settings.show_known:
-                picture = replace(picture, other_marked=[*marked])
-        return picture
-
-    def _lines(self, view: View) -> list[Line]:
+            picture = replace(picture, new=self.sitting.deal.drawn(view.seat)[-1])
         if view.finished:
-            return []
+            return picture
         if self._refused:
-            return [Line(says.refusal(self._refused), Ink.ALERT, bold=True)]
+            return replace(picture, lines=[Line(says.refusal(self._refused), Ink.ALERT, bold=True)])
         if self._hint:
             from tressette_tui.text.coach import hint_lines
 
             first, *rest = hint_lines(self._hint[1], view)
-            return [Line(first, Ink.GOLD, bold=True), *(Line(text, Ink.GOLD) for text in rest)]
-        lines = [Line(says.what_to_do(view), bold=True)]
-        if news := says.news(view):
-            lines.append(Line(news, Ink.GOLD))
-        return lines
+            lines = [Line(first, Ink.GOLD, bold=True), *(Line(text, Ink.GOLD) for text in rest)]
+            return replace(picture, lines=lines)
+        prompt = Line(says.what_to_do(view), bold=True)
+        return with_news(replace(picture, lines=[prompt], asides=self._asides(view)))
 
     def _asides(self, view: View) -> list[Line]:
-        if self._refused or self._hint:
-            return []
         # Where there is room for only one offer, they take turns.
         turn = len(view.tricks) % len(self._offers) if self._offers else 0
         offers = (self._offers[turn:] + self._offers[:turn])[: 1 if self.game.touch else None]
@@ -154,8 +137,8 @@ class PlayScreen(ChoosingScene):
             Command("l", "", game.open_lessons),
             *(Command(offer.key, "", offer.action) for offer in self._offers),
         ]
-        if self._notices:
-            commands.append(Command("escape", "", self._notices.clear))
+        if self._banner.notices:
+            commands.append(Command("escape", "", self._banner.dismiss))
         return commands
 
     def click_elsewhere(self) -> None:
@@ -170,8 +153,8 @@ class PlayScreen(ChoosingScene):
         except IllegalCard as error:
             self._refused = error
             return
-        if monotonic() - self._noticed_at > _NOTICE_SECONDS:
-            self._notices.clear()
+        self._banner.dismiss_if_read()
+        self._offers = [o._replace(cards=o.cards - 1) for o in self._offers if o.cards]
         self._position_changed()
         self._carry_on()
 
@@ -184,6 +167,8 @@ class PlayScreen(ChoosingScene):
         self._carry_on()
 
     def _ask_hint(self) -> None:
+        if self._hint and self._hint[1] is None:
+            return  # a key held down
         self.sitting.mark_assisted()
         self._refused, self._hint = None, (self.sitting.view, None)
         self._fetch_hint(self.sitting.view)
@@ -210,8 +195,6 @@ class PlayScreen(ChoosingScene):
         self._moments = [moment for moment in found if moment.seconds]
         self._refused = self._hint = None
         self._skip.clear()
-        if len(sitting.deal.tricks) >= self._offered_until:
-            self._offers = []
         self.hand_changed()
 
     def _carry_on(self) -> None:
@@ -241,6 +224,8 @@ class PlayScreen(ChoosingScene):
 
     async def _pause(self, seconds: float) -> None:
         if seconds:
+            # Not wait_for, which can swallow a cancellation that meets a skip.
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._skip.wait(), seconds)
+                async with asyncio.timeout(seconds):
+                    await self._skip.wait()
         self._skip.clear()

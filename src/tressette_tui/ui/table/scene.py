@@ -50,14 +50,13 @@ class TableScene(Scene):
         layout = lay_out(felt, len(lines))
         draw_other_hand(layout, picture)
         draw_trick(layout, picture)
+        draw_monte(layout.monte, picture)
+        draw_previous(layout.previous, picture)
         if picture.tracker:
             from tressette_tui.ui.table.tracker import draw_tracker
 
-            draw_tracker(layout.tracker, picture.view, self.game.settings.show_known)
-        if narrow or not picture.tracker:
-            draw_monte(layout.monte, picture)
-            draw_previous(layout.previous, picture)
-        if not (narrow and picture.tracker):
+            draw_tracker(layout.score, picture.view, self.game.settings.show_known)
+        else:
             draw_score(layout.score, picture)
         pointer = self.pointer()
         draw_hand(layout, picture, pointer, keys=bool(pointer) and not touch)
@@ -67,7 +66,7 @@ class TableScene(Scene):
         if len(lines) > last + 1:
             lines[last:] = [(" ".join(text for text, _line in lines[last:]), lines[last][1])]
         for y, (text, line) in enumerate(lines):
-            layout.message.row(y).text(text, line.ink, "centre", line.bold, line.literal)
+            layout.message.row(y).text(text, line.ink, "centre", line.bold)
             if line.click:
                 # A thumb also gets the row above, and never one next to the cards.
                 layout.message.row(y - touch, 1 + touch).on_click(line.click)

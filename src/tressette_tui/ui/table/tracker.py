@@ -3,13 +3,13 @@
 from tressette_tui.coach.tracker import tracker
 from tressette_tui.engine import Card, View
 from tressette_tui.engine.cards import RANKS
-from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import rank_letter, suit_name
 from tressette_tui.ui.draw.canvas import Area
 from tressette_tui.ui.draw.cards import NAME_WIDTH
 from tressette_tui.ui.draw.palette import Ink
 
+_TALL_WIDTH = 28
 _PLAYED = "·"
 _HELD = (Ink.PRINT, Ink.PAPER)
 _SHOWN = (Ink.TEXT, Ink.BACK)
@@ -20,6 +20,8 @@ _GONE = (Ink.SOFT, Ink.FELT)
 def draw_tracker(area: Area, view: View, show_known: bool) -> None:
     """The legend goes under the suits in a tall area, and beside them in a flat one."""
     tallies = tracker(view)
+    tall = area.height > len(tallies) + 1
+    area = area.part(area.width - _TALL_WIDTH, 0, _TALL_WIDTH, area.height) if tall else area
     for y, tally in enumerate(tallies):
         area.part(0, y, NAME_WIDTH).text(suit_name(tally.suit), Ink.SOFT)
         for index, rank in enumerate(RANKS):
@@ -35,7 +37,6 @@ def draw_tracker(area: Area, view: View, show_known: bool) -> None:
     legend = [("A", _HELD, _("yours")), ("A", _OUT, _("still out")), (_PLAYED, _GONE, _("played"))]
     if show_known and view.rules.shown_draws:
         legend.append(("A", _SHOWN, _("shown")))
-    tall = area.height > len(tallies) + 1
     for index, (mark, inks, label) in enumerate(legend):
         if tall:
             place = area.part(14 * (index % 2), len(tallies) + index // 2, 13)
@@ -43,12 +44,9 @@ def draw_tracker(area: Area, view: View, show_known: bool) -> None:
             place = area.part(NAME_WIDTH + 2 * len(RANKS) + 3, index)
         _draw_mark(place.part(0, 0, 1), mark, inks)
         place.part(2, 0).text(label, Ink.SOFT)
-    last = area.row(area.height - 1)
-    if tall:
-        last.text(_("Monte: {cards}", cards=amounts.cards(view.monte_count)))
-    else:
-        mine, theirs = view.thirds[view.seat], view.thirds[1 - view.seat]
-        last.text(_("Thirds: you {mine}, opponent {theirs}", mine=mine, theirs=theirs))
+    mine, theirs = view.thirds[view.seat], view.thirds[1 - view.seat]
+    score = _("Thirds: you {mine}, opponent {theirs}", mine=mine, theirs=theirs)
+    area.row(area.height - 1).text(score)
 
 
 def _draw_mark(area: Area, mark: str, inks: tuple[Ink, Ink]) -> None:

@@ -8,9 +8,10 @@ from textual.timer import Timer
 
 from tressette_tui.engine import Record
 from tressette_tui.text import amounts
-from tressette_tui.text.catalogue import _
+from tressette_tui.text.catalogue import _, right_to_left
 from tressette_tui.text.labels import opponent_name
 from tressette_tui.text.names import card_name, short_name
+from tressette_tui.text.table import declares
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.settings import PACES
@@ -29,11 +30,16 @@ class Viewer(TableScene):
     def __init__(
         self,
         record: Record,
-        played: int = 0,
+        played: int | None = None,
         remarks: Callable[[int], list[Line]] = _silence,
         by_master: bool = False,
     ) -> None:
-        """`remarks` speak of the position with so many cards played."""
+        """`remarks` speak of the position with so many cards played.
+
+        By default a finished deal opens at its start, and an unfinished one where it stops.
+        """
+        if played is None:
+            played = 0 if record.deal.finished else len(record.deal.plays)
         super().__init__()
         self._record, self._seat, self._remarks = record, record.seat or 0, remarks
         self._by_master = by_master
@@ -74,12 +80,18 @@ class Viewer(TableScene):
             coming = whole.plays[count : count + 1]
             picture = replace(picture, playable=(), lifted=coming)
             lines = remarks or [self._next(count)]
+            made = deal.declarations(deal.turn) if count < 2 and not self._by_master else ()
+            if made and not remarks:
+                lines.append(Line(declares(made, deal.turn == seat), Ink.GOLD))
         if not whole.finished:
             return replace(picture, lines=lines)
         held = whole.rewound(count - ended)
-        if held.monte and not remarks:
-            monte = _("Monte: {cards}", cards=" ".join(map(short_name, held.monte)))
-            lines.append(Line(monte, Ink.SOFT, literal=True))
+        if held.monte and not remarks and len(lines) == 1:
+            # The mark keeps Latin letters from running together, and from the left, in Arabic.
+            gap = "\u200f " if right_to_left() else " "
+            lines.append(
+                Line(_("Monte: {cards}", cards=gap.join(map(short_name, held.monte))), Ink.SOFT)
+            )
         return replace(
             picture,
             lines=lines,
