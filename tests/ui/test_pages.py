@@ -242,3 +242,12 @@ async def test_an_assisted_deal_is_left_out_of_the_tally():
         await player.press("3", "u")
         await player.play_out()
         assert player.sitting.tally == (0, 0)
+
+
+async def test_a_visitor_comes_back_to_a_result_until_they_move_on():
+    async with playing(store=Store.open(), visitor=True) as player:
+        await player.play_out()
+    for expected in ("deal number 7", "Your turn"):
+        async with playing(store=Store.open(), seed=None, visitor=True) as player:
+            assert expected in player.text
+            await player.press("escape")

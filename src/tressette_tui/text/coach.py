@@ -158,14 +158,15 @@ def skill(grades: Sequence["Graded"], rules: Rules) -> str:
     )
 
 
-def tally(grades: Sequence["Graded"]) -> str:
+def tally(grades: Sequence["Graded"]) -> tuple[str, str]:
     """Every error is in one of the counts, so they add up to the number that the drill shows."""
     marks = [graded.grade.value for graded in grades if is_error(graded)]
-    return _(
-        "Slips: {slips} · Inaccuracies: {inaccuracies} · "
-        "Mistakes: {mistakes} · Blunders: {blunders}",
-        slips=marks.count("best") + marks.count("good"),
-        inaccuracies=marks.count("inaccuracy"),
-        mistakes=marks.count("mistake"),
-        blunders=marks.count("blunder"),
+    grave = {"mistakes": marks.count("mistake"), "blunders": marks.count("blunder")}
+    slight = {
+        "inaccuracies": marks.count("inaccuracy"),
+        "slips": marks.count("best") + marks.count("good"),
+    }
+    return (
+        _("Blunders: {blunders} · Mistakes: {mistakes}", **grave),
+        _("Inaccuracies: {inaccuracies} · Slips: {slips}", **slight),
     )

@@ -18,6 +18,8 @@ from tressette_tui.ui.table.play import PlayScreen
 from tressette_tui.ui.terminal import Terminal
 from tressette_tui.ui.terminal.app import TerminalApp
 
+_AT_RESULT = "at-result"
+
 
 class TressetteApp(TerminalApp):
     TITLE = "Tressette"
@@ -55,8 +57,22 @@ class TressetteApp(TerminalApp):
         return self._table
 
     def on_mount(self) -> None:
-        if not self._records:
-            return
+        if self._records:
+            self._open_records()
+        elif self.visitor and not self.sitting.deal.finished:
+            self._reopen_result()
+
+    def _reopen_result(self) -> None:
+        """A phone that slept over a result wakes to it. A terminal starts on the next deal."""
+        store = self.sitting.store
+        if store.setting(_AT_RESULT) and (deal := store.last_finished()):
+            from tressette_tui.ui.pages.result import stored_result
+
+            page = stored_result(store, deal)
+            page.way_out = self.show_new_position
+            self.push_screen(page)
+
+    def _open_records(self) -> None:
         from tressette_tui.ui.pages.records import RecordsPage
         from tressette_tui.ui.table.viewer import Viewer
 
@@ -129,6 +145,7 @@ class TressetteApp(TerminalApp):
         self.show_new_position()
 
     def show_new_position(self) -> None:
+        self._note_at_result("")
         self.return_to_table()
         self._table.start_deal()
 
@@ -142,9 +159,14 @@ class TressetteApp(TerminalApp):
         from tressette_tui.ui.pages.result import DealOverPage
 
         sitting = self.sitting
+        self._note_at_result("yes")
         self.push_screen(
             DealOverPage(sitting.record, sitting.assisted, sitting.match, sitting.player)
         )
+
+    def _note_at_result(self, value: str) -> None:
+        if self.visitor:
+            self.sitting.store.remember(_AT_RESULT, value)
 
     def open_help(self) -> None:
         from tressette_tui.ui.pages.help import HelpPage

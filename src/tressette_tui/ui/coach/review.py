@@ -84,7 +84,8 @@ class ReviewPage(Page):
             done = _("Grading your cards: {done} of {total}", done=len(self._grades), total=TRICKS)
             sheet.paragraph(done, Ink.GOLD, "centre")
             return
-        sheet.paragraph(says.tally(self._grades), align="centre", bold=True)
+        for line in says.tally(self._grades):
+            sheet.paragraph(line, align="centre", bold=True)
         sheet.heading(_("Luck or play?"))
         sheet.paragraph(says.luck(self._quality, rules))
         sheet.paragraph(says.skill(self._grades, rules))

@@ -1,6 +1,5 @@
 """The history: the record against each opponent, recent form, and every stored deal."""
 
-from dataclasses import replace
 from functools import partial
 
 from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
@@ -12,7 +11,7 @@ from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.draw.plot import draw_plot
 from tressette_tui.ui.pages.listing import ListingPage
-from tressette_tui.ui.pages.result import ResultPage
+from tressette_tui.ui.pages.result import stored_result
 from tressette_tui.ui.pages.sheet import Sheet
 
 _FORM_DEALS = 30
@@ -93,17 +92,10 @@ class HistoryPage(ListingPage):
         return _("Open it to review it or play it again.")
 
     def _open(self, deal: StoredDeal) -> None:
-        if not deal.finished:
+        if deal.finished:
+            self.app.push_screen(stored_result(self._store, deal, partial(self._take_up, deal)))
+        else:
             self._take_up(deal)
-            return
-        stored = self._store.match(deal.match_id) if deal.match_id else None
-        if stored is None:
-            self.app.push_screen(ResultPage(deal.record, deal.assisted))
-            return
-        go_on = partial(self._take_up, deal) if stored.match.winner is None else None
-        so_far = [other.id for other in stored.deals].index(deal.id) + 1
-        match = replace(stored.match, results=stored.match.results[:so_far])
-        self.app.push_screen(ResultPage(deal.record, deal.assisted, match, stored.player, go_on))
 
     def _take_up(self, deal: StoredDeal) -> None:
         if self.game.sitting.take_up(deal.id):

@@ -1,11 +1,13 @@
 """The result of a deal: who won, where the thirds came from, and the match's score sheet."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 
 from tressette_tui.engine import Deal, Match, Record
 from tressette_tui.engine.rules import LAST_TRICK_THIRDS, TOTAL_THIRDS
+from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.text import amounts, results
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name
@@ -103,6 +105,17 @@ class DealOverPage(ResultPage):
     def _move_on(self) -> None:
         if monotonic() >= self._deaf_until:
             self.game.next_deal()
+
+
+def stored_result(store: Store, deal: StoredDeal, go_on: Action | None = None) -> ResultPage:
+    """With its match as it stood then. `go_on` is offered if that match is still unfinished."""
+    stored = store.match(deal.match_id) if deal.match_id else None
+    if stored is None:
+        return ResultPage(deal.record, deal.assisted)
+    so_far = [other.id for other in stored.deals].index(deal.id) + 1
+    match = replace(stored.match, results=stored.match.results[:so_far])
+    go_on = go_on if stored.match.winner is None else None
+    return ResultPage(deal.record, deal.assisted, match, stored.player, go_on)
 
 
 def _deal_rows(deal: Deal, seat: int) -> list[Row]:
