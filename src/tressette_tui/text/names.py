@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tressette_tui.engine import Card, Suit
 from tressette_tui.engine.cards import RANKS
-from tressette_tui.text.catalogue import _, pgettext
+from tressette_tui.text.catalogue import _, pgettext, right_to_left
 
 NAMINGS = ("italian", "arabic")
 
@@ -59,6 +59,12 @@ def rank_letter(rank: str) -> str:
 
 def short_name(card: Card) -> str:
     return rank_letter(card.rank) + SUIT_SIGNS[card.suit]
+
+
+def short_list(cards: Iterable[Card]) -> str:
+    # In Arabic, a mark after each Latin letter keeps the list running from the right.
+    mark = "\u200f" if right_to_left() else ""
+    return " ".join(short_name(card) + mark * card.rank.isalpha() for card in cards)
 
 
 def order_of_strength() -> tuple[str, ...]:

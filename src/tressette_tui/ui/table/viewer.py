@@ -8,9 +8,9 @@ from textual.timer import Timer
 
 from tressette_tui.engine import Record
 from tressette_tui.text import amounts
-from tressette_tui.text.catalogue import _, right_to_left
+from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import opponent_name
-from tressette_tui.text.names import card_name, short_name
+from tressette_tui.text.names import card_name, short_list
 from tressette_tui.text.table import declares
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
@@ -87,11 +87,7 @@ class Viewer(TableScene):
             return replace(picture, lines=lines)
         held = whole.rewound(count - ended)
         if held.monte and not remarks and len(lines) == 1:
-            # The mark keeps Latin letters from running together, and from the left, in Arabic.
-            gap = "\u200f " if right_to_left() else " "
-            lines.append(
-                Line(_("Monte: {cards}", cards=gap.join(map(short_name, held.monte))), Ink.SOFT)
-            )
+            lines.append(Line(_("Monte: {cards}", cards=short_list(held.monte)), Ink.SOFT))
         return replace(
             picture,
             lines=lines,
