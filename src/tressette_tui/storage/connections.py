@@ -10,7 +10,9 @@ from tressette_tui.storage.faults import Newer, is_unwritable
 
 
 def _connect(target: str, wait: float = 0) -> sqlite3.Connection:
-    db = sqlite3.connect(target, wait, isolation_level=None, check_same_thread=False, uri=True)
+    db = sqlite3.connect(
+        target, timeout=wait, isolation_level=None, check_same_thread=False, uri=True
+    )
     db.text_factory = lambda raw: raw.decode(errors="replace")  # left for the checksum to find
     return db
 
