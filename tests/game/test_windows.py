@@ -121,7 +121,7 @@ def test_every_card_shown_before_a_kill_is_there_on_return(name, home):
             assert sitting.store.take_notices() == []
             for id, plays in shown.items():
                 assert sitting.store.deal(id).plays.split()[: len(plays)] == plays
-            assert sitting.id == sitting.store.count() >= max(shown)
+            assert sitting.id == sitting.store.deals(0, 1)[0].id >= max(shown)
             assert all(deal.finished for deal in sitting.store.deals(1))
         with closing(connect(home / "games.db")) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
