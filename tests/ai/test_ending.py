@@ -21,7 +21,7 @@ def values(deal):
     return Ending.of(deal.view(deal.turn)).values()
 
 
-@given(deals(min_plays=31))
+@given(deals(min_plays=32))
 @example(played(2, 30))
 def test_the_solver_equals_plain_minimax(deal):
     assert values(deal) == {card: best_thirds(deal.play(card), deal.turn) for card in deal.legal}

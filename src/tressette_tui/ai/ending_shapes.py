@@ -43,7 +43,8 @@ def _packed(codes: Sequence[int]) -> int:
 
 
 def _without(shape: int, place: int) -> int:
-    return shape >> 3 * place + 3 << 3 * place | shape & (1 << 3 * place) - 1
+    shift = 3 * place
+    return (shape >> (shift + 3) << shift) | (shape & ((1 << shift) - 1))
 
 
 def _promise(wins: bool, runs: bool, longer: int, thirds: int) -> int:
