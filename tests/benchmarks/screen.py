@@ -81,8 +81,8 @@ def run_game(figures, last, template, language="en"):
         os.sync()
         with Stopwatch([*TRESSETTE, "--seed", "7", "--lang", language], home) as game:
             figures["start"].append(game.since(game.started, "•••"))
-            for _ in range(3):
-                figures["key"].append(game.key("1", thinking))
+            for key in "159":
+                figures["key"].append(game.key(key, thinking))
                 game.key("u", ready)
             figures["memory"].append(game.memory())
             if last:

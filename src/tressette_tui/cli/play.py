@@ -13,6 +13,8 @@ from tressette_tui.text.catalogue import LANGUAGES, use_language
 from tressette_tui.text.system_language import system_language
 from tressette_tui.ui.terminal import require_terminal, start_probe
 
+_OBJECTS_IN_A_FRAME = 10_000  # generously, so that drawing one does not set off the collector
+
 
 def run(args: Namespace) -> int:
     if args.rules == "standard" and (args.target or args.no_declarations):
@@ -56,4 +58,5 @@ def _no_collecting() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(_OBJECTS_IN_A_FRAME)
         gc.enable()

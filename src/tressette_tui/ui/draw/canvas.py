@@ -172,8 +172,11 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
 
 
 def strip_of(row: Sequence[Cell], depth: Depth) -> Strip:
-    segments = []
-    for look, cells in groupby(row, _LOOK):
-        text, (rich_style, flat) = "".join(map(_TEXT, cells)), style(*look, depth)
-        segments.append(Segment(text.replace("▄", " ") if flat else text, rich_style))
-    return Strip(segments, len(row))
+    return Strip([_segment(tuple(run), depth) for _look, run in groupby(row, _LOOK)], len(row))
+
+
+@lru_cache(maxsize=2048)
+def _segment(run: tuple[Cell, ...], depth: Depth) -> Segment:
+    """Cells of one look. The same pieces of cards and felt make up frame after frame."""
+    text, (rich_style, flat) = "".join(map(_TEXT, run)), style(*_LOOK(run[0]), depth)
+    return Segment(text.replace("▄", " ") if flat else text, rich_style)
