@@ -8,7 +8,7 @@ from tests.ui.harness import playing
 from tressette_tui.ai import heuristic
 from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Record
 from tressette_tui.text.names import card_name
-from tressette_tui.ui.draw.canvas import wrapped
+from tressette_tui.ui.draw.canvas import balanced, wrapped
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.settings import PACES, Pace
 
@@ -281,3 +281,8 @@ async def test_an_undo_on_the_heels_of_a_skipped_pause_stops_the_opponent(turns,
 
 def test_an_arabic_name_is_not_wrapped_in_the_middle():
     assert wrapped("Meglio: كافالو باستوني.", 16) == ("Meglio:", "كافالو باستوني.")
+
+
+def test_centred_lines_are_of_even_length_and_no_word_is_cut_for_it():
+    assert balanced("They beat every other card.", 24) == ("They beat every", "other card.")
+    assert balanced("Quattordicesima presa", 18) == ("Quattordicesima", "presa")

@@ -119,7 +119,7 @@ class ReviewPage(Page):
         area = sheet.item(partial(self._look_at, graded), height=1 + len(lines))
         area.part(0, 0, 2).text(str(graded.index // 2 + 1), Ink.SOFT, "end")
         area.part(indent, 0, 18).text(card_name(graded.card))
-        area.part(indent + 19, 0).text(
+        area.part(indent + max(19, sheet.width // 3), 0).text(
             says.grade_name(graded), _ink(graded), bold=says.is_error(graded)
         )
         if graded.grade in _MARKS:

@@ -171,6 +171,17 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
     return tuple(line.replace("\0", " ") for line in lines)
 
 
+@lru_cache(maxsize=64)
+def balanced(text: str, width: int) -> tuple[str, ...]:
+    """As many lines as `wrapped` gives, of even length: centred, a last word alone looks lost."""
+    lines = wrapped(text, width)
+    if len(lines) < 2:
+        return lines
+    trials = (wrapped(text, less) for less in range(width // 2 + 1, width, 2))
+    words = " ".join(lines)
+    return next((t for t in trials if len(t) == len(lines) and " ".join(t) == words), lines)
+
+
 def strip_of(row: Sequence[Cell], depth: Depth) -> Strip:
     return Strip([_segment(tuple(run), depth) for _look, run in groupby(row, _LOOK)], len(row))
 

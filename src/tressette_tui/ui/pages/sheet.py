@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tressette_tui.ui.draw.canvas import Action, Align, Area, Canvas, wrapped
+from tressette_tui.ui.draw.canvas import Action, Align, Area, Canvas, balanced, wrapped
 from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import draw_button
@@ -40,7 +40,7 @@ class Sheet:
     def paragraph(
         self, text: str, ink: Ink = Ink.TEXT, align: Align = "start", bold: bool = False
     ) -> None:
-        for line in wrapped(text, self.width):
+        for line in (balanced if align == "centre" else wrapped)(text, self.width):
             self.block().text(line, ink, align, bold)
 
     def bullet(self, mark: str, text: str, indent: int = 2) -> None:

@@ -2,7 +2,7 @@
 
 from tressette_tui.engine.rules import TRICKS
 from tressette_tui.text.catalogue import _
-from tressette_tui.ui.draw.canvas import Area, wrapped
+from tressette_tui.ui.draw.canvas import Area, balanced
 from tressette_tui.ui.footer import BUTTON_HEIGHT, Footer
 from tressette_tui.ui.scene import Scene, draw_header
 from tressette_tui.ui.table.hands import Pointer, draw_hand, draw_other_hand
@@ -42,10 +42,10 @@ class TableScene(Scene):
         footer.draw(area.row(area.height - footer.height, footer.height))
 
         width = message_width(area)
-        lines = [(text, line) for line in picture.lines for text in wrapped(line.text, width)]
+        lines = [(text, line) for line in picture.lines for text in balanced(line.text, width)]
         felt = area.row(1, area.height - 1 - footer.height)
         for aside in picture.asides:
-            more = [(text, aside) for text in wrapped(aside.text, width)]
+            more = [(text, aside) for text in balanced(aside.text, width)]
             lines += more if len(lines) + len(more) <= calm_lines(felt) else []
         layout = lay_out(felt, len(lines))
         draw_other_hand(layout, picture)
