@@ -32,6 +32,12 @@ async def test_each_wrong_card_of_a_lesson_gets_an_explanation_and_another_try(r
         assert (player.screen, player.sitting.deal) == ("PlayScreen", game)
 
 
+async def test_a_lessons_number_opens_it():
+    async with playing() as player:
+        await player.press("l", "9", "6")
+        assert "Lesson 6 of 8" in player.text
+
+
 @pytest.mark.parametrize("name", ["order", "monte"])
 def test_where_the_task_is_to_take_the_trick_the_answers_are_the_cards_that_do(name):
     deal = COURSE[name].deal

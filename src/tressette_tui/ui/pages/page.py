@@ -3,7 +3,7 @@
 from functools import partial
 
 from tressette_tui.text.catalogue import _
-from tressette_tui.ui.draw.canvas import Area, Canvas, wrapped
+from tressette_tui.ui.draw.canvas import Area, Canvas, balanced
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import BUTTON_HEIGHT, Command, Footer
 from tressette_tui.ui.pages.sheet import Item, Sheet
@@ -82,7 +82,7 @@ class Page(Scene):
             self._draw_scroll_bar(area.part(area.width - 1, 1, 1, self._rows), len(body.rows))
         if note_height:
             note = area.row(1 + self._rows, note_height).centred(area.width - 2)
-            for y, line in enumerate(wrapped(self._items[self.selected].note, note.width)):
+            for y, line in enumerate(balanced(self._items[self.selected].note, note.width)):
                 note.row(y).text(line, Ink.GOLD, "centre")
 
     def rewind(self) -> None:
