@@ -85,12 +85,6 @@ def test_names_in_an_english_sentence_keep_their_places():
     ]
 
 
-def test_each_cell_knows_where_its_style_comes_from():
-    assert [cell.source for cell in display("بلا 12", True, "visual")] == [4, 5, 3, 1, 0]
-    assert [cell.source for cell in display("بلا 12", True, "fenced")] == [4, 5, 3, 0, 1]
-    assert [cell.source for cell in display("بلا 12", True, "words")] == [4, 5, 3, 1, 0]
-
-
 def test_fenced_words_and_arabic_digits_each_end_with_a_mark():
     assert sent("من ١٢ ٣", mode="fenced") == f"٣{LRM} ١٢{LRM} {sent('من')[::-1]}{LRM}"
 
@@ -115,7 +109,7 @@ def test_a_leftmost_word_with_a_tail_can_be_given_room_for_it():
 
 
 def test_a_wide_character_takes_two_cells_and_an_accent_none():
-    assert display("界e\u0301", False, "visual") == (Cell("界", 0), Cell("", 0), Cell("e\u0301", 1))
+    assert display("界e\u0301", False, "visual") == (Cell("界"), Cell(""), Cell("e\u0301"))
 
 
 def test_escape_codes_and_line_breaks_do_not_get_through():
@@ -134,7 +128,6 @@ def test_any_text_is_as_wide_as_its_cells_and_holds_no_control(text, rtl):
         cells, line = display(text, rtl, mode), sent(text, rtl, mode)
         assert cell_len(line) == len(cells)
         assert all(cell.text == "" or cell_len(cell.text[0]) for cell in cells)
-        assert all(0 <= cell.source < len(text) for cell in cells)
         bare = line.replace(LRM, "") if mode == "fenced" else line
         assert {"Cc", "Cf", "Cs", "Zl", "Zp"}.isdisjoint(map(unicodedata.category, bare))
     assert len({len(display(text, rtl, mode)) for mode in MODES if mode != "off"}) == 1

@@ -26,8 +26,6 @@ _TAILED = "سشصضىيئ"
 class Cell(NamedTuple):
     text: str
     """What to send. Empty for the second half of a wide character."""
-    source: int
-    """The index in the input of the character whose style this cell takes."""
     apart: bool = False
     """Draw it in the other font weight, or the terminal reverses it with the word beside it."""
 
@@ -50,7 +48,7 @@ def display(text: str, rtl: bool, mode: Mode) -> tuple[Cell, ...]:
     Keep a blank or a box-drawing character between two results: kitty reverses all that touches.
     """
     if not rtl and text.isascii() and text.isprintable():
-        return tuple(Cell(char, index) for index, char in enumerate(text))
+        return tuple(map(Cell, text))
     glyphs = split(text)
     if mode != "off":
         glyphs = reorder(join(glyphs), rtl)
@@ -71,17 +69,11 @@ def with_room_for_tail(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
     word = tuple(takewhile(lambda cell: _direction(cell) == "R", cells))
     if not word or unicodedata.normalize("NFKC", word[-1].text) not in _TAILED:
         return cells
-    texts = [*(cell.text for cell in word), "\N{NO-BREAK SPACE}"]
-    sources = [word[0].source, *(cell.source for cell in word)]
-    return (*map(Cell, texts, sources), *cells[len(word) :])
+    return (*word, Cell("\N{NO-BREAK SPACE}"), *cells[len(word) :])
 
 
 def _cells(glyphs: list[Glyph]) -> list[Cell]:
-    return [
-        Cell("" if half else glyph.text, glyph.source)
-        for glyph in glyphs
-        for half in range(glyph.width)
-    ]
+    return [Cell("" if half else glyph.text) for glyph in glyphs for half in range(glyph.width)]
 
 
 def _direction(cell: Cell) -> str:
@@ -105,11 +97,7 @@ def _words(cells: list[Cell]) -> list[Cell]:
     sent: list[Cell] = []
     for direction, group in groupby(cells, _direction):
         run = list(group)
-        if direction:
-            # Only the letters change places: kitty leaves the colours in their cells.
-            sent += (Cell(a.text, b.source) for a, b in zip(run[::-1], run, strict=True))
-        else:
-            sent += run
+        sent += run[::-1] if direction else run
     for index, cell in enumerate(sent):
         own = _direction(cell)
         beside = {_direction(other) for other in sent[max(index - 1, 0) : index + 2]}
