@@ -55,7 +55,9 @@ def test_a_translation_has_the_places_of_its_message(language):
     for message in messages(language):
         for index, text in enumerate(forms(message.string)):
             # Arabic says none, one and two with a word, not a number.
-            spelt_out = {("n", "")} if language == "ar" and message.pluralizable and index < 3 else set()
+            spelt_out = (
+                {("n", "")} if language == "ar" and message.pluralizable and index < 3 else set()
+            )
             assert places(text) | spelt_out == places(forms(message.id)[0]), text
 
 

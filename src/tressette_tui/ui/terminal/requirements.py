@@ -19,7 +19,9 @@ def require_terminal() -> str | None:
     if not os.isatty(1):
         return _("the game needs a terminal, and standard output is not one")
     if (term := os.environ.get("TERM")) in ("dumb", "unknown"):
-        return _("the game needs a terminal that can move its cursor, not {term}", term="TERM=" + term)
+        return _(
+            "the game needs a terminal that can move its cursor, not {term}", term="TERM=" + term
+        )
     # ASCII is what an unset or missing locale gives, and says nothing about the terminal.
     encoding = locale.getencoding()
     if sys.platform != "win32" and encoding.lower().replace("-", "") not in _PLAYABLE_ENCODINGS:
