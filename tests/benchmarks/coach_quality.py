@@ -2,6 +2,7 @@
 
 calibration  the chance of winning beside what happened, in N deals of the master against itself
 levels       the chance that each level gives up in N deals against the heuristic
+choices      the chance that each level's card would give up, at the same turns of N deals
 errors       N flagged errors under each rule set, with both cards played out (needs a C compiler)
 """
 
@@ -48,7 +49,11 @@ def calibration(deals=2000):
         print(f"{tenth}0-{tenth + 1}0%: {len(cases):5} positions, said {said:.1%}, won {won:.1%}")
 
 
-def levels(deals=100):
+def spread_of(totals):
+    return f"{100 * mean(totals):.1f} ± {196 * stdev(totals) / len(totals) ** 0.5:.1f}"
+
+
+def levels(deals=400):
     for name in ("random", *ai.LEVELS):
         totals, marks, errors = [], Counter(), []
         for number in range(deals):
@@ -60,10 +65,25 @@ def levels(deals=100):
             errors += [bool(g.reason) for g in grades if g.grade in LIMITS or g.thirds_lost]
         grave = (marks[Grade.MISTAKE] + marks[Grade.BLUNDER]) / marks.total()
         print(
-            f"{name:10} gave up {100 * mean(totals):.1f} ± {196 * stdev(totals) / deals**0.5:.1f};"
+            f"{name:10} gave up {spread_of(totals)};"
             f" mistakes and blunders {grave:.1%}; {sum(errors)} of {len(errors)} errors explained",
             flush=True,
         )
+
+
+def choices(deals=200):
+    """A weak player soon has no chance left to give up. Here all five have the same."""
+    names, totals = ("random", *ai.LEVELS), defaultdict(list)
+    for number in range(deals):
+        deal = play(number, ("heuristic", "heuristic"))
+        turns = (deal.rewound(plays) for plays in range(40))
+        views = [turn.view(turn.turn) for turn in turns if turn.turn == number % 2]
+        appraised = [(view, appraise(view)) for view in views]
+        for name in names:
+            choose = ai.opponent(name)
+            totals[name].append(sum(found.lost(choose(view).card) for view, found in appraised))
+    for name in names:
+        print(f"{name:10} would give up {spread_of(totals[name])}")
 
 
 def played_out(view, card):
@@ -108,7 +128,7 @@ def errors(sample=100):
 
 
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (calibration, levels, errors)}
+    checks = {check.__name__: check for check in (calibration, levels, choices, errors)}
     if not sys.argv[1:] or sys.argv[1] not in checks:
         sys.exit(__doc__)
     checks[sys.argv[1]](*map(int, sys.argv[2:]))
