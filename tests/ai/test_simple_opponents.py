@@ -54,6 +54,6 @@ def test_the_beginner_now_and_then_takes_its_ace_for_the_highest_card():
 
 
 def test_the_beginner_beats_random_play_and_the_heuristic_beats_it_and_greedy():
-    assert win_rate("beginner", "random", decks=60) >= 0.55
+    assert win_rate("beginner", "random", decks=60) >= 0.78
     assert win_rate("heuristic", "beginner", decks=20) >= 0.6
     assert win_rate("heuristic", "greedy", decks=30) >= 0.72

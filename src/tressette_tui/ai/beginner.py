@@ -1,7 +1,8 @@
-"""A learner: grabs every trick, counts no cards, and now and then makes a familiar mistake."""
+"""A learner: grabs every trick, and often forgets the tips for a familiar mistake."""
 
 from random import Random
 
+from tressette_tui.ai import heuristic
 from tressette_tui.ai.choice import Choice, seed_of
 from tressette_tui.ai.greedy import cost
 from tressette_tui.engine import Card, View
@@ -27,7 +28,8 @@ def _lead(view: View, rng: Random) -> Choice:
     big = [card for card in view.hand if card.rank in "32"]
     if big and rng.random() < _BIG_CARD_FIRST:
         return Choice(rng.choice(big), "big-card-first")
-    return Choice(min(view.hand, key=cost), "cheapest-card")
+    # Always leading the cheapest card would do no better than chance against a good player.
+    return heuristic.choose(view)
 
 
 def _reply(view: View, led: Card, rng: Random) -> Choice:
