@@ -23,6 +23,9 @@ def run(args: Namespace) -> int:
 def _read_keys_from_the_terminal() -> None:
     """Standard input was the record. If there is no terminal either, the table says so."""
     with suppress(OSError):
-        terminal = os.open("CONIN$" if sys.platform == "win32" else os.ttyname(1), os.O_RDWR)
+        if sys.platform == "win32":
+            terminal = os.open("CONIN$", os.O_RDWR)
+        else:
+            terminal = os.open(os.ttyname(1), os.O_RDWR)
         os.dup2(terminal, 0)
         os.close(terminal)
