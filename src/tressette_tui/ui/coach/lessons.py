@@ -24,8 +24,7 @@ class LessonsPage(Page):
         return _("Learn to play")
 
     def own_commands(self) -> list[Command]:
-        places = range(len(self._items))
-        return [self.back(), *(Command(str(i + 1), "", partial(self._pick, i)) for i in places)]
+        return [self.back(), *self.number_commands()]
 
     def write(self, sheet: Sheet) -> None:
         intro = _("Each lesson is one card to find. Your own game waits meanwhile.")

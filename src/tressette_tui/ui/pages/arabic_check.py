@@ -24,11 +24,7 @@ class ArabicCheckPage(Page):
         return _("Arabic looks wrong?")
 
     def own_commands(self) -> list[Command]:
-        digits = enumerate(MODES, 1)
-        return [
-            self.back(),
-            *(Command(str(n), "", partial(self._keep, mode)) for n, mode in digits),
-        ]
+        return [self.back(), *self.number_commands()]
 
     def write(self, sheet: Sheet) -> None:
         sheet.paragraph(_("Which line reads correctly? Press its number."), align="centre")

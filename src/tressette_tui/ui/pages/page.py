@@ -31,6 +31,10 @@ class Page(Scene):
     def own_commands(self) -> list[Command]:
         return [self.back()]
 
+    def number_commands(self) -> list[Command]:
+        """For a short list whose items are shown with their numbers."""
+        return [Command(str(i + 1), "", partial(self._pick, i)) for i in range(len(self._items))]
+
     def commands(self) -> list[Command]:
         commands = self.own_commands()
         if self._items:
