@@ -29,7 +29,7 @@ def fill(folder, count):
     """Stores so many finished deals, made of 200 different ones."""
     models = [StoredDeal.of(played(n), n % 2, LEVELS[n % 4], n) for n in range(min(count, 200))]
     deals = (
-        replace(models[n % 200], key=new_key(), ended=n + 1, touched=True, assisted=n % 7 == 0)
+        replace(models[n % 200], key=new_key(), ended=n + 1, player_moved=True, assisted=n % 7 == 0)
         for n in range(count)
     )
     with closing(Store.open(folder)) as store:

@@ -36,5 +36,5 @@ def test_in_any_order_of_steps_a_restart_finds_the_table_and_no_result_changes(s
             STEPS[step](sitting)
         now = {deal.id: (deal.result, deal.assisted) for deal in store.deals() if deal.finished}
         assert results.items() <= now.items()
-        assert len(store.waiting()) <= 2
+        assert len(store.resumable()) <= 2
         results = now

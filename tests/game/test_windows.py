@@ -55,7 +55,7 @@ def test_a_second_window_gets_a_deal_of_its_own():
 
 def test_new_in_a_second_window_leaves_the_first_ones_deal_alone():
     with window() as first, window(new=True) as second:
-        assert second.store.deal(first.id).waiting
+        assert second.store.deal(first.id).resumable_since
 
 
 def test_a_game_can_be_taken_up_only_once_its_window_has_left_it():

@@ -233,7 +233,7 @@ def test_a_damaged_row_costs_only_its_deal(home, change, id):
     sql(home, f"UPDATE deals SET {change} WHERE id = {id}")
     with window() as sitting:
         sitting.store.standings()
-        assert len([deal for deal in sitting.store.deals() if deal.touched]) == 2
+        assert len([deal for deal in sitting.store.deals() if deal.player_moved]) == 2
         assert kinds(sitting) == [NoticeKind.SET_ASIDE]
         assert sitting.resumed == (id == 1)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from tressette_tui.cli.arguments import parse
-from tressette_tui.cli.errors import CommandError
+from tressette_tui.cli.common import CommandError
 
 _INTERRUPTED = 130
 

@@ -13,7 +13,7 @@ from tressette_tui.arena.contest import ArenaError, Contest
 from tressette_tui.arena.outside import PREFIX, command_of
 from tressette_tui.arena.pool import hold
 from tressette_tui.arena.tally import Tally
-from tressette_tui.cli.errors import CommandError, UsageError
+from tressette_tui.cli.common import CommandError, UsageError
 from tressette_tui.engine.rules import RULE_SETS
 
 

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from tressette_tui import __version__
 from tressette_tui.ai import LEVELS, YARDSTICKS
-from tressette_tui.cli.errors import UsageError
+from tressette_tui.cli.common import UsageError
 from tressette_tui.engine.deal import DEAL_NUMBERS
 from tressette_tui.engine.match import TARGETS
 from tressette_tui.engine.rules import RULE_SETS

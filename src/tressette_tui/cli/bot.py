@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from tressette_tui.ai import opponent
 from tressette_tui.arena.protocol import encode, replies
-from tressette_tui.cli.errors import CommandError
+from tressette_tui.cli.common import CommandError
 
 
 def run(args: Namespace) -> int:

@@ -3,8 +3,7 @@
 import argparse
 from contextlib import closing
 
-from tressette_tui.cli.errors import CommandError
-from tressette_tui.cli.stored import check_whole
+from tressette_tui.cli.common import CommandError, check_whole
 from tressette_tui.engine import write_record
 from tressette_tui.storage import Store
 

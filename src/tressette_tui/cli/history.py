@@ -5,7 +5,7 @@ import json
 import sys
 from contextlib import closing
 
-from tressette_tui.cli.stored import check_whole
+from tressette_tui.cli.common import check_whole
 from tressette_tui.engine.record import plain
 from tressette_tui.storage import Standing, Store, StoredDeal
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from contextlib import suppress
 from dataclasses import replace
 
-from tressette_tui.cli.files import load_records
+from tressette_tui.cli.common import load_records
 from tressette_tui.cli.play import run_table
 from tressette_tui.game import Sitting
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 
-from tressette_tui.cli.errors import CommandError, UsageError
+from tressette_tui.cli.common import CommandError, UsageError
 from tressette_tui.engine import Record
 from tressette_tui.game import Asked, Setup, Sitting
 from tressette_tui.storage import Store

@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from tressette_tui.cli.files import load_records
+from tressette_tui.cli.common import load_records
 from tressette_tui.engine import Deal, Record
 
 _SEATS = ("first", "second")

@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from tressette_tui.cli.files import load_records
+from tressette_tui.cli.common import load_records
 from tressette_tui.coach.reasons import Reason
 from tressette_tui.coach.review import Graded, hand_quality, review
 from tressette_tui.engine import Record

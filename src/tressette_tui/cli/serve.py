@@ -11,7 +11,7 @@ from argparse import Namespace
 from importlib.util import find_spec
 from ipaddress import ip_address
 
-from tressette_tui.cli.errors import CommandError
+from tressette_tui.cli.common import CommandError
 from tressette_tui.storage.places import data_folder
 from tressette_tui.web import addresses
 from tressette_tui.web.limits import Limits

@@ -17,7 +17,7 @@ def _now() -> int:
 
 
 class Held:
-    """Of a game's deals, only the last changes, and only the last is ever `waiting`."""
+    """Of a game's deals, only the last changes, and only the last can be resumed."""
 
     def __init__(self, store: Store, deals: list[StoredDeal], stored: bool) -> None:
         self._store, self._deals, self.stored = store, deals, stored
@@ -31,7 +31,7 @@ class Held:
     def claim(cls, store: Store, deal: StoredDeal) -> "Held | None":
         """None if another window holds this deal's game, or if it is over."""
         deals = store.hold(deal)
-        if deals and deals[-1].goes_on:
+        if deals and deals[-1].in_progress:
             return cls(store, deals, stored=True)
         if deals is not None:
             store.release(deals or [deal])
@@ -51,26 +51,26 @@ class Held:
     @property
     def blank(self) -> bool:
         """Nothing of the person's is in it. A match's later deal stays, or it could be redealt."""
-        return len(self._deals) == 1 and not self.last.touched and not self.last.finished
+        return len(self._deals) == 1 and not self.last.player_moved and not self.last.finished
 
     def sit_down(self) -> None:
         """Makes it the one to resume, and assisted if its deck has been played elsewhere."""
         self._check_deck()
         self._save()
 
-    def advance(self, deal: Deal, touched: bool = False, assisted: bool = False) -> None:
-        if touched and not self.last.touched:
+    def advance(self, deal: Deal, player_moved: bool = False, assisted: bool = False) -> None:
+        if player_moved and not self.last.player_moved:
             self._check_deck()  # another window may have played it since it was dealt
         last = self.last.at(deal)
-        touched, assisted = touched or last.touched, assisted or last.assisted
-        self._deals[-1] = replace(last, touched=touched, assisted=assisted)
+        player_moved, assisted = player_moved or last.player_moved, assisted or last.assisted
+        self._deals[-1] = replace(last, player_moved=player_moved, assisted=assisted)
         if deal.finished:
             self._finish()
         self._save()
 
     def add(self, deal: Deal, number: int) -> None:
         """The next deal of a match, from the other seat."""
-        before = self._deals[-1] = replace(self.last, waiting=None)
+        before = self._deals[-1] = replace(self.last, resumable_since=None)
         following = StoredDeal.of(deal, 1 - before.seat, before.opponent, number)
         self._deals.append(replace(following, match_id=before.match_id, target=before.target))
         self._save(before)
@@ -81,8 +81,8 @@ class Held:
             return
         if self.blank:
             self._store.save(delete=self._deals)
-        elif self.last.waiting is not None:
-            self._store.save(replace(self.last, waiting=None))
+        elif self.last.resumable_since is not None:
+            self._store.save(replace(self.last, resumable_since=None))
         self.release()
 
     def release(self) -> None:
@@ -103,5 +103,7 @@ class Held:
         if not self.stored:
             self._store.hold(self.last)
             self.stored = True
-        self._deals[-1] = replace(self.last, waiting=_now() if self.last.goes_on else None)
+        self._deals[-1] = replace(
+            self.last, resumable_since=_now() if self.last.in_progress else None
+        )
         self._store.save(*others, self.last)

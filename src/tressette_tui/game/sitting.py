@@ -124,7 +124,7 @@ class Sitting:
     def play(self, card: str) -> None:
         """For the seat whose turn it is. Raises `IllegalCard`, and then changes nothing."""
         mine, self.deal = self.my_turn, self.deal.play(card)
-        self._game.advance(self.deal, touched=mine)
+        self._game.advance(self.deal, player_moved=mine)
         if self.deal.finished and not self.assisted:
             outcome, (won, lost) = self._game.last.outcome, self.tally
             self.tally = won + (outcome == 1), lost + (outcome == -1)
@@ -152,7 +152,7 @@ class Sitting:
             self._move_to(behind)
             if not self.deal.finished:
                 return
-        if self.deal.finished and self._game.last.goes_on:
+        if self.deal.finished and self._game.last.in_progress:
             number = _new_number()
             self._game.add(Deal.numbered(number, self.deal.rules), number)
             self._show(resumed=False)
@@ -198,7 +198,7 @@ class Sitting:
         if stored is None:
             return False
         if stored.game == self._game.last.game:
-            return self._game.last.goes_on
+            return self._game.last.in_progress
         if self._behind and stored.game == self._behind.last.game:
             game, self._behind = self._behind, None
         elif claimed := Held.claim(self.store, stored):
@@ -227,7 +227,7 @@ class Sitting:
 
     def _waiting(self, replays: bool = True) -> Iterator[Held]:
         """Each game left on a table that no other window holds, the latest first."""
-        for deal in self.store.waiting():
+        for deal in self.store.resumable():
             if (replays or not deal.replay) and (game := Held.claim(self.store, deal)):
                 yield game
 
@@ -238,7 +238,7 @@ class Sitting:
         """The new game is saved before the old is left, so a kill between them loses neither."""
         old = self._game
         self._sit(game)
-        if game.last.replay and not old.last.replay and old.last.goes_on:
+        if game.last.replay and not old.last.replay and old.last.in_progress:
             self._behind = old
             return
         old.leave()
@@ -248,7 +248,7 @@ class Sitting:
 
     def _sit(self, game: Held) -> None:
         self._game, resumed = game, game.stored
-        if game.last.goes_on:
+        if game.last.in_progress:
             game.sit_down()
         self._show(resumed)
 

@@ -102,7 +102,7 @@ class Store:
         """The person's thirds in the last so many counted deals, oldest first."""
         return self._db.read(lambda db: standings.form(db, count))
 
-    def waiting(self) -> list[StoredDeal]:
+    def resumable(self) -> list[StoredDeal]:
         """The last deal of each game that was left on a table, the latest first."""
         return self._select("WHERE waiting IS NOT NULL ORDER BY waiting DESC")
 

@@ -28,9 +28,9 @@ class StoredDeal:
     started: datetime
     number: int | None = field(default=None, repr=False)
     assisted: bool = False
-    touched: bool = False  # the person has played a card, even if it was taken back
+    player_moved: bool = False  # the person has played a card, even if it was taken back
     replay: bool = False  # played again, or on from a record
-    waiting: int | None = None  # since when it is the one to resume, in nanoseconds
+    resumable_since: int | None = None  # since when it is the one to resume, in nanoseconds
     ended: int | None = None  # when its last card was played, likewise
     match_id: int | None = None
     target: int | None = None
@@ -79,7 +79,7 @@ class StoredDeal:
         return self.match_id or self.key
 
     @property
-    def goes_on(self) -> bool:
+    def in_progress(self) -> bool:
         """Said of a game's last deal: there is more to play."""
         return not self.finished or (self.match_id is not None and self.match_outcome is None)
 

@@ -1,0 +1,59 @@
+"""What the commands share: their errors, and reading a record file or the stored deals."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tressette_tui.engine import Record, RecordError, read_records
+from tressette_tui.engine.record_text import MAX_BYTES
+
+if TYPE_CHECKING:
+    from tressette_tui.storage import Store
+
+
+class CommandError(Exception):
+    """Ends a command with one line on standard error and this exit status, not a traceback."""
+
+    status = 1
+
+
+class UsageError(CommandError):
+    """The command was called with wrong arguments."""
+
+    status = 2
+
+
+def load_records(path: str | Path) -> list[Record]:
+    """At least one record, from a file or from standard input if `path` is `-`."""
+    name = "standard input" if path == "-" else path
+    try:
+        return read_records(_read(path))
+    except OSError as error:
+        raise CommandError(f"cannot read {name}: {error.strerror or error}") from None
+    except RecordError as error:
+        raise CommandError(f"{name}: {error}") from None
+
+
+def _read(path: str | Path) -> bytes:
+    # One byte past the limit is enough to refuse, even a pipe that never ends.
+    if path != "-":
+        with Path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    if sys.stdin is None:
+        raise OSError("it is closed")
+    return sys.stdin.buffer.read(MAX_BYTES + 1)
+
+
+def check_whole(store: "Store") -> None:
+    """Raises if some or all of the database could not be read."""
+    from tressette_tui.storage.faults import Newer, is_damage  # most commands need no SQLite
+
+    fault = store.fault
+    if fault is None:
+        return
+    if isinstance(fault, Newer):
+        raise CommandError(f"{store.path} is from a newer release of tressette: {fault}")
+    if is_damage(fault):
+        advice = "the game will set it aside and keep what is whole"
+        raise CommandError(f"{store.path} is damaged ({fault}); {advice}")
+    raise CommandError(f"cannot read {store.path}: {getattr(fault, 'strerror', None) or fault}")
