@@ -1,18 +1,14 @@
 import io
 import re
-from pathlib import Path
+from collections import Counter
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import read_mo, write_mo
-from babel.messages.pofile import read_po
 
-import tressette_tui
+from tests.catalogues import TRANSLATED, files, in_the_source, read
 from tressette_tui.text import amounts
-from tressette_tui.text.catalogue import LANGUAGES, LOCALES, use_language
-
-TRANSLATED = [code for code in LANGUAGES if code != "en"]
+from tressette_tui.text.catalogue import use_language
 
 
 @pytest.fixture(autouse=True)
@@ -21,19 +17,8 @@ def english_afterwards():
     use_language("en")
 
 
-@pytest.fixture(scope="module")
-def in_the_source():
-    found = extract_from_dir(Path(tressette_tui.__file__).parent)
-    return {(context, message) for _, _, message, _, context in found}
-
-
-def catalogue(language):
-    with (LOCALES / language / "LC_MESSAGES" / "tressette.po").open("rb") as file:
-        return read_po(file)
-
-
 def messages(language):
-    return [message for message in catalogue(language) if message.id]
+    return [message for path in files(language) for message in read(path) if message.id]
 
 
 def forms(text):
@@ -45,9 +30,9 @@ def places(text):
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_every_message_in_the_source_is_translated_and_no_other(language, in_the_source):
+def test_every_message_in_the_source_is_translated_and_no_other(language):
     done = [m for m in messages(language) if all(forms(m.string)) and not m.fuzzy]
-    assert {(message.context, message.id) for message in done} == in_the_source
+    assert Counter((message.context, message.id) for message in done) == Counter([*in_the_source()])
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
@@ -61,11 +46,11 @@ def test_a_translation_has_the_places_of_its_message(language):
             assert places(text) | spelt_out == places(forms(message.id)[0]), text
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_the_compiled_catalogue_is_up_to_date(language):
+@pytest.mark.parametrize("path", files("*"), ids=lambda path: f"{path.parts[-3]}-{path.stem}")
+def test_the_compiled_catalogue_is_up_to_date(path):
     fresh = io.BytesIO()
-    write_mo(fresh, catalogue(language))
-    shipped = (LOCALES / language / "LC_MESSAGES" / "tressette.mo").read_bytes()
+    write_mo(fresh, read(path))
+    shipped = path.with_suffix(".mo").read_bytes()
     fresh, shipped = (
         {(m.context, forms(m.id)[0]): m.string for m in read_mo(io.BytesIO(data)) if m.id}
         for data in (fresh.getvalue(), shipped)

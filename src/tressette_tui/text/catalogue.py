@@ -1,40 +1,79 @@
-"""The one catalogue that all text on screen goes through."""
+"""Translation of all text on screen, into the language of whoever is reading it.
+
+One process can serve many players. Each player's task says once, with `read_as`, whose language
+and card names apply, and the tasks that it starts inherit that.
+"""
 
 import gettext
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple, Protocol
 
 LOCALES = Path(__file__).with_name("locales")
 # Each language by its own name for itself.
 LANGUAGES = {"en": "English", "it": "Italiano", "ar": "العربية"}
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
+
+class Reader(Protocol):
+    """Someone who reads the game's text. A player's `Settings` are one."""
+
+    @property
+    def language(self) -> str: ...
+    @property
+    def names(self) -> str: ...
+
+
+class FixedReader(NamedTuple):
+    language: str = "en"
+    names: str = "italian"
+
+
+_ENGLISH = FixedReader()
+_reader: ContextVar[Reader] = ContextVar("reader", default=_ENGLISH)
+
+
+def read_as(reader: Reader) -> None:
+    _reader.set(reader)
 
 
 def use_language(language: str) -> None:
-    global _language, _catalogue
-    _language = language
-    _catalogue = gettext.translation("tressette", LOCALES, [language], fallback=True)
+    read_as(FixedReader(language, naming()))
 
 
 def language() -> str:
-    return _language
+    return _reader.get().language
+
+
+def naming() -> str:
+    """Which card names the reader sees: "italian" or "arabic"."""
+    return _reader.get().names
 
 
 def right_to_left() -> bool:
-    return _language == "ar"
+    return language() == "ar"
 
 
 def _(message: str, /, **places: object) -> str:
     """The message in the player's language, with its named places filled in."""
-    return _catalogue.gettext(message).format(**places)
+    return _catalogue(language()).gettext(message).format(**places)
 
 
 def pgettext(context: str, message: str, /, **places: object) -> str:
     """Like `_`, for a word that is translated in more than one way."""
-    return _catalogue.pgettext(context, message).format(**places)
+    return _catalogue(language()).pgettext(context, message).format(**places)
 
 
 def ngettext(one: str, many: str, n: int, /, **places: object) -> str:
     """Like `_`, in the plural form for `n`, which fills the place `{n}`."""
-    return _catalogue.ngettext(one, many, n).format(n=n, **places)
+    return _catalogue(language()).ngettext(one, many, n).format(n=n, **places)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """A language has a file for each area of the game. A message may be in any of them."""
+    whole = gettext.NullTranslations()
+    for path in sorted((LOCALES / language / "LC_MESSAGES").glob("*.mo")):
+        with path.open("rb") as file:
+            whole.add_fallback(gettext.GNUTranslations(file))
+    return whole

@@ -5,7 +5,15 @@ from collections.abc import Iterable
 
 from tressette_tui.engine import Card, Suit
 from tressette_tui.engine.cards import RANKS
-from tressette_tui.text.catalogue import _, pgettext, right_to_left
+from tressette_tui.text.catalogue import (
+    FixedReader,
+    _,
+    language,
+    naming,
+    pgettext,
+    read_as,
+    right_to_left,
+)
 
 NAMINGS = ("italian", "arabic")
 
@@ -32,24 +40,25 @@ INSIDE_ARABIC_NAME = re.compile(f"(?<=[ء-ي]) (?={'|'.join(name for _it, name i
 # The French suits that Italians pair with their own. Every font has them, one cell wide.
 SUIT_SIGNS = dict(zip(Suit, "♦♥♠♣", strict=True))
 
-_naming = 0
+
+def use_names(names: str) -> None:
+    read_as(FixedReader(language(), names))
 
 
-def use_names(naming: str) -> None:
-    global _naming
-    _naming = NAMINGS.index(naming)
+def _naming() -> int:
+    return NAMINGS.index(naming())
 
 
 def rank_name(rank: str) -> str:
-    return _RANKS[rank][_naming]
+    return _RANKS[rank][_naming()]
 
 
 def suit_name(suit: Suit) -> str:
-    return _SUITS[suit][_naming]
+    return _SUITS[suit][_naming()]
 
 
 def card_name(card: Card) -> str:
-    return _FULL[_naming].format(rank_name(card.rank), suit_name(card.suit))
+    return _FULL[_naming()].format(rank_name(card.rank), suit_name(card.suit))
 
 
 def rank_letter(rank: str) -> str:

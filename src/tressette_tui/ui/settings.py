@@ -10,8 +10,8 @@ from tressette_tui.engine.rules import RULE_SETS
 from tressette_tui.game import Setup
 from tressette_tui.storage import Store
 from tressette_tui.text.arabic import MODES, Mode
-from tressette_tui.text.catalogue import LANGUAGES, use_language
-from tressette_tui.text.names import NAMINGS, use_names
+from tressette_tui.text.catalogue import LANGUAGES, read_as
+from tressette_tui.text.names import NAMINGS
 from tressette_tui.text.system_language import system_language
 
 T = TypeVar("T", bound=str)
@@ -51,7 +51,7 @@ class Settings:
         self._flags = {name: value for name, value in flags.items() if value}
         self._known: dict[str, str | None] = {}
         self.bidi_key = f"bidi:{terminal_kind}"
-        self._apply()
+        read_as(self)
 
     @property
     def language(self) -> str:
@@ -95,7 +95,6 @@ class Settings:
         self._flags.pop(name, None)
         self._known[key] = value
         self._store.remember(key, value)
-        self._apply()
 
     def first_time(self, name: str) -> bool:
         """True once, ever, for each name."""
@@ -103,10 +102,6 @@ class Settings:
         if first:
             self._store.remember(f"seen:{name}", "yes")
         return first
-
-    def _apply(self) -> None:
-        use_language(self.language)
-        use_names(self.names)
 
     def _key(self, name: str) -> str:
         if name == "names":
