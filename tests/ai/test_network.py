@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from hypothesis import example, given
 
+from tests.batches import batch_of
 from tests.positions import deals, played, position
-from tests.tables import table_of
 from tressette_tui import ai
 from tressette_tui.ai.knowledge import Knowledge
+from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.features import features
 from tressette_tui.ai.network.lookahead import imagine
 from tressette_tui.ai.network.masks import CARDS, COUNT, masks_of, spread
 from tressette_tui.ai.network.networks import SHIPPED, shipped
-from tressette_tui.ai.network.tables import Tables
 from tressette_tui.engine import TRADITIONAL, Deal
 
 openings = deals(max_plays=19)
@@ -33,20 +33,20 @@ def same(first, second):
 @example(DECLARING)
 @example(DECLARING.play("4b"))
 def test_the_table_follows_the_engine(deal):
-    table = table_of(deal)
-    assert (table.turn[0], tuple(table.thirds[0])) == (deal.turn, deal.thirds)
-    assert named(spread(table.monte[0])) == set(deal.monte)
+    seen = batch_of(deal)
+    assert (seen.turn[0], tuple(seen.thirds[0])) == (deal.turn, deal.thirds)
+    assert named(spread(seen.monte[0])) == set(deal.monte)
     for seat in (0, 1):
-        assert named(spread(table.hands[0, seat])) == set(deal.hand(seat))
-        assert named(spread(table.shown[0, seat])) == set(deal.view(1 - seat).shown(seat))
-    assert (COUNT[table.hands & ~table.shown] <= table.room).all()
+        assert named(spread(seen.hands[0, seat])) == set(deal.hand(seat))
+        assert named(spread(seen.shown[0, seat])) == set(deal.view(1 - seat).shown(seat))
+    assert (COUNT[seen.hands & ~seen.shown] <= seen.room).all()
 
 
 @given(openings)
 @example(DECLARING)
 @example(DECLARING.play("4b"))
 def test_a_view_gives_the_features_that_training_gave(deal):
-    trained, seen = table_of(deal), Tables.seen(deal.view(deal.turn))
+    trained, seen = batch_of(deal), DealBatch.seen(deal.view(deal.turn))
     assert same(features(seen, all_seeing=False), features(trained, all_seeing=False))
     assert np.array_equal(seen.choices(), trained.choices())
     # Had the look-ahead imagined the true hands, the critic too would read the same.
@@ -70,14 +70,14 @@ def test_the_choices_are_the_legal_cards_without_their_equal_neighbours(deal):
             and (below in shown) == (card in shown)
         )
 
-    assert named(table_of(deal).choices()[0]) == set(filter(stands_for_itself, view.legal))
+    assert named(batch_of(deal).choices()[0]) == set(filter(stands_for_itself, view.legal))
 
 
 @given(openings)
 def test_every_imagined_hand_fits_the_view(deal):
     view, other = deal.view(deal.turn), 1 - deal.turn
-    table, known = Tables.seen(view), Knowledge(view)
-    worlds = imagine(table, view.seat, np.zeros(40), 30, np.random.default_rng(0))
+    seen, known = DealBatch.seen(view), Knowledge(view)
+    worlds = imagine(seen, view.seat, np.zeros(40), 30, np.random.default_rng(0))
     assert (worlds.hands[:, view.seat] == masks_of(view.hand)).all()
     for hand, monte in zip(worlds.hands[:, other], worlds.monte, strict=True):
         held, rest = named(spread(hand)), named(spread(monte))
@@ -92,7 +92,7 @@ def test_imagined_hands_follow_the_odds():
     likely, unlikely = (CARDS.index(card) for card in view.out[:2])
     odds = np.zeros(40)
     odds[[likely, unlikely]] = 3, -3
-    worlds = imagine(Tables.seen(view), 0, odds, 200, np.random.default_rng(0))
+    worlds = imagine(DealBatch.seen(view), 0, odds, 200, np.random.default_rng(0))
     shares = spread(worlds.hands[:, 1]).mean(0)
     assert shares[likely] > 0.8
     assert shares[unlikely] < 0.1
@@ -102,7 +102,7 @@ def test_the_names_of_the_suits_do_not_matter():
     deal, swap = played(5, 9), str.maketrans("dcsb", "csbd")
     twin = Deal(tuple(card.translate(swap) for card in deal.deck))
     twin = twin.play_all(card.translate(swap) for card in deal.plays)
-    assert shipped().judge(table_of(twin)) == pytest.approx(shipped().judge(table_of(deal)), 1e-3)
+    assert shipped().judge(batch_of(twin)) == pytest.approx(shipped().judge(batch_of(deal)), 1e-3)
 
 
 @pytest.mark.parametrize(

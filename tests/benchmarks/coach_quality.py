@@ -14,10 +14,10 @@ from statistics import mean, stdev
 
 from tressette_tui import ai
 from tressette_tui.ai.ending import Ending
+from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.lookahead import favourites, imagine
 from tressette_tui.ai.network.masks import NUMBER, spread
 from tressette_tui.ai.network.networks import shipped
-from tressette_tui.ai.network.tables import Tables
 from tressette_tui.coach.appraisal import appraise
 from tressette_tui.coach.review import LIMITS, Grade, grade, review
 from tressette_tui.engine import STANDARD, TRADITIONAL, Deal
@@ -91,17 +91,17 @@ def played_out(view, card):
     import numpy as np  # after the package that holds it to one thread
 
     rng = np.random.default_rng(len(view.plays))
-    tables = imagine(Tables.seen(view), view.seat, np.zeros(40), PLAYOUTS, rng)
-    monte = iter((rng.random((PLAYOUTS, 40)) - spread(tables.monte)).argsort(1).T)
+    batch = imagine(DealBatch.seen(view), view.seat, np.zeros(40), PLAYOUTS, rng)
+    monte = iter((rng.random((PLAYOUTS, 40)) - spread(batch.monte)).argsort(1).T)
     cards = np.full(PLAYOUTS, NUMBER[card])
     while True:
-        tables.play(cards)
-        if not tables.replying:
-            tables.draw(next(monte), next(monte))
-        if tables.plays == 20:
-            outcome = exact_outcomes(tables, np.zeros(PLAYOUTS)).mean(0) * (1 - 2 * view.seat)
+        batch.play(cards)
+        if not batch.replying:
+            batch.draw(next(monte), next(monte))
+        if batch.plays == 20:
+            outcome = exact_outcomes(batch, np.zeros(PLAYOUTS)).mean(0) * (1 - 2 * view.seat)
             return outcome[int(view.rules.whole_points)] / 2
-        cards = favourites(shipped(), tables)
+        cards = favourites(shipped(), batch)
 
 
 def flagged(rules):

@@ -23,30 +23,30 @@ class Response(Networks):
 
     seat = 0
 
-    def judge(self, tables, inputs=None):
-        inputs = features(tables, all_seeing=True)
-        inputs.deal[:, FROZEN_TO_MOVE] = tables.turn != self.seat
-        return super().judge(tables, inputs)
+    def judge(self, batch, inputs=None):
+        inputs = features(batch, all_seeing=True)
+        inputs.deal[:, FROZEN_TO_MOVE] = batch.turn != self.seat
+        return super().judge(batch, inputs)
 
 
-def looking_ahead(networks, tables):
-    rows, other = np.arange(len(tables)), 1 - tables.turn
-    tables.monte |= (tables.hands & ~tables.shown)[rows, other]
-    tables.hands[rows, other] = tables.shown[rows, other]
-    return [pick(networks, tables.take(rows[row, None]), row) for row in rows]
+def looking_ahead(networks, batch):
+    rows, other = np.arange(len(batch)), 1 - batch.turn
+    batch.monte |= (batch.hands & ~batch.shown)[rows, other]
+    batch.hands[rows, other] = batch.shown[rows, other]
+    return [pick(networks, batch.take(rows[row, None]), row) for row in rows]
 
 
-def play(challenger, seat, tables, monte, choose):
+def play(challenger, seat, batch, monte, choose):
     challenger.seat = seat
     for ply in range(20):
-        cards = np.zeros(len(tables), int)
+        cards = np.zeros(len(batch), int)
         for networks, turn in ((challenger, seat), (shipped(), 1 - seat)):
-            if len(rows := np.flatnonzero(tables.turn == turn)):
-                cards[rows] = choose(networks, tables.take(rows))
-        tables.play(cards)
+            if len(rows := np.flatnonzero(batch.turn == turn)):
+                cards[rows] = choose(networks, batch.take(rows))
+        batch.play(cards)
         if ply % 2 and ply < 19:
-            tables.draw(monte[:, ply - 1], monte[:, ply])
-    return solved(tables, monte[:, -2:], np.zeros((len(tables), 2))) * (1 - 2 * seat)
+            batch.draw(monte[:, ply - 1], monte[:, ply])
+    return solved(batch, monte[:, -2:], np.zeros((len(batch), 2))) * (1 - 2 * seat)
 
 
 def main():
@@ -60,8 +60,8 @@ def main():
     challenger = (Response if args.best_response else Networks).load(args.weights)
     choose, results = favourites if args.quick else looking_ahead, []
     for seed in range(max(1, args.deals // (2 * DECKS))):
-        tables, monte = shuffled(np.random.default_rng(seed), DECKS, float(args.traditional))
-        both = (play(challenger, s, tables.take(np.arange(DECKS)), monte, choose) for s in (0, 1))
+        batch, monte = shuffled(np.random.default_rng(seed), DECKS, float(args.traditional))
+        both = (play(challenger, s, batch.take(np.arange(DECKS)), monte, choose) for s in (0, 1))
         results.extend(sum(both) / 2)
     win, points = np.mean(results, 0)
     win_reach, points_reach = 1.96 * np.std(results, 0) / len(results) ** 0.5

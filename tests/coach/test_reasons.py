@@ -142,7 +142,7 @@ def test_every_trait_of_every_card_is_true_however_the_hidden_cards_lie():
         if index % 5 == 0:
             deal = reshuffled(deal, deal.turn)
         for card in deal.legal:
-            for reason in (*traits.merits(known, card), *traits.faults(known, card)):
+            for reason in (*traits.merits(known, card), *traits.drawbacks(known, card)):
                 assert is_true(reason, deal), (reason, deal.deck, deal.plays)
 
 
@@ -161,7 +161,7 @@ def test_an_error_gets_its_own_fault_or_a_merit_of_the_better_card(advice):
         for card, reason in errors.items():
             if reason:
                 fault = reason.why in FAULTS
-                shared = traits.faults(known, best) if fault else traits.merits(known, card)
+                shared = traits.drawbacks(known, best) if fault else traits.merits(known, card)
                 assert reason.cards[0] == (card if fault else best)
                 assert reason.why not in {other.why for other in shared}
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from tests.batches import batch_of
 from tests.positions import deals
-from tests.tables import table_of
 from tressette_tui.ai import ending_search
 from tressette_tui.ai.network.masks import masks_of
 from tressette_tui.training import solver
@@ -29,5 +29,5 @@ def test_the_reward_is_the_win_and_the_lead_in_each_rule_sets_points(deal):
     mine = deal.thirds[seat] + ending_search.leader_takes(deal.hand(seat), deal.hand(1 - seat), 9)
     first, second = (mine, 35 - mine) if seat == 0 else (35 - mine, mine)
     lead = first // 3 - second // 3 if deal.rules.whole_points else (first - second) / 3
-    outcome = solver.exact_outcomes(table_of(deal), np.zeros(1))[0]
+    outcome = solver.exact_outcomes(batch_of(deal), np.zeros(1))[0]
     assert list(outcome) == pytest.approx([1 if first > second else -1, lead])

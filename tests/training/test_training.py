@@ -35,10 +35,10 @@ def test_numpy_and_torch_run_the_same_networks(trainer):
 
     with np.load(SHIPPED) as weights:
         model = trainer.Trainer(trainer.Recipe(1, 0, 0, 0, False), dict(weights)).model
-    tables = selfplay.shuffled(np.random.default_rng(0), 150, 0.5)[0]
-    tables.play(tables.choices().argmax(1))
+    batch = selfplay.shuffled(np.random.default_rng(0), 150, 0.5)[0]
+    batch.play(batch.choices().argmax(1))
     for name in ("player", "critic"):
-        inputs = features(tables, all_seeing=name == "critic")
+        inputs = features(batch, all_seeing=name == "critic")
         expected = model[name](*map(torch.from_numpy, inputs)).detach().numpy()
         assert np.allclose(shipped()._run(name, inputs), expected, atol=1e-3)
 
@@ -66,13 +66,13 @@ def test_a_stopped_run_goes_on_to_the_same_weights(trainer, tmp_path, monkeypatc
 
 
 @compiled
-def test_steps_on_the_same_lessons_lower_both_losses(trainer):
+def test_steps_on_the_same_examples_lower_both_losses(trainer):
     import torch
 
     run = trainer.Trainer(trainer.Recipe(1, 0, 0, 0, False))
-    lessons = selfplay.play(shipped(), np.random.default_rng(0), 4)
+    examples = selfplay.play(shipped(), np.random.default_rng(0), 4)
     networks = run.player, run.critic
-    for network, optimiser, parts in zip(networks, run.optimisers, lessons, strict=True):
+    for network, optimiser, parts in zip(networks, run.optimisers, examples, strict=True):
         losses = []
         for _ in range(30):
             loss = network.loss(*map(torch.from_numpy, parts))
@@ -87,8 +87,8 @@ def test_a_best_response_starts_from_its_target_and_learns_from_its_own_turns(tr
     out = tmp_path / "response.npz"
     assert train(out, "--best-response", SHIPPED, "--deals", 16, "--rate", 0) == 0
     assert same_weights(out, SHIPPED)
-    lessons = selfplay.play(Networks.load(out), np.random.default_rng(0), 6, shipped())[0]
-    assert len(lessons.deal) == 6 * 10
+    examples = selfplay.play(Networks.load(out), np.random.default_rng(0), 6, shipped())[0]
+    assert len(examples.deal) == 6 * 10
 
 
 @compiled

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tressette_tui.ai.knowledge import Knowledge
 from tressette_tui.coach.appraisal import Appraisal
 from tressette_tui.coach.reasons import Reason, Why
-from tressette_tui.coach.traits import about, faults, merits, takes_last_trick
+from tressette_tui.coach.traits import about, drawbacks, merits, takes_last_trick
 from tressette_tui.engine import Card, View
 
 _GRAVEST = {Why.LAST_TRICK, Why.ACE_EXPOSED, Why.CATCHES_ACE, Why.ACE_HOME}
@@ -59,7 +59,7 @@ def why_worse(view: View, appraisal: Appraisal, card: Card) -> Reason | None:
     known, best = Knowledge(view), appraisal.best
     found = [
         *_last_trick(view, best, card),
-        *_apart(faults(known, card), faults(known, best)),
+        *_apart(drawbacks(known, card), drawbacks(known, best)),
         *_apart(merits(known, best), merits(known, card)),
         *_wins_deal(view, appraisal, card),
     ]

@@ -65,7 +65,7 @@ def _lead_merits(known: Knowledge, card: Card) -> Iterator[Reason]:
         yield about(Why.WORTHLESS, card)
 
 
-def faults(known: Knowledge, card: Card) -> Iterator[Reason]:
+def drawbacks(known: Knowledge, card: Card) -> Iterator[Reason]:
     view = known.view
     if not view.led and card.rank == "A" and known.chance_beaten(card):
         yield about(Why.ACE_EXPOSED, card, *_threats(known, card))

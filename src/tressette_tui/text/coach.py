@@ -1,4 +1,4 @@
-"""What the coach says. Each reason's sentence is the one that `coach.reasons` makes true."""
+"""What the coach says."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ _NEAR_TIE_POINTS = 0.05
 
 
 def sentence(reason: Reason) -> str:
-    """It follows the name of the best card, so only a fault has to name a card again."""
+    """It follows the name of the best card, so only a drawback has to name a card again."""
     card = card_name(reason.cards[0]) if reason.cards else ""
     others = card_list(reason.cards[1:])
     suit = suit_name(reason.suit) if reason.suit else ""

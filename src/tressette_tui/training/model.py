@@ -36,8 +36,8 @@ class Player(_Trunk):
         out: Tensor = self.out(self.read(suits, deal))
         return out
 
-    def loss(self, *lessons: Tensor) -> Tensor:
-        suits, deal, worth, judged, unseen, held = lessons
+    def loss(self, *examples: Tensor) -> Tensor:
+        suits, deal, worth, judged, unseen, held = examples
         ratings, odds = (part.flatten(1) for part in self(suits, deal).split(10, 2))
         weights = (ratings.detach() * RATING_SCALE / _FOCUS).masked_fill(~judged, -1e4).softmax(1)
         weights = 0.9 * weights + 0.025 * judged
@@ -60,8 +60,8 @@ class Critic(_Trunk):
         out: Tensor = self.out(self.summary(self.read(suits, deal).sum(1) / 4).relu_())
         return out
 
-    def loss(self, *lessons: Tensor) -> Tensor:
-        suits, deal, outcome = lessons
+    def loss(self, *examples: Tensor) -> Tensor:
+        suits, deal, outcome = examples
         out, chance = self(suits, deal), ((outcome[:, 0] + 1) / 2).clamp(0, 1)
         winning = nn.functional.binary_cross_entropy_with_logits(2 * out[:, 0], chance)
         return winning + torch.square(out[:, 1] - outcome[:, 1]).mean()

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.features import Features, features
 from tressette_tui.ai.network.masks import PACKED, PLACE, SINGLE, Array, spread
 from tressette_tui.ai.network.networks import POINTS_SCALE, Networks, lead_so_far, worth
-from tressette_tui.ai.network.tables import Tables
 from tressette_tui.engine.rules import DRAWING_TRICKS
 from tressette_tui.training.solver import exact_outcomes
 
@@ -27,7 +27,7 @@ _SLIPPING = 0.03  # how often any legal card is, so that the coach knows weak pl
 _TRACE = 0.65  # the share of a later correction that is passed back to the play before
 
 
-class PlayerLessons(NamedTuple):
+class PlayerExamples(NamedTuple):
     suits: Array
     deal: Array
     worth: Array  # by packed place, like the next three
@@ -36,7 +36,7 @@ class PlayerLessons(NamedTuple):
     held: Array
 
 
-class CriticLessons(NamedTuple):
+class CriticExamples(NamedTuple):
     suits: Array
     deal: Array
     outcome: Array  # for the player to move, in the units of the critic's last layer
@@ -46,16 +46,16 @@ class _Turn(NamedTuple):
     expected: Array  # seat 0's outcome after the best-rated card
     reached: Array  # and after the card that was played
     on_course: Array  # whether those are the same card
-    after: Tables  # every card judged
+    after: DealBatch  # every card judged
     played: Array  # the rows of those played
     inputs: Features  # and what the critic read in them
 
 
-def shuffled(rng: np.random.Generator, count: int, traditional: float) -> tuple[Tables, Array]:
-    """New tables, with this share under traditional rules, and the order of each monte."""
+def shuffled(rng: np.random.Generator, count: int, traditional: float) -> tuple[DealBatch, Array]:
+    """New deals, with this share under traditional rules, and the order of each monte."""
     decks, rules = rng.random((count, 40)).argsort(1), rng.random(count)
     hands = SINGLE[decks[:, :20].reshape(count, 2, 10)].sum(2)
-    return Tables.dealt(hands, rules < traditional, rules < 0.75 * traditional), decks[:, 20:]
+    return DealBatch.dealt(hands, rules < traditional, rules < 0.75 * traditional), decks[:, 20:]
 
 
 def _candidates(ratings: Array, choices: Array, rng: np.random.Generator) -> tuple[Array, Array]:
@@ -72,23 +72,23 @@ def _candidates(ratings: Array, choices: Array, rng: np.random.Generator) -> tup
     return cards, ((slips | explores) & (cards[:, 1] >= 0)).astype(int)
 
 
-def _player_lessons(
-    tables: Tables, inputs: Features, rows: Array, cards: Array, outcomes: Array
-) -> PlayerLessons:
-    live, count = tables.live, len(tables)
+def _player_examples(
+    batch: DealBatch, inputs: Features, rows: Array, cards: Array, outcomes: Array
+) -> PlayerExamples:
+    live, count = batch.live, len(batch)
     places = cards // 10 * 10 + PLACE[live[rows, cards // 10], cards % 10]
     values, judged = np.zeros((count, 40), np.float32), np.zeros((count, 40), bool)
-    values[rows, places] = worth(outcomes, tables.traditional[rows]) * (1 - 2 * tables.turn[rows])
+    values[rows, places] = worth(outcomes, batch.traditional[rows]) * (1 - 2 * batch.turn[rows])
     judged[rows, places] = True
-    hidden = tables.sides(tables.hands & ~tables.shown)[1]
-    unseen, held = (spread(PACKED[live, masks]) for masks in (hidden | tables.monte, hidden))
-    return PlayerLessons(*inputs, values, judged, unseen, held)
+    hidden = batch.sides(batch.hands & ~batch.shown)[1]
+    unseen, held = (spread(PACKED[live, masks]) for masks in (hidden | batch.monte, hidden))
+    return PlayerExamples(*inputs, values, judged, unseen, held)
 
 
-def solved(tables: Tables, last_two: Array, guesses: Array) -> Array:
+def solved(batch: DealBatch, last_two: Array, guesses: Array) -> Array:
     """The mean of the two ways in which the last two cards can be drawn."""
-    both = np.arange(len(tables)).repeat(2)
-    endings = tables.take(both)
+    both = np.arange(len(batch)).repeat(2)
+    endings = batch.take(both)
     endings.draw(last_two.ravel(), last_two[:, ::-1].ravel())
     outcomes: Array = exact_outcomes(endings, guesses[both, 1]).reshape(-1, 2, 2).mean(1)
     return outcomes
@@ -96,50 +96,50 @@ def solved(tables: Tables, last_two: Array, guesses: Array) -> Array:
 
 def play(
     networks: Networks, rng: np.random.Generator, count: int, frozen: Networks | None = None
-) -> tuple[PlayerLessons, CriticLessons]:
+) -> tuple[PlayerExamples, CriticExamples]:
     """Self-play under both rule sets, or standard deals against a `frozen` player."""
-    tables, monte = shuffled(rng, count, traditional=0 if frozen else 0.45)
-    everyone, lessons, turns = np.arange(count), [], []
+    batch, monte = shuffled(rng, count, traditional=0 if frozen else 0.45)
+    everyone, examples, turns = np.arange(count), [], []
     for ply in range(PLAYS):
-        inputs, choices = features(tables, all_seeing=False), tables.choices()
+        inputs, choices = features(batch, all_seeing=False), batch.choices()
         if frozen:
-            fixed = tables.turn != everyone % 2
-            liked = np.where(choices, frozen.rate(tables, inputs)[0], -np.inf).argmax(1)
+            fixed = batch.turn != everyone % 2
+            liked = np.where(choices, frozen.rate(batch, inputs)[0], -np.inf).argmax(1)
             choices[fixed] = np.arange(40) == liked[fixed, None]
-        cards, column = _candidates(networks.rate(tables, inputs)[0], choices, rng)
+        cards, column = _candidates(networks.rate(batch, inputs)[0], choices, rng)
         rows, columns = np.nonzero(cards >= 0)
-        after = tables.after(rows, cards[rows, columns])
+        after = batch.after(rows, cards[rows, columns])
         seen = features(after, all_seeing=True)
         if frozen:
             seen.deal[:, FROZEN_TO_MOVE] = after.turn != rows % 2
         outcomes = networks.judge(after, seen)
         if ply == PLAYS - 1:
             outcomes = solved(after, monte[rows, -2:], outcomes)
-        lesson = _player_lessons(tables, inputs, rows, cards[rows, columns], outcomes)
-        lessons.append(PlayerLessons(*(part[~fixed] for part in lesson)) if frozen else lesson)
+        example = _player_examples(batch, inputs, rows, cards[rows, columns], outcomes)
+        examples.append(PlayerExamples(*(part[~fixed] for part in example)) if frozen else example)
 
         first = np.flatnonzero(columns == 0)
         played = first + column
-        tables = after.take(played)
+        batch = after.take(played)
         inputs = Features(seen.suits[played], seen.deal[played])
         turns.append(_Turn(outcomes[first], outcomes[played], column == 0, after, played, inputs))
-        if not tables.replying:
-            tables.draw(monte[:, ply - 1], monte[:, ply])
-    player = PlayerLessons(*map(np.concatenate, zip(*lessons, strict=True)))
-    # Every reply in the tenth trick was solved, so all of them are lessons.
-    critic = [_critic_lessons(after, seen, outcomes), *_passed_back(turns)]
-    return player, CriticLessons(*map(np.concatenate, zip(*critic, strict=True)))
+        if not batch.replying:
+            batch.draw(monte[:, ply - 1], monte[:, ply])
+    player = PlayerExamples(*map(np.concatenate, zip(*examples, strict=True)))
+    # Every reply in the tenth trick was solved, so all of them are examples.
+    critic = [_critic_examples(after, seen, outcomes), *_passed_back(turns)]
+    return player, CriticExamples(*map(np.concatenate, zip(*critic, strict=True)))
 
 
-def _critic_lessons(tables: Tables, inputs: Features, outcomes: Array) -> CriticLessons:
-    outcomes = outcomes * (1 - 2 * tables.turn[:, None])
-    outcomes[:, 1] = (outcomes[:, 1] - lead_so_far(tables)) / POINTS_SCALE
-    return CriticLessons(*inputs, outcomes.astype(np.float32))
+def _critic_examples(batch: DealBatch, inputs: Features, outcomes: Array) -> CriticExamples:
+    outcomes = outcomes * (1 - 2 * batch.turn[:, None])
+    outcomes[:, 1] = (outcomes[:, 1] - lead_so_far(batch)) / POINTS_SCALE
+    return CriticExamples(*inputs, outcomes.astype(np.float32))
 
 
-def _passed_back(turns: list[_Turn]) -> Iterator[CriticLessons]:
+def _passed_back(turns: list[_Turn]) -> Iterator[CriticExamples]:
     """Each position learns from the next, back from the exact ending."""
     target = turns[-1].expected
     for turn in reversed(turns[:-1]):
-        yield _critic_lessons(turn.after.take(turn.played), turn.inputs, target)
+        yield _critic_examples(turn.after.take(turn.played), turn.inputs, target)
         target = turn.expected + _TRACE * turn.on_course[:, None] * (target - turn.reached)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
+from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.masks import Array
-from tressette_tui.ai.network.tables import Tables
 from tressette_tui.engine.rules import TOTAL_THIRDS
 from tressette_tui.training.errors import TrainingError
 
@@ -40,12 +40,12 @@ def leader_takes(leaders: Array, followers: Array, guesses: Array) -> Array:
     return arrays[2]
 
 
-def exact_outcomes(tables: Tables, guessed_lead: Array) -> Array:
-    """Seat 0's outcome on tables whose monte is empty, given a guess at its lead in points."""
-    taken = tables.sides(tables.thirds)[0]
-    guesses = (TOTAL_THIRDS + 3 * guessed_lead * (1 - 2 * tables.turn)) / 2 - taken + 1
-    thirds = taken + leader_takes(*tables.sides(tables.hands), guesses)
-    first = np.where(tables.turn == 0, thirds, TOTAL_THIRDS - thirds)
+def exact_outcomes(batch: DealBatch, guessed_lead: Array) -> Array:
+    """Seat 0's outcome in deals whose monte is empty, given a guess at its lead in points."""
+    taken = batch.sides(batch.thirds)[0]
+    guesses = (TOTAL_THIRDS + 3 * guessed_lead * (1 - 2 * batch.turn)) / 2 - taken + 1
+    thirds = taken + leader_takes(*batch.sides(batch.hands), guesses)
+    first = np.where(batch.turn == 0, thirds, TOTAL_THIRDS - thirds)
     second = TOTAL_THIRDS - first
-    points = np.where(tables.traditional, first // 3 - second // 3, (first - second) / 3)
+    points = np.where(batch.traditional, first // 3 - second // 3, (first - second) / 3)
     return np.stack([np.sign(first - second), points], 1)

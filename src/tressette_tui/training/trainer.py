@@ -98,14 +98,14 @@ class Trainer:
 def _learn(
     network: Player | Critic,
     optimiser: Soap,
-    lessons: tuple[Array, ...],
+    examples: tuple[Array, ...],
     rate: float,
     rng: np.random.Generator,
 ) -> float:
-    batches, total = rng.permutation(len(lessons[0])), 0.0
+    batches, total = rng.permutation(len(examples[0])), 0.0
     for batch in np.array_split(batches, max(1, len(batches) // _BATCH)):
         for rows in np.array_split(batch, _BATCH // _SLICE):
-            loss = network.loss(*(torch.from_numpy(part.take(rows, axis=0)) for part in lessons))
+            loss = network.loss(*(torch.from_numpy(part.take(rows, axis=0)) for part in examples))
             torch.autograd.backward(loss)
             total += loss.item() * len(rows)
         optimiser.step(rate)

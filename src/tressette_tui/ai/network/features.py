@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tressette_tui.ai.network.batch import EVENTS, NEVER, DealBatch
 from tressette_tui.ai.network.masks import BITS, COUNT, HEIGHT, PACKED, SINGLE, Array, top_five
-from tressette_tui.ai.network.tables import EVENTS, NEVER, Tables
 
 SUIT_FEATURES = 100 + 2 * EVENTS
 DEAL_FEATURES = 24
@@ -29,16 +29,16 @@ def _cashable(cards: Array, others: Array) -> Array:
     return tricks
 
 
-def features(tables: Tables, all_seeing: bool) -> Features:
+def features(batch: DealBatch, all_seeing: bool) -> Features:
     """Unless `all_seeing`, the other player's hidden cards are counted with the monte."""
-    mine, theirs = tables.sides(tables.hands)
-    my_shown, their_shown = tables.sides(tables.shown)
-    live, monte, rivals = tables.live, tables.monte, theirs
+    mine, theirs = batch.sides(batch.hands)
+    my_shown, their_shown = batch.sides(batch.shown)
+    live, monte, rivals = batch.live, batch.monte, theirs
     if not all_seeing:
         rivals = theirs | monte
         theirs, monte = their_shown, rivals & ~their_shown
-    led = SINGLE[tables.led] * tables.replying
-    my_room, their_room = (_ROOM[room] for room in tables.sides(tables.room))
+    led = SINGLE[batch.led] * batch.replying
+    my_room, their_room = (_ROOM[room] for room in batch.sides(batch.room))
     planes = [PACKED[live, cards] for cards in (mine, theirs, monte, led, my_shown, their_shown)]
     planes += [
         top_five(live, mine) << 5 | top_five(live, rivals),
@@ -58,25 +58,25 @@ def features(tables: Tables, all_seeing: bool) -> Features:
         (led > 0) & (mine > led),
         (led > 0) & (rivals > led),
     ]
-    suits = np.empty((len(tables), 4, SUIT_FEATURES), np.float32)
+    suits = np.empty((len(batch), 4, SUIT_FEATURES), np.float32)
     suits[..., :90] = _PLANES.take(np.stack(planes, -1), axis=0).reshape(-1, 4, 90)
     suits[..., 90:100] = np.stack(numbers, -1)
-    last = np.concatenate(tables.sides(tables.last), -1)
-    suits[..., 100:] = _RECENCY.take(tables.plays // 2 - last)
-    return Features(suits, _deal(tables))
+    last = np.concatenate(batch.sides(batch.last), -1)
+    suits[..., 100:] = _RECENCY.take(batch.plays // 2 - last)
+    return Features(suits, _deal(batch))
 
 
-def _deal(tables: Tables) -> Array:
-    mine, theirs = tables.sides(tables.thirds)
-    rows, trick = np.arange(len(tables)), tables.plays // 2
-    deal = np.zeros((len(tables), DEAL_FEATURES), np.float32)
+def _deal(batch: DealBatch) -> Array:
+    mine, theirs = batch.sides(batch.thirds)
+    rows, trick = np.arange(len(batch)), batch.plays // 2
+    deal = np.zeros((len(batch), DEAL_FEATURES), np.float32)
     deal[:, trick] = 1
     deal[:, 11] = trick / 5 - 1
-    deal[:, 12] = tables.replying
-    deal[:, 13] = tables.traditional
-    deal[:, 14] = tables.declarations
+    deal[:, 12] = batch.replying
+    deal[:, 13] = batch.traditional
+    deal[:, 14] = batch.declarations
     deal[:, 15] = mine / 6
     deal[:, 16] = theirs / 6
     deal[:, 17] = (mine - theirs) / 5
-    deal[rows, 18 + mine % 3] = deal[rows, 21 + theirs % 3] = tables.traditional
+    deal[rows, 18 + mine % 3] = deal[rows, 21 + theirs % 3] = batch.traditional
     return deal

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tressette_tui.ai.choice import seed_of
+from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.lookahead import favourites, imagine, outcomes
 from tressette_tui.ai.network.masks import NUMBER, Array
 from tressette_tui.ai.network.networks import shipped, worth
-from tressette_tui.ai.network.tables import Tables
 from tressette_tui.engine import Card, Rules, View
 from tressette_tui.engine.rules import TOTAL_THIRDS
 
@@ -29,11 +29,11 @@ def _values(judged: Array, rules: Rules) -> Array:
 
 def forecasts(view: View) -> dict[Card, Forecast]:
     """For each legal card while the monte lasts, the best first."""
-    networks, table = shipped(), Tables.seen(view)
-    rng, cards = np.random.default_rng(seed_of(view)), np.flatnonzero(table.choices()[0])
-    worlds = imagine(table, view.seat, networks.rate(table)[1], _WORLDS, rng)
+    networks, seen = shipped(), DealBatch.seen(view)
+    rng, cards = np.random.default_rng(seed_of(view)), np.flatnonzero(seen.choices()[0])
+    worlds = imagine(seen, view.seat, networks.rate(seen)[1], _WORLDS, rng)
     judged = outcomes(networks, worlds, cards)
-    worths, values = worth(judged.mean(1), table.traditional), _values(judged, view.rules)
+    worths, values = worth(judged.mean(1), seen.traditional), _values(judged, view.rules)
     noises = (values - values[worths.argmax()]).std(1) / _WORLDS**0.5
     # A card that was not tried is the equal of the next lower one that was.
     rows = {card: np.searchsorted(cards, NUMBER[card], "right") - 1 for card in view.legal}
@@ -45,7 +45,7 @@ def hand_value(seat: int, hand: tuple[Card, ...], rules: Rules) -> float:
     """The value of a dealt hand before anything else is seen."""
     view, networks = View(seat, hand, rules=rules), shipped()
     rng = np.random.default_rng(seed_of(view))
-    worlds = imagine(Tables.seen(view), seat, np.zeros(40), 4 * _WORLDS, rng)
-    worlds = Tables.dealt(worlds.hands, worlds.traditional, worlds.declarations)
+    worlds = imagine(DealBatch.seen(view), seat, np.zeros(40), 4 * _WORLDS, rng)
+    worlds = DealBatch.dealt(worlds.hands, worlds.traditional, worlds.declarations)
     worlds.play(favourites(networks, worlds))
     return float(_values(networks.judge(worlds) * (1 - 2 * seat), rules).mean())

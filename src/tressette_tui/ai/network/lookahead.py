@@ -2,62 +2,64 @@
 
 import numpy as np
 
+from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.masks import COUNT, Array, gathered, spread
 from tressette_tui.ai.network.networks import Networks, worth
-from tressette_tui.ai.network.tables import Tables
 from tressette_tui.engine.rules import HAND_SIZE
 
 _RULED_OUT = 1e6
 _CONTENDERS, _NEARLY = 3, 0.035
 _WORLDS, _MOST_WORLDS = 64, 320  # at a time, and in all
 _CLEARLY = 1.3  # standard errors
-_PRIOR = 0.25  # the weight of the first impression beside the look-ahead
+_PRIOR = 0.25  # the weight of the player network's rating beside the look-ahead
 
 
-def imagine(table: Tables, seat: int, odds: Array, count: int, rng: np.random.Generator) -> Tables:
-    """Copies of a table seen from `seat`, with the other hand filled by these log odds."""
-    other, worlds = 1 - seat, table.take(np.zeros(count, int))
-    has_led = table.replying and table.turn[0] == seat
-    missing = HAND_SIZE - has_led - COUNT[table.hands[0, other]].sum()
-    # Each card meets the whole range of luck once, which steadies a mean more than free draws do.
+def imagine(
+    seen: DealBatch, seat: int, odds: Array, count: int, rng: np.random.Generator
+) -> DealBatch:
+    """Copies of the deal that `seat` sees, with the other hand drawn by these log odds."""
+    other, worlds = 1 - seat, seen.take(np.zeros(count, int))
+    has_led = seen.replying and seen.turn[0] == seat
+    missing = HAND_SIZE - has_led - COUNT[seen.hands[0, other]].sum()
+    # Stratified sampling: each card gets every quantile of noise once, which steadies the mean.
     luck = (rng.random((count, 40)).argsort(0) + 0.5) / count
-    keys = odds + np.log(luck / (1 - luck)) - 2 * _RULED_OUT * ~spread(table.monte)
+    keys = odds + np.log(luck / (1 - luck)) - 2 * _RULED_OUT * ~spread(seen.monte)
     in_suit = (-keys.reshape(count, 4, 10)).argsort(2).argsort(2)
-    keys -= _RULED_OUT * (in_suit >= table.room[0, other, :, None]).reshape(count, 40)
+    keys -= _RULED_OUT * (in_suit >= seen.room[0, other, :, None]).reshape(count, 40)
     held = gathered((-keys).argsort(1).argsort(1) < missing)
     worlds.hands[:, other] |= held
     worlds.monte &= ~held
     return worlds
 
 
-def favourites(networks: Networks, tables: Tables) -> Array:
-    """The card that the player network rates best on each table."""
-    cards: Array = np.where(tables.choices(), networks.rate(tables)[0], -np.inf).argmax(1)
+def favourites(networks: Networks, batch: DealBatch) -> Array:
+    """The card that the player network rates best in each deal."""
+    cards: Array = np.where(batch.choices(), networks.rate(batch)[0], -np.inf).argmax(1)
     return cards
 
 
-def outcomes(networks: Networks, worlds: Tables, cards: Array) -> Array:
+def outcomes(networks: Networks, worlds: DealBatch, cards: Array) -> Array:
     """The mover's outcome for each card in each world."""
     after = worlds.after(np.tile(np.arange(len(worlds)), len(cards)), cards.repeat(len(worlds)))
     judged = networks.judge(after)
     if after.replying:
-        # A second opinion, once the trick is complete: the two err in different ways.
+        # Judge again after the likely reply. The mean of the two estimates is better than either.
         after.play(favourites(networks, after))
         judged = (judged + networks.judge(after)) / 2
     signed: Array = judged.reshape(len(cards), len(worlds), 2) * (1 - 2 * worlds.turn[:, None])
     return signed
 
 
-def pick(networks: Networks, table: Tables, seed: int) -> int:
+def pick(networks: Networks, seen: DealBatch, seed: int) -> int:
     """The player network's card, unless looking ahead prefers one that it rated nearly as well."""
-    ratings, odds = (part[0] for part in networks.rate(table))
-    ratings = np.where(table.choices()[0], ratings, -np.inf)
+    ratings, odds = (part[0] for part in networks.rate(seen))
+    ratings = np.where(seen.choices()[0], ratings, -np.inf)
     cards = np.argsort(-ratings, kind="stable")[:_CONTENDERS]
     cards = cards[ratings[cards] > ratings.max() - _NEARLY]
     rng, scores = np.random.default_rng(seed), np.zeros((len(cards), 0))
     while len(cards) > 1 and scores.shape[1] < _MOST_WORLDS:
-        worlds = imagine(table, table.turn[0], odds, _WORLDS, rng)
-        looked = worth(outcomes(networks, worlds, cards), table.traditional)
+        worlds = imagine(seen, seen.turn[0], odds, _WORLDS, rng)
+        looked = worth(outcomes(networks, worlds, cards), seen.traditional)
         scores = np.hstack([scores, looked + _PRIOR * ratings[cards, None]])
         # The best goes first, and a card that is clearly behind it drops out.
         order = np.argsort(-scores.mean(1), kind="stable")

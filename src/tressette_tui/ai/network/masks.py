@@ -21,7 +21,7 @@ SINGLE = np.kron(np.eye(4, dtype=int), POWERS[:, None])  # the four masks of eac
 
 
 def _pushed_up(width: int) -> Array:
-    """For each [live, cards] of this many bits, the cards once the gaps in live are closed."""
+    """A table by [live, cards]: the cards, moved up over the places of those that are gone."""
     live, cards = np.ogrid[: 1 << width, : 1 << width]
     pushed = np.zeros((1 << width, 1 << width), np.int16)
     for bit in range(width):
@@ -57,11 +57,11 @@ def masks_of(cards: Iterable[Card]) -> Array:
 
 
 def spread(masks: Array) -> Array:
-    """From four masks to forty truths."""
+    """Unpacks four suit masks into one boolean for each card."""
     return BITS.take(masks, axis=0).reshape(*masks.shape[:-1], 40)
 
 
 def gathered(cards: Array) -> Array:
-    """From forty truths to four masks."""
+    """Packs one boolean for each card into four suit masks."""
     masks: Array = cards.reshape(*cards.shape[:-1], 4, 10) @ POWERS
     return masks

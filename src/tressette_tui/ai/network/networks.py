@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
+from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.features import Features, features
 from tressette_tui.ai.network.masks import PLACE, Array
-from tressette_tui.ai.network.tables import Tables
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 RATING_SCALE = 0.1
@@ -31,9 +31,9 @@ def worth(outcomes: Array, traditional: Array) -> Array:
     return np.where(traditional, points / 5, 0.9 * win + points / 50)
 
 
-def lead_so_far(tables: Tables) -> Array:
+def lead_so_far(batch: DealBatch) -> Array:
     """In points, for the player to move. The critic has only the rest to predict."""
-    mine, theirs = tables.sides(tables.thirds)
+    mine, theirs = batch.sides(batch.thirds)
     lead: Array = (mine - theirs) / 3
     return lead
 
@@ -51,18 +51,18 @@ class Networks:
         with np.load(path, allow_pickle=False) as weights:
             return cls(weights)
 
-    def rate(self, tables: Tables, inputs: Features | None = None) -> tuple[Array, Array]:
+    def rate(self, batch: DealBatch, inputs: Features | None = None) -> tuple[Array, Array]:
         """For each card, its worth up to a constant, and the log odds that the other holds it."""
-        inputs = inputs or features(tables, all_seeing=False)
+        inputs = inputs or features(batch, all_seeing=False)
         out = self._run("player", inputs).reshape(-1, 4, 2, 10)
-        out = np.take_along_axis(out, PLACE[tables.live][:, :, None], 3)
+        out = np.take_along_axis(out, PLACE[batch.live][:, :, None], 3)
         return out[:, :, 0].reshape(-1, 40) * RATING_SCALE, out[:, :, 1].reshape(-1, 40)
 
-    def judge(self, tables: Tables, inputs: Features | None = None) -> Array:
-        """The outcome for seat 0 of each table, on which a card has just been played."""
-        out = self._run("critic", inputs or features(tables, all_seeing=True))
-        outcomes = np.stack([np.tanh(out[:, 0]), out[:, 1] * POINTS_SCALE + lead_so_far(tables)], 1)
-        signed: Array = outcomes * (1 - 2 * tables.turn[:, None])
+    def judge(self, batch: DealBatch, inputs: Features | None = None) -> Array:
+        """The outcome for seat 0 of each deal, in which a card has just been played."""
+        out = self._run("critic", inputs or features(batch, all_seeing=True))
+        outcomes = np.stack([np.tanh(out[:, 0]), out[:, 1] * POINTS_SCALE + lead_so_far(batch)], 1)
+        signed: Array = outcomes * (1 - 2 * batch.turn[:, None])
         return signed
 
     def _run(self, name: str, inputs: Features) -> Array:

@@ -23,7 +23,7 @@ _SAME_KIND_ABOVE = 0b0100110111  # the places whose next higher place is worth t
 
 
 def _event(led: Card | None, card: Card) -> int:
-    """The kind of a play, as far as it says something about the hand that it came from."""
+    """Sorts a play into one of EVENTS kinds, which hint at the rest of the player's hand."""
     if led is None:
         return (card.strength >= 4) + (card.strength >= 7)
     if card.beats(led):
@@ -47,8 +47,8 @@ def declared(hands: Array) -> Array:
 
 
 @dataclass
-class Tables:
-    """Each array has a row for each deal, then where it applies a seat, then a suit."""
+class DealBatch:
+    """Deals with the same number of plays. Arrays are indexed by deal, then seat, then suit."""
 
     hands: Array
     monte: Array  # its cards, without their order
@@ -63,7 +63,7 @@ class Tables:
     plays: int = 0
 
     @classmethod
-    def dealt(cls, hands: Array, traditional: Array, declarations: Array) -> "Tables":
+    def dealt(cls, hands: Array, traditional: Array, declarations: Array) -> "DealBatch":
         count = len(hands)
         shown = np.zeros_like(hands)
         shown[:, 0] = declared(hands[:, 0]) * declarations[:, None]
@@ -81,26 +81,26 @@ class Tables:
         )
 
     @classmethod
-    def seen(cls, view: View) -> "Tables":
-        """One table, on which every card that the player has not seen lies in the monte."""
+    def seen(cls, view: View) -> "DealBatch":
+        """A batch of one deal, with every card that the player has not seen put in the monte."""
         rules, other = view.rules, 1 - view.seat
         flags = np.array([rules.traditional]), np.array([rules.declarations])
-        table = cls.dealt(np.zeros((1, 2, 4), int), *flags)
+        seen = cls.dealt(np.zeros((1, 2, 4), int), *flags)
         # A card is shown before it is played, so all can be marked as shown from the start.
-        table.shown[0] = [masks_of(view.drawn[seat] + view.declared[seat]) for seat in (0, 1)]
+        seen.shown[0] = [masks_of(view.drawn[seat] + view.declared[seat]) for seat in (0, 1)]
         for card in view.plays:
-            table.play(np.array([NUMBER[card]]))
-            if not table.replying and not rules.shown_draws:
-                table.room += 1
-        table.hands[0, view.seat] = masks_of(view.hand)
-        table.hands[0, other] = table.shown[0, other]
-        table.monte[0] = masks_of(view.unseen)
-        return table
+            seen.play(np.array([NUMBER[card]]))
+            if not seen.replying and not rules.shown_draws:
+                seen.room += 1
+        seen.hands[0, view.seat] = masks_of(view.hand)
+        seen.hands[0, other] = seen.shown[0, other]
+        seen.monte[0] = masks_of(view.unseen)
+        return seen
 
     def __len__(self) -> int:
         return len(self.turn)
 
-    def take(self, rows: Array) -> "Tables":
+    def take(self, rows: Array) -> "DealBatch":
         """Copies of these rows."""
         arrays = {k: v.take(rows, axis=0) for k, v in vars(self).items() if k != "plays"}
         return replace(self, **arrays)
@@ -116,12 +116,12 @@ class Tables:
         return live | SINGLE[self.led] if self.replying else live
 
     def sides(self, by_seat: Array) -> tuple[Array, Array]:
-        """The part of the player to move, and the other's."""
+        """Splits an array indexed by seat into the mover's part and the other player's."""
         rows = np.arange(len(self))
         return by_seat[rows, self.turn], by_seat[rows, 1 - self.turn]
 
     def choices(self) -> Array:
-        """Forty truths a row: the legal cards, keeping the lowest of each run of equal ones."""
+        """A boolean for each card: whether it is legal, and the lowest of its equal neighbours."""
         hand, shown, live = self.sides(self.hands)[0], self.sides(self.shown)[0], self.live
         if self.replying:
             following = hand * (SINGLE[self.led] > 0)
@@ -135,7 +135,7 @@ class Tables:
         return choices
 
     def play(self, cards: Array) -> None:
-        """A card on each table. After a reply the players have yet to draw."""
+        """Plays a card in each deal. After a reply, `draw` must follow."""
         rows, seat, suit, gone = np.arange(len(self)), self.turn, cards // 10, SINGLE[cards]
         self.room[rows, seat, suit] -= ~(self.shown[rows, seat] & gone).any(1)
         self.hands[rows, seat] &= ~gone
@@ -153,11 +153,11 @@ class Tables:
             self.shown[:, 1] |= declared(self.hands[:, 1]) * self.declarations[:, None]
         self.plays += 1
 
-    def after(self, rows: Array, cards: Array) -> "Tables":
+    def after(self, rows: Array, cards: Array) -> "DealBatch":
         """Copies of these rows, each with its card played."""
-        tables = self.take(rows)
-        tables.play(cards)
-        return tables
+        batch = self.take(rows)
+        batch.play(cards)
+        return batch
 
     def draw(self, winners: Array, losers: Array) -> None:
         rows = np.arange(len(self))
