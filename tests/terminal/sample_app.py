@@ -5,19 +5,19 @@ import sys
 import threading
 import time
 
-from tressette_tui.ui.terminal import require_terminal, start_probe
+from tressette_tui.ui.terminal import Probe, require_terminal
 
 if cause := require_terminal():
     sys.exit(cause)
-probe = start_probe()
-if "fail-early" in sys.argv:
-    raise RuntimeError
-if "load-slowly" in sys.argv:
-    time.sleep(60)
+with Probe() as probe:
+    if "fail-early" in sys.argv:
+        raise RuntimeError
+    if "load-slowly" in sys.argv:
+        time.sleep(60)
 
-from textual.widgets import Static  # noqa: E402
+from textual.widgets import Static
 
-from tressette_tui.ui.terminal.app import TerminalApp  # noqa: E402
+from tressette_tui.ui.terminal.app import TerminalApp
 
 
 def fail():
@@ -32,6 +32,11 @@ def compute():
 
 class Sample(TerminalApp):
     seen = ""
+    bidi_mode = probe.terminal.mode
+
+    def choose(self, mode):
+        self.bidi_mode = mode
+        self.bidi_mode_changed()
 
     def compose(self):
         yield Static(markup=False)
@@ -62,10 +67,10 @@ class Sample(TerminalApp):
             "l": lambda: asyncio.get_running_loop().call_soon(fail),
             "c": threading.Thread(target=compute, daemon=True).start,
             "s": lambda: self.set_timer(0.1, lambda: time.sleep(60)),
-            "f": lambda: self.set_bidi_mode("fenced"),
-            "v": lambda: self.set_bidi_mode("visual"),
+            "f": lambda: self.choose("fenced"),
+            "v": lambda: self.choose("visual"),
         }
         actions.get(key.key, lambda: None)()
 
 
-sys.exit(Sample(probe.finish()).run_safely())
+sys.exit(Sample(probe.terminal).run_safely())

@@ -13,7 +13,12 @@ OLD_VTE = (b"\x1b[8;1$y\x1b[?65;1;9c",)
 MLTERM = (b"\x1b[8;0$y\x1b[?63;1;2;3;4;6;7;15;18;22;29c",)
 ALACRITTY = (b"\x1b[?6c",)
 IN_VTE = {"VTE_VERSION": "7006"}
-DETECT = "from tressette_tui.ui.terminal import *; t = detect(); print(t.kind, t.mode, 'done')"
+DETECT = """
+from tressette_tui.ui.terminal import Probe
+with Probe() as probe:
+    pass
+print(probe.terminal.kind, probe.terminal.mode, "done")
+"""
 
 
 @pytest.mark.parametrize(
@@ -77,7 +82,7 @@ def test_a_terminal_that_would_print_the_question_is_not_asked():
 
 
 def test_detection_loads_no_textual_and_asks_nothing_of_a_pipe():
-    script = f"{DETECT}; import sys; sys.exit('textual' in sys.modules)"
+    script = f"{DETECT}import sys; sys.exit('textual' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert b"\x1b" not in done.stdout
 

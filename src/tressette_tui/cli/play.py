@@ -11,7 +11,7 @@ from tressette_tui.game import Asked, Setup, Sitting
 from tressette_tui.storage import Store
 from tressette_tui.text.catalogue import LANGUAGES, use_language
 from tressette_tui.text.system_language import system_language
-from tressette_tui.ui.terminal import require_terminal, start_probe
+from tressette_tui.ui.terminal import Probe, require_terminal
 
 _OBJECTS_IN_A_FRAME = 10_000  # generously, so that drawing one does not set off the collector
 
@@ -33,10 +33,10 @@ def run_table(
     if cause := require_terminal():
         raise CommandError(cause)
     # The terminal answers while Textual loads.
-    with start_probe() as probe, _no_collecting():
+    with Probe() as probe, _no_collecting():
         from tressette_tui.ui.app import TressetteApp
         from tressette_tui.ui.settings import Settings
-    terminal = probe.finish()
+    terminal = probe.terminal
     flags = {
         "language": args.lang,
         "names": args.names,

@@ -6,13 +6,11 @@ import sys
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-_FALLBACK = "en"
-
 
 def system_language(known: Collection[str]) -> str:
     """The first of the system's languages that is in `known`, or English."""
     codes = (re.split("[-_.@]", name.strip())[0].lower() for name in _preferences())
-    return next((code for code in codes if code in known), _FALLBACK)
+    return next((code for code in codes if code in known), "en")
 
 
 def _preferences() -> Iterator[str]:
@@ -22,20 +20,14 @@ def _preferences() -> Iterator[str]:
     if name := next(filter(None, names), ""):
         yield name
     elif sys.platform == "win32":
-        yield _windows_language()
+        import ctypes
+
+        kernel = ctypes.windll.kernel32
+        buffer = ctypes.create_unicode_buffer(85)  # LOCALE_NAME_MAX_LENGTH
+        kernel.LCIDToLocaleName(kernel.GetUserDefaultUILanguage(), buffer, len(buffer), 0)
+        yield buffer.value
     elif sys.platform == "darwin":
         yield from _macos_languages()
-
-
-def _windows_language() -> str:
-    import ctypes
-
-    if sys.platform != "win32":
-        return ""
-    kernel = ctypes.windll.kernel32
-    name = ctypes.create_unicode_buffer(85)  # LOCALE_NAME_MAX_LENGTH
-    kernel.LCIDToLocaleName(kernel.GetUserDefaultUILanguage(), name, len(name), 0)
-    return name.value
 
 
 def _macos_languages() -> list[str]:

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from tressette_tui.engine import Record, Rules
 from tressette_tui.engine.rules import RULE_SETS
 from tressette_tui.game import Setup, Sitting
+from tressette_tui.text.arabic import Mode
 from tressette_tui.text.catalogue import _
 from tressette_tui.ui.draw.palette import Depth
 from tressette_tui.ui.footer import Command
@@ -38,7 +39,10 @@ class TressetteApp(TerminalApp):
         self.sitting, self.settings, self.visitor, self.touch = sitting, settings, visitor, touch
         self._records = records
         self._table = PlayScreen()
-        self.set_bidi_mode(settings.bidi)
+
+    @property
+    def bidi_mode(self) -> Mode:
+        return self.settings.bidi
 
     @cached_property
     def depth(self) -> Depth:

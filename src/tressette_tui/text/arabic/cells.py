@@ -5,8 +5,7 @@ from functools import lru_cache
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple, get_args
 
-from tressette_tui.text.arabic.glyphs import Glyph, split
-from tressette_tui.text.arabic.joining import join
+from tressette_tui.text.arabic.glyphs import Glyph, join, split
 from tressette_tui.text.arabic.ordering import reorder
 
 Mode = Literal["visual", "fenced", "words", "off"]
@@ -24,10 +23,8 @@ _TAILED = "سشصضىيئ"
 
 
 class Cell(NamedTuple):
-    text: str
-    """What to send. Empty for the second half of a wide character."""
-    apart: bool = False
-    """Draw it in the other font weight, or the terminal reverses it with the word beside it."""
+    text: str  # empty for the second half of a wide character
+    apart: bool = False  # draw it in the other weight, or kitty reverses it with the next word
 
 
 @lru_cache(maxsize=1024)
@@ -88,7 +85,7 @@ def _fenced(cells: list[Cell]) -> list[Cell]:
         run = list(group)
         sent += run[::-1] if direction == "R" else run
         if direction:
-            # It rides on a letter: on its own, or after an escape code, it may take a cell.
+            # The fence shares a letter's cell. Alone, or after an escape code, it may take its own.
             sent[-1] = sent[-1]._replace(text=sent[-1].text + _FENCE)
     return sent
 

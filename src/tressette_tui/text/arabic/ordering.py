@@ -1,4 +1,4 @@
-"""Screen order: the Unicode bidirectional algorithm (UAX #9) for one line with no embeddings.
+"""Screen order, by the Unicode bidirectional algorithm (UAX #9), whose rules W7, N0... are cited.
 
 Each glyph is reduced to one character, its kind, so that the rules are regular expressions:
 L and R are letters, 0 a European digit or fraction, 9 an Arabic-Indic digit, and the rest are
@@ -69,7 +69,7 @@ def _from_the_right(glyphs: list[Glyph], kinds: str) -> list[Glyph]:
 
 
 def _pair_brackets(glyphs: list[Glyph], kinds: str) -> str:
-    """N0: both brackets of a pair take one direction."""
+    """Rule N0: both brackets of a pair take one direction."""
     resolved = list(kinds)
     for start, end in _pairs(glyphs):
         inside = set(resolved[start + 1 : end])

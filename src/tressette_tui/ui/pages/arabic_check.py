@@ -39,5 +39,5 @@ class ArabicCheckPage(Page):
 
     def _keep(self, mode: Mode) -> None:
         self.game.settings.choose("bidi", mode)
-        self.game.set_bidi_mode(mode)
+        self.game.bidi_mode_changed()
         self.close()

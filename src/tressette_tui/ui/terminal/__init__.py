@@ -4,7 +4,6 @@ Importing this does not import Textual; `terminal.app` does.
 """
 
 from tressette_tui.ui.terminal.identity import Terminal
-from tressette_tui.ui.terminal.probe import Probe, detect, start_probe
-from tressette_tui.ui.terminal.requirements import require_terminal
+from tressette_tui.ui.terminal.probe import Probe, require_terminal
 
-__all__ = ["Probe", "Terminal", "detect", "require_terminal", "start_probe"]
+__all__ = ["Probe", "Terminal", "require_terminal"]

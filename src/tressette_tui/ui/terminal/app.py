@@ -5,33 +5,29 @@ import os
 import sys
 import threading
 import traceback
-from typing import Any, ClassVar, Protocol, runtime_checkable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.worker import WorkerFailed
 
 from tressette_tui.text.arabic import Mode
-from tressette_tui.ui.terminal import crash
 from tressette_tui.ui.terminal.identity import Terminal
-from tressette_tui.ui.terminal.requirements import has_other_driver, has_termios
+from tressette_tui.ui.terminal.probe import has_other_driver
 from tressette_tui.ui.terminal.signals import exit_status, handling_endings
+from tressette_tui.ui.terminal.textual_private import QuietApp
 
-_GRACE = 1.0
-"""Seconds that an orderly end may take after a signal."""
+if sys.platform == "win32":
+    PosixDriver = Any
+elif TYPE_CHECKING:
+    from tressette_tui.ui.terminal.driver import PosixDriver
 
-
-@runtime_checkable
-class _OwnsTerminal(Protocol):
-    """What `PosixDriver`, which cannot be imported everywhere, adds to a driver."""
-
-    def switch_bidi(self) -> None: ...
-    def suspend(self) -> None: ...
-    def release(self) -> None: ...
+_GRACE = 1.0  # seconds that an orderly exit may take after a signal
 
 
-class TerminalApp(App[None], inherit_bindings=False):
-    """`terminal` is None in tests and in a browser. Run it with `run_safely`."""
+class TerminalApp(QuietApp):
+    """Run it with `run_safely`. `terminal` is None in tests and in a browser."""
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -39,105 +35,106 @@ class TerminalApp(App[None], inherit_bindings=False):
         Binding("ctrl+c,ctrl+ؤ", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
+    posix_driver: "PosixDriver | None" = None  # the driver sets this when it starts
+    ending_signal: int | None = None
+    _event_loop: asyncio.AbstractEventLoop | None = None
 
     def __init__(self, terminal: Terminal | None = None) -> None:
         super().__init__()
         self.terminal = terminal or Terminal()
-        self.bidi_mode: Mode = self.terminal.mode
-        self._disable_notifications = self._disable_tooltips = True
-        self._ending_signal: int | None = None
 
-    def set_bidi_mode(self, mode: Mode) -> None:
-        """May be called before the app runs. Redrawing text in the new mode is the caller's."""
-        self.bidi_mode = mode
-        if isinstance(self._driver, _OwnsTerminal):
-            self._driver.switch_bidi()
-            self.repaint()
+    @property
+    def bidi_mode(self) -> Mode:
+        """How Arabic is sent. A subclass may let the player choose."""
+        return self.terminal.mode
 
-    def repaint(self) -> None:
+    def bidi_mode_changed(self) -> None:
+        if self.posix_driver:
+            self.posix_driver.switch_bidi()
+            self.action_repaint()
+
+    def action_repaint(self) -> None:
         """Sends the whole screen again."""
         if self.screen_stack:
             self.screen.refresh(layout=True)
 
-    def run_safely(self) -> int:
-        """The exit status: 0, 1 after a crash, or 128 and the number of the signal."""
-        hook_before, threading.excepthook = threading.excepthook, self._thread_failed
-        try:
-            with handling_endings(self.end):
-                asyncio.run(self._run_watched())
-        except Exception as error:
-            self._exception = self._exception or error
-        finally:
-            threading.excepthook = hook_before
-            self._release()
-        if self._ending_signal is not None:
-            return exit_status(self._ending_signal)
-        if self._exception is not None:
-            self._report(crash.cause(self._exception))
-            return 1
-        return self.return_code or 0
-
-    def crash_message(self, fault: str) -> str:
-        """The line left after a crash, for a subclass to translate."""
-        return f"tressette: stopped by an internal error: {fault}"
-
-    @property
-    def is_ending(self) -> bool:
-        return self._ending_signal is not None
-
-    def end(self, signal_number: int) -> None:
-        """Exits without asking: in order if it can, and by force if something is stuck."""
-        if self.is_ending:
-            return
-        self._ending_signal = signal_number
-        # Two timers, since giving the terminal back can get stuck as well.
-        for timer in (
-            threading.Timer(_GRACE, self._release),
-            threading.Timer(_GRACE + 0.25, os._exit, [exit_status(signal_number)]),
-        ):
-            timer.daemon = True
-            timer.start()
-        if self._loop is not None:
-            self._loop.call_soon_threadsafe(self.exit)
-
     def action_suspend_process(self) -> None:
-        if isinstance(self._driver, _OwnsTerminal):
-            self._driver.suspend()
+        if self.posix_driver:
+            self.posix_driver.suspend()
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform != "win32" and has_termios() and not has_other_driver():
+        if sys.platform != "win32" and not has_other_driver():
             from tressette_tui.ui.terminal.driver import PosixDriver
 
             return PosixDriver
         return super().get_driver_class()
 
+    def run_safely(self) -> int:
+        """Returns the exit status: 0, 1 after a crash, or 128 plus the number of a signal."""
+        hook_before, threading.excepthook = threading.excepthook, self._thread_failed
+        try:
+            with handling_endings(self.end):
+                asyncio.run(self._run_watched())
+        except Exception as error:
+            self.crash = self.crash or error
+        finally:
+            threading.excepthook = hook_before
+            self._release_terminal()
+        if self.ending_signal is not None:
+            return exit_status(self.ending_signal)
+        if self.crash is None:
+            return self.return_code or 0
+        cause = self.crash.error if isinstance(self.crash, WorkerFailed) else self.crash
+        if sys.flags.dev_mode:
+            traceback.print_exception(cause)
+        print(self.crash_message(_describe(cause)), file=sys.stderr)
+        return 1
+
+    def crash_message(self, fault: str) -> str:
+        """The line printed after a crash, for a subclass to translate."""
+        return f"tressette: stopped by an internal error: {fault}"
+
+    def end(self, signal_number: int) -> None:
+        """Exits without asking the player, and by force if an orderly exit gets stuck."""
+        if self.ending_signal is not None:
+            return
+        self.ending_signal = signal_number
+        # Two timers, since giving the terminal back can get stuck as well.
+        for timer in (
+            threading.Timer(_GRACE, self._release_terminal),
+            threading.Timer(_GRACE + 0.25, os._exit, [exit_status(signal_number)]),
+        ):
+            timer.daemon = True
+            timer.start()
+        if self._event_loop and self.return_code is None:
+            self._event_loop.call_soon_threadsafe(self.exit)
+
     async def _run_watched(self) -> None:
-        asyncio.get_running_loop().set_exception_handler(self._callback_failed)
-        if not self.is_ending:
+        self._event_loop = asyncio.get_running_loop()
+        self._event_loop.set_exception_handler(self._callback_failed)
+        if self.ending_signal is None:
             await self.run_async()
 
-    def _release(self) -> None:
-        if isinstance(self._driver, _OwnsTerminal):
-            self._driver.release()
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Replaces Textual's, which prints every local variable."""
-        self._return_code = 1
-        if self._exception is None:
-            self._exception = error
-            self._exception_event.set()
-        self._close_messages_no_wait()
+    def _release_terminal(self) -> None:
+        if self.posix_driver:
+            self.posix_driver.release()
 
     def _thread_failed(self, failure: threading.ExceptHookArgs) -> None:
-        """Unheard, it would leave the player waiting for an opponent who never plays."""
-        if isinstance(failure.exc_value, Exception) and self._loop is not None and not self._exit:
-            self._loop.call_soon_threadsafe(self._handle_exception, failure.exc_value)
+        """Ends the app, or the player would wait for an opponent who never plays."""
+        error = failure.exc_value
+        if isinstance(error, Exception) and self._event_loop and self.return_code is None:
+            self._event_loop.call_soon_threadsafe(self.fail, error)
 
     def _callback_failed(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        if isinstance(error := context.get("exception"), Exception) and not self._exit:
-            self._handle_exception(error)
+        if isinstance(error := context.get("exception"), Exception) and self.return_code is None:
+            self.fail(error)
 
-    def _report(self, error: BaseException) -> None:
-        if sys.flags.dev_mode:
-            traceback.print_exception(error)
-        print(self.crash_message(crash.describe(error)), file=sys.stderr)
+
+def _describe(error: BaseException) -> str:
+    """Such as `KeyError at table.py:41`. The message is left out: it may name a hidden card."""
+    name = type(error).__name__
+    if isinstance(error, OSError) and error.strerror:
+        name += f" ({error.strerror})"
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if "tressette_tui" in Path(frame.filename).parts] or stack
+    return f"{name} at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else name

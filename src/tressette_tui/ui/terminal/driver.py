@@ -1,16 +1,16 @@
-"""Textual's link to a POSIX terminal.
+"""Our replacement for Textual's driver on Linux and macOS.
 
-Its own driver crashes on an invalid byte, spins or blocks once the terminal is closed, leaves
-mouse modes on, and forgets the tty's first modes after a stray SIGCONT. This one needs no threads.
+Textual's own crashes on an invalid byte, spins or blocks once the terminal is closed, leaves mouse
+modes on, and forgets the tty's original modes after a stray SIGCONT.
 """
 
+import asyncio
 import os
 import signal
 import sys
-from asyncio import TimerHandle
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from textual.driver import Driver
 from textual.events import Resize
@@ -34,14 +34,16 @@ _ESCAPE_PAUSE = 0.05
 
 
 class PosixDriver(Driver):
-    _app: "TerminalApp"
-    _modes_before: tty.Modes | None = None
-    """Set for as long as the terminal is ours."""
+    _modes_before: tty.Modes | None = None  # None while the game does not hold the terminal
     _bidi_is_off = False
-    _escape_timer: TimerHandle | None = None
+    _escape_timer: asyncio.TimerHandle | None = None
+
+    def __init__(self, app: "TerminalApp", **options: Any) -> None:
+        super().__init__(app, **options)
+        self.app, self.loop, self._keyboard = app, asyncio.get_running_loop(), Keyboard()
+        app.posix_driver = self
 
     def start_application_mode(self) -> None:
-        self._keyboard = Keyboard()
         self._handlers_before = {
             number: signal.signal(number, self._on_the_loop(handler))
             for number, handler in (
@@ -51,9 +53,9 @@ class PosixDriver(Driver):
             )
         }
         self._enter()
-        if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # It would print the `p`.
+        if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # It prints a part of this question.
             self.write(_ASK_SYNCHRONIZED_OUTPUT)
-        self._received(self._app.terminal.typed)
+        self._received(self.app.terminal.typed)
 
     def stop_application_mode(self) -> None:
         self._leave()
@@ -61,7 +63,7 @@ class PosixDriver(Driver):
             signal.signal(number, handler)
 
     def disable_input(self) -> None:
-        self._loop.remove_reader(tty.INPUT)
+        self.loop.remove_reader(tty.INPUT)
         if self._escape_timer:
             self._escape_timer.cancel()
 
@@ -73,24 +75,24 @@ class PosixDriver(Driver):
                 self._hung_up()
 
     def switch_bidi(self) -> None:
-        """Has the terminal's own reordering off exactly while the app's mode needs that."""
-        wanted = self._app.bidi_mode == "visual"
+        """Turns the terminal's own reordering off for `visual` mode, and on for the others."""
+        wanted = self.app.bidi_mode == "visual"
         if self._modes_before is not None and wanted != self._bidi_is_off:
             self._bidi_is_off = wanted
-            self.write(self._app.terminal.bidi_off if wanted else self._app.terminal.bidi_on)
+            self.write(self.app.terminal.bidi_off if wanted else self.app.terminal.bidi_on)
 
     def suspend(self) -> None:
-        """Stops the whole job, launcher included. With no shell to return to, nothing stops."""
+        """Ctrl+Z: stops the process group, so that a launcher such as pipx stops too."""
         if self._modes_before is None:
             return
         self._leave()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.killpg(os.getpgrp(), signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
-        while not self._app.is_ending:
+        while self.app.ending_signal is None:
             if tty.wait_for_foreground():
                 self._enter()
-                self._app.repaint()
+                self.app.action_repaint()
                 break
 
     def release(self) -> None:
@@ -98,7 +100,7 @@ class PosixDriver(Driver):
         modes, self._modes_before = self._modes_before, None
         if modes is None:
             return
-        bidi_on = self._app.terminal.bidi_on if self._bidi_is_off else ""
+        bidi_on = self.app.terminal.bidi_on if self._bidi_is_off else ""
         self._bidi_is_off = False
         tty.restore(modes)  # First, since writing may block.
         with suppress(OSError):
@@ -111,7 +113,7 @@ class PosixDriver(Driver):
         except OSError:
             self._hung_up()
             return
-        self._loop.add_reader(tty.INPUT, self._read)
+        self.loop.add_reader(tty.INPUT, self._read)
         self.write(_ENTER)
         self.switch_bidi()
         self._resized()
@@ -121,20 +123,20 @@ class PosixDriver(Driver):
         self.release()
 
     def _continued(self) -> None:
-        """After a SIGSTOP, which cannot be caught, a shell has used the tty and the screen."""
+        """SIGSTOP gives no warning, so take back the keys and screen that the shell has used."""
         if self._modes_before is not None:
             with suppress(OSError):
                 tty.take_keys(signals=False)
-            self._app.repaint()
+            self.app.action_repaint()
 
     def _hung_up(self) -> None:
         self.disable_input()
-        self._app.end(HANG_UP)
+        self.app.end(HANG_UP)
 
     def _resized(self) -> None:
         with suppress(OSError):
             columns, rows = os.get_terminal_size(tty.OUTPUT)
-            self._size = size = Size(columns or 80, rows or 24)
+            size = Size(columns or 80, rows or 24)
             self.send_message(Resize(size, size))
 
     def _read(self) -> None:
@@ -150,12 +152,12 @@ class PosixDriver(Driver):
         for event in self._keyboard.feed(data):
             self.process_message(event)
         if self._keyboard.may_be_escape:
-            self._escape_timer = self._loop.call_later(_ESCAPE_PAUSE, self._paused)
+            self._escape_timer = self.loop.call_later(_ESCAPE_PAUSE, self._paused)
 
     def _paused(self) -> None:
         for event in self._keyboard.pause():
             self.process_message(event)
 
     def _on_the_loop(self, action: Callable[[], None]) -> Callable[..., object]:
-        """A signal can arrive in the middle of a frame, so its work waits its turn."""
-        return lambda *_: self._loop.call_soon_threadsafe(action)
+        """A signal handler that queues `action`, since a signal can interrupt a frame."""
+        return lambda *_: self.loop.call_soon_threadsafe(action)

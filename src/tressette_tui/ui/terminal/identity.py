@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from tressette_tui.text.arabic import Mode
 
-# Is bidi on (DECRQM 8)? What is your name (XTVERSION)? All answer the last (DA1), so it ends them.
+# Three questions: does it reorder text (DECRQM 8), its name (XTVERSION), and its features (DA1).
+# Every terminal answers the last, so that reply means that no more are coming.
 QUERY = "\x1b[8$p\x1b[>q\x1b[c"
 LAST_REPLY = re.compile(rb"\x1b\[\?[\d;]*c")
 _BIDI_REPLY = re.compile(rb"\x1b\[8;(\d)\$y")
@@ -15,15 +16,15 @@ _NAME_REPLY = re.compile(rb"\x1bP>\|([^\x1b]*)")
 _ECMA_SWITCH = ("\x1b[8l", "\x1b[8h")
 _MLTERM_SWITCH = ("\x1b]5379;use_ctl=false\a", "\x1b]5379;use_ctl=true\a")
 
-# The mode for each terminal that reorders text, for as long as that cannot be switched off.
-# No mode suits mlterm then: it gives a fence a cell.
+# The mode for each terminal that reorders text, used when its reordering cannot be switched off.
+# mlterm is missing because no mode suits it: it draws the mark of `fenced` as a blank cell.
 _REORDERS: dict[str, Mode] = {
     "apple-terminal": "fenced",
     "kitty": "words",
     "konsole": "fenced",
     "vte": "fenced",
 }
-_TELLTALES = {
+_KIND_OF_VARIABLE = {
     "ALACRITTY_WINDOW_ID": "alacritty",
     "KITTY_WINDOW_ID": "kitty",
     "KONSOLE_VERSION": "konsole",
@@ -32,29 +33,26 @@ _TELLTALES = {
     "XTERM_VERSION": "xterm",
     "WT_SESSION": "windows-terminal",
 }
-_NAME_OF_TERM = {"xterm-kitty": "kitty", "alacritty": "alacritty", "mlterm": "mlterm"}
+_KIND_OF_TERM = {"xterm-kitty": "kitty", "alacritty": "alacritty", "mlterm": "mlterm"}
 
 
 @dataclass(frozen=True)
 class Terminal:
-    kind: str = "unknown"
-    """A short key with no version in it, such as `vte` or `tmux-in-konsole`."""
+    kind: str = "unknown"  # a short key with no version in it, such as `tmux-in-konsole`
     mode: Mode = "visual"
-    bidi_off: str = ""
-    """Stops the terminal's own reordering. Empty if that is off already, or cannot be stopped."""
+    bidi_off: str = ""  # switches its reordering off; empty if that is off already, or impossible
     bidi_on: str = ""
-    typed: bytes = b""
-    """All that arrived while it was asked, for the app to take the player's keys from."""
+    typed: bytes = b""  # all input during the questions, which may include the player's keys
 
 
 def identify(env: Mapping[str, str], received: bytes = b"") -> Terminal:
-    """Believes the replies to `QUERY` over variables, which one terminal inherits from another."""
+    """Replies to `QUERY` outrank variables, which one terminal may inherit from another."""
     named = _NAME_REPLY.search(received)
     state = _BIDI_REPLY.search(received)
     bidi = state[1] if state else None
     if "STY" in env and not (named or state):
         return inside("screen", "", env, received)
-    # These would have said so.
+    # kitty and VTE identify themselves in their replies, so here their variables are inherited.
     ruled_out = ("kitty", "vte") if LAST_REPLY.search(received) and bidi != b"2" else ()
     name = named[1].decode("ascii", "ignore") if named else ""
     kind = _key(name) or _from_variables(env, ruled_out)
@@ -68,16 +66,16 @@ def identify(env: Mapping[str, str], received: bytes = b"") -> Terminal:
 
 
 def inside(multiplexer: str, outer: str, env: Mapping[str, str], typed: bytes = b"") -> Terminal:
-    """A multiplexer passes no switch on, so the terminal outside goes on reordering."""
+    """tmux or Screen in the terminal `outer`, whose reordering cannot be reached through them."""
     kind = _key(outer) or _from_variables(env)
     return Terminal(f"{multiplexer}-in-{kind}", _REORDERS.get(kind, "visual"), typed=typed)
 
 
 def _from_variables(env: Mapping[str, str], ruled_out: tuple[str, ...] = ()) -> str:
     clues = (
-        _NAME_OF_TERM.get(env.get("TERM", "").removesuffix("-256color"), ""),
+        _KIND_OF_TERM.get(env.get("TERM", "").removesuffix("-256color"), ""),
         _key(env.get("TERM_PROGRAM", "")),
-        *(kind for name, kind in _TELLTALES.items() if name in env),
+        *(kind for name, kind in _KIND_OF_VARIABLE.items() if name in env),
     )
     return next((kind for kind in clues if kind not in ("", "tmux", *ruled_out)), "unknown")
 

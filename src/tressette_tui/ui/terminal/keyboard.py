@@ -8,9 +8,10 @@ import codecs
 import re
 import time
 
-from textual._xterm_parser import XTermParser
 from textual.events import Key
 from textual.message import Message
+
+from tressette_tui.ui.terminal.textual_private import XTermParser
 
 _ESC = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -27,9 +28,8 @@ _WHOLE = re.compile(
 )
 _BEGUN = re.compile(r"\x1b(?:\[M[^\x1b]*|\[\[|\[[ -?]*|O[0-9;]*|[P\]_][^\x00-\x1f]*\x1b?)?")
 _CUT_AFTER_ESC = re.compile(r"\[[ -~]|P>\|")
-_PATIENCE = 2.0
-"""Seconds for which the rest of a sequence is awaited."""
-_LONGEST = 65536
+_PATIENCE = 2.0  # seconds to wait for the rest of a sequence
+_LONGEST = 65536  # characters kept of one sequence, such as a paste
 
 
 class Keyboard:
@@ -73,28 +73,23 @@ class Keyboard:
     def _events(self, sequence: str) -> list[Message]:
         if sequence == _ESC:
             return [Key("escape", _ESC)]
-        if sequence == "\n":  # Enter, if it was pressed before the tty was ours.
+        if sequence == "\n":  # Enter arrives so if it was pressed before the game started.
             sequence = "\r"
         elif sequence.startswith(_PASTE_START):
             sequence = _PASTE_START + sequence[6:-6].replace(_ESC, "") + _PASTE_END
-        elif not _is_for_parser(sequence):
-            return []
+        elif len(sequence) > 32 or _ESC in sequence[1:]:
+            return []  # The parser would give up on it, and press its characters as keys.
         try:
             events = list(self._parser.feed(sequence))
-        except (ValueError, OverflowError):  # It trusts the numbers in a sequence.
+        except (ValueError, OverflowError):  # The parser does not check a sequence's numbers.
             events = []
         if not events:
             self._parser = XTermParser()
         return events
 
 
-def _is_for_parser(sequence: str) -> bool:
-    """It gives up on a sequence at 32 characters, or at a second escape."""
-    return len(sequence) <= 32 and _ESC not in sequence[1:]
-
-
 def _end_of_sequence(text: str, start: int) -> int | None:
-    """None if more of it is still to come."""
+    """Where the key or sequence at `start` ends, or None if more of it is still to come."""
     if text.startswith(_PASTE_START, start):
         end = text.find(_PASTE_END, start)
         return end + len(_PASTE_END) if end >= 0 else None
@@ -104,10 +99,10 @@ def _end_of_sequence(text: str, start: int) -> int | None:
     assert begun is not None
     if begun.end() == len(text):
         return None
-    # Broken off. An escape at its end starts the next one.
+    # The sequence was interrupted. If it ends in an escape, that starts the next one.
     return begun.end() - (len(begun[0]) > 1 and begun[0].endswith(_ESC))
 
 
 def _shortened(held: str) -> str:
-    """Keeps the start, which says what it is, and the end, which may begin its terminator."""
+    """Cuts the middle out of an overlong sequence. Its two ends are needed to recognise it."""
     return held if len(held) <= _LONGEST else held[: _LONGEST - 8] + held[-8:]

@@ -1,6 +1,6 @@
-"""Asking the terminal who it is, while the rest of the program loads."""
+"""Before the game starts: is there a terminal that can show it, and which one is it?"""
 
-import atexit
+import locale
 import os
 import subprocess
 import sys
@@ -9,83 +9,84 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Self
 
+from tressette_tui.text.catalogue import _
 from tressette_tui.ui.terminal.identity import LAST_REPLY, QUERY, Terminal, identify, inside
-from tressette_tui.ui.terminal.requirements import has_other_driver, has_termios
 from tressette_tui.ui.terminal.signals import exit_status, handling_endings
 
-_PATIENCE = 0.5
-"""Seconds from the question. Loading Textual uses most of them anyway."""
+_PATIENCE = 0.5  # seconds to wait for an answer; loading Textual takes most of them anyway
+# An unset or missing locale reports ASCII, which says nothing about the terminal.
+_PLAYABLE_ENCODINGS = ("utf8", "ansi_x3.41968", "usascii", "ascii", "646")
+
+
+def require_terminal() -> str | None:
+    """Why the game cannot be shown here, in one line, or None if it can."""
+    if has_other_driver():
+        return None
+    if not os.isatty(0):
+        return _("the game needs a terminal, and standard input is not one")
+    if not os.isatty(1):
+        return _("the game needs a terminal, and standard output is not one")
+    if (term := os.environ.get("TERM")) in ("dumb", "unknown"):
+        return _(
+            "the game needs a terminal that can move its cursor, not {term}", term="TERM=" + term
+        )
+    encoding = locale.getencoding()
+    if sys.platform != "win32" and encoding.lower().replace("-", "") not in _PLAYABLE_ENCODINGS:
+        # Not translated: this terminal could not show the translation.
+        return f"the game needs a UTF-8 terminal and locale, and this locale uses {encoding}"
+    return None
+
+
+def has_other_driver() -> bool:
+    """Whether Textual was told to draw elsewhere, as it is for a browser."""
+    return "TEXTUAL_DRIVER" in os.environ
 
 
 class Probe:
-    """A question on its way. Leaving its `with` block, or the program, puts the tty back."""
-
-    def __init__(self) -> None:
-        self._deadline = time.monotonic() + _PATIENCE
-        self._undo = ExitStack()
-        self._terminal: Terminal | None = None
-        self._answer: Callable[[], Terminal] = lambda: identify(os.environ)
-        atexit.register(self.finish)
-        if has_other_driver() or not (os.isatty(0) and os.isatty(1)):
-            return
-        with suppress(OSError):
-            # An editor started from tmux hands TMUX on to its own terminal.
-            if "TMUX" in os.environ and os.environ.get("TERM_PROGRAM", "tmux") == "tmux":
-                self._ask_tmux()
-            elif not _prints_questions():
-                self._ask_terminal()
-
-    def finish(self) -> Terminal:
-        if self._terminal is None:
-            atexit.unregister(self.finish)
-            with self._undo:
-                self._terminal = self._answer()
-        return self._terminal
+    """Asks the terminal what it is. Load Textual in its `with` block, then read `terminal`."""
 
     def __enter__(self) -> Self:
+        self._deadline = time.monotonic() + _PATIENCE
+        self._answer: Callable[[], Terminal] = lambda: identify(os.environ)
+        with ExitStack() as self._undo:  # undone at once if a signal interrupts the asking
+            with suppress(OSError):
+                self._ask()
+            self._undo = self._undo.pop_all()
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.finish()
+    def __exit__(self, *_error: object) -> None:
+        with self._undo:
+            self.terminal = self._answer()
 
-    def _ask_terminal(self) -> None:
-        if sys.platform != "win32" and has_termios():
+    def _ask(self) -> None:
+        program = os.environ.get("TERM_PROGRAM")
+        if has_other_driver() or not (os.isatty(0) and os.isatty(1)):
+            return
+        # An editor started from tmux passes TMUX on to its own built-in terminal.
+        if "TMUX" in os.environ and program in (None, "tmux"):
+            self._ask_tmux()
+        elif program == "Apple_Terminal" or os.environ.get("TERM") == "linux":
+            return  # These would print the questions instead of answering them.
+        elif sys.platform != "win32":
             from tressette_tui.ui.terminal import tty
 
             self._undo.enter_context(handling_endings(lambda n: sys.exit(exit_status(n))))
             self._undo.callback(tty.restore, tty.take_keys(signals=True))
-            # The erasure is for a terminal that prints a part of what it does not know.
-            tty.write(QUERY + "\r\x1b[K")
+            tty.write(QUERY + "\r\x1b[K")  # then erase the line, in case any of it was printed
             self._answer = lambda: identify(os.environ, tty.read_until(LAST_REPLY, self._deadline))
 
     def _ask_tmux(self) -> None:
         self._answer = lambda: inside("tmux", "", os.environ)
-        tmux = subprocess.Popen(
-            ["tmux", "display-message", "-p", "#{client_termtype}"],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        command = ["tmux", "display-message", "-p", "#{client_termtype}"]
+        nothing = subprocess.DEVNULL
+        tmux = subprocess.Popen(command, stdin=nothing, stdout=subprocess.PIPE, stderr=nothing)
         self._undo.enter_context(tmux)
         self._undo.callback(tmux.kill)
 
         def answer() -> Terminal:
             outer = b""
             with suppress(subprocess.TimeoutExpired):
-                outer, _ = tmux.communicate(timeout=max(self._deadline - time.monotonic(), 0.1))
+                outer = tmux.communicate(timeout=max(self._deadline - time.monotonic(), 0.1))[0]
             return inside("tmux", outer.decode("ascii", "ignore"), os.environ)
 
         self._answer = answer
-
-
-def start_probe() -> Probe:
-    """Call it before importing Textual, and `finish` just before the app runs."""
-    return Probe()
-
-
-def detect() -> Terminal:
-    return start_probe().finish()
-
-
-def _prints_questions() -> bool:
-    return os.environ.get("TERM_PROGRAM") == "Apple_Terminal" or os.environ.get("TERM") == "linux"

@@ -4,9 +4,7 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-HANG_UP = 1
-"""The number of SIGHUP, which Windows lacks."""
-
+HANG_UP = 1  # the number of SIGHUP, which Windows lacks
 _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 

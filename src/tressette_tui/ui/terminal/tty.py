@@ -19,7 +19,7 @@ Modes = list[Any]
 
 
 def take_keys(*, signals: bool) -> Modes:
-    """Has keys arrive one by one, unechoed. Returns the modes as they were."""
+    """Turns off line editing and echo, and returns the old modes. `signals` keeps Ctrl+C."""
     try:
         before, modes = termios.tcgetattr(INPUT), termios.tcgetattr(INPUT)
         modes[_IFLAG] &= ~(termios.IXON | termios.ICRNL | termios.INLCR | termios.IGNCR)
@@ -44,7 +44,7 @@ def discard_input() -> None:
 
 
 def wait_for_foreground() -> bool:
-    """A background job is stopped here until `fg`. False if a signal came first."""
+    """Blocks a background job until `fg`. Returns False if a signal interrupted the wait."""
     try:
         termios.tcdrain(INPUT)
     except termios.error as error:
