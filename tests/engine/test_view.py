@@ -1,10 +1,11 @@
 from dataclasses import astuple
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.positions import ALL_RULES, deals, played, reshuffled
-from tressette_tui.engine import Card
+from tressette_tui.engine import Card, Deal, Match, View
 
 seats = st.sampled_from([0, 1])
 
@@ -46,3 +47,14 @@ def test_reshuffling_really_changes_the_other_hand():
         for plays in (0, 5, 12):
             deal = played(plays, plays, rules)
             assert reshuffled(deal, 0).hand(1) != deal.hand(1)
+
+
+@pytest.mark.parametrize("seat", [2, -1, None, "0"])
+def test_there_is_no_third_seat_from_which_to_see_the_monte(seat):
+    deal = Deal.numbered(7).play("5c").play("Ac")
+    view = deal.view(0)
+    calls = [deal.view, deal.hand, deal.dealt, deal.drawn, deal.declarations, view.shown]
+    calls += [view.declarations, deal.tricks[0].card_of, lambda seat: View(seat, ())]
+    for call in [*calls, lambda player: Match().seat(player, 0)]:
+        with pytest.raises(ValueError, match="a seat is 0 or 1"):
+            call(seat)

@@ -9,7 +9,7 @@ from functools import cached_property, reduce
 from tressette_tui.engine.cards import DECK, Card, in_order
 from tressette_tui.engine.declarations import Declaration, declarations_in
 from tressette_tui.engine.result import Result
-from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, STANDARD, Rules
+from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, STANDARD, Rules, checked_seat
 from tressette_tui.engine.tricks import OpenPlay, playable
 from tressette_tui.engine.view import Cards, View
 
@@ -61,10 +61,11 @@ class Deal(OpenPlay):
         return cls(tuple(deck), rules)
 
     def dealt(self, seat: int) -> Cards:
-        return self.deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]
+        return self.deck[checked_seat(seat) * HAND_SIZE :][:HAND_SIZE]
 
     def drawn(self, seat: int) -> Cards:
         """The cards that a seat has drawn, in order. A trick's winner draws first."""
+        checked_seat(seat)
         return tuple(
             self.deck[2 * (HAND_SIZE + index) + (trick.winner != seat)]
             for index, trick in enumerate(self.tricks[:DRAWING_TRICKS])
@@ -84,7 +85,7 @@ class Deal(OpenPlay):
 
     def declarations(self, seat: int) -> tuple[Declaration, ...]:
         """Those made so far: a seat declares when its first turn comes."""
-        if not self.rules.declarations or len(self.plays) < seat:
+        if len(self.plays) < checked_seat(seat) or not self.rules.declarations:
             return ()
         return declarations_in(self.dealt(seat))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tressette_tui.engine.result import Result
+from tressette_tui.engine.rules import checked_seat
 
 TARGETS = (21, 31, 41, 51)
 
@@ -16,7 +17,7 @@ class Match:
 
     def seat(self, player: int, deal: int) -> int:
         """Where a player sits in the deal with this index."""
-        return (player + deal) % 2
+        return (checked_seat(player) + deal) % 2
 
     @property
     def points(self) -> tuple[int, int]:

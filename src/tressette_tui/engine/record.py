@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tressette_tui.engine.deal import DEAL_NUMBERS, Deal, IllegalCard
+from tressette_tui.engine.rules import checked_seat
 
 FORMAT_VERSION = 1
 MAX_TEXT = 80
@@ -43,8 +44,8 @@ class Record:
     title: str | None = None
 
     def __post_init__(self) -> None:
-        if self.seat not in (None, 0, 1):
-            raise ValueError("a seat is 0 or 1")
+        if self.seat is not None:
+            checked_seat(self.seat)
         if self.number is not None and not (
             0 <= self.number < DEAL_NUMBERS and Deal.numbered(self.number).deck == self.deal.deck
         ):

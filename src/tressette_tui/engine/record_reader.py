@@ -1,28 +1,41 @@
-"""Reading records: from keys and values to a deal, or to the line and the cause of a fault."""
+"""Reads records: turns their keys and values into deals, or names the line that is wrong."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from tressette_tui.engine.cards import DECK, Card
+from tressette_tui.engine.cards import Card
 from tressette_tui.engine.deal import Deal, IllegalCard
 from tressette_tui.engine.record import FORMAT_VERSION, Record, RecordError, plain
-from tressette_tui.engine.record_fields import (
-    CARD_KEYS,
+from tressette_tui.engine.record_cards import (
+    BY_CODE,
+    CARD,
     PUNCTUATION,
-    Fields,
-    Value,
-    split_records,
+    cards_among_words,
+    with_codes,
     words,
 )
+from tressette_tui.engine.record_fields import (
+    MOST_CARDS,
+    Fields,
+    Skipped,
+    Value,
+    plays_or_note,
+    split_records,
+)
 from tressette_tui.engine.record_text import folded, numbered_lines
-from tressette_tui.engine.rules import HAND_SIZE, RULE_SETS, Rules
+from tressette_tui.engine.rules import RULE_SETS, Rules
 
 _T = TypeVar("_T")
 
-_CARDS = {card.lower(): card for card in DECK}
-_SIZES = {"first": HAND_SIZE, "second": HAND_SIZE, "monte": len(DECK) - 2 * HAND_SIZE}
 _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
+# An option that is misspelt or put in words: "declaratons: off", "senza accusi", "my seat is 1".
+_DECLARATIONS = r"\b(?:decl|de[clar]{3}|dichiaraz|accus[aeio]\b|(?:ال)?[إا]علان)"
+_NEGATION = r"\b(?:off|no|not|none|false|0|without|disabled|senza|niente|بدون|بلا|دون|لا)\b"
+_SEAT = r"\b(?:seats?|posto|(?:ال)?مقعد)(?:\W+\w+)??"
+_SEAT_AS_KEY = rf"{_SEAT} *[:=]\W*(?:\d|first|second)\b"
+_SEAT_IN_WORDS = rf"{_SEAT_AS_KEY}|{_SEAT}\W*(?:\d|first|second)\W*$"
 
 
 def read_records(data: bytes | str) -> list[Record]:
@@ -36,10 +49,13 @@ def read_records(data: bytes | str) -> list[Record]:
 def _record(fields: Fields) -> Record:
     values = fields.values
     _check_format(values["format"])
-    for key in ("rules", *CARD_KEYS):
+    for key in ("rules", *MOST_CARDS):
         if key not in values:
             raise RecordError(values["format"].line, f'this record has no "{key}" line')
-    deal = _played(Deal(_deck(values), _rules(values)), values["plays"])
+    deal = Deal(_deck(values), _rules(values))
+    for skipped in fields.skipped:
+        _check_no_option(skipped, values, deal.rules)
+    deal = _played(deal, values["plays"], fields.skipped)
     notes = {key: value.text for key, value in values.items()}
     digits = "".join(words(folded(notes.get("deal", "")).lstrip("#").partition("#")[0]))
     return Record(
@@ -90,14 +106,14 @@ def _cards(value: Value) -> Iterator[tuple[int, Card]]:
     rank, rank_line = "", 0  # a rank that a space or a wrap has parted from its suit
     for line, text in value.parts:
         for word in words(text):
-            if rank and rank + word[0] not in _CARDS:
+            if rank and rank + word[0] not in BY_CODE:
                 raise _no_card(rank_line, rank)
             joined = rank + word
             pairs = [joined[start : start + 2] for start in range(0, len(joined), 2)]
             rank, rank_line = pairs.pop() if len(joined) % 2 else "", line
-            if not all(pair in _CARDS for pair in pairs) or rank not in "a234567jqk":
+            if not all(pair in BY_CODE for pair in pairs) or rank not in "a234567jqk":
                 raise _no_card(line, word)
-            yield from ((line, _CARDS[pair]) for pair in pairs)
+            yield from ((line, BY_CODE[pair]) for pair in pairs)
     if rank:
         raise _no_card(rank_line, rank)
 
@@ -109,8 +125,8 @@ def _no_card(line: int, word: str) -> RecordError:
 
 def _deck(values: Mapping[str, Value]) -> tuple[Card, ...]:
     places: dict[Card, str] = {}
-    for key, size in _SIZES.items():
-        before = len(places)
+    for key in ("first", "second", "monte"):
+        size, before = MOST_CARDS[key], len(places)
         for line, card in _cards(values[key]):
             if card in places:
                 where = f"{places[card]} and in {key}" if places[card] != key else key
@@ -121,14 +137,63 @@ def _deck(values: Mapping[str, Value]) -> tuple[Card, ...]:
     return tuple(places)
 
 
-def _played(deal: Deal, plays: Value) -> Deal:
+def _check_no_option(skipped: Skipped, values: Mapping[str, Value], rules: Rules) -> None:
+    """Refuses a skipped line that seems to set an option which the record otherwise lacks."""
+    text = skipped.text
+    if skipped.is_remark and not re.match(_DECLARATIONS, skipped.key):
+        return
+    if "seat" not in values and re.search(_SEAT_AS_KEY if skipped.key else _SEAT_IN_WORDS, text):
+        form = '"seat: 0" or "seat: 1"'
+    elif (
+        "declarations" not in values
+        and rules.declarations
+        and re.search(_DECLARATIONS, text)
+        and re.search(_NEGATION, text)
+    ):
+        form = '"declarations: off"'
+    else:
+        return
+    raise RecordError(skipped.line, f'an option or a note? Write {form}, or start it with "# "')
+
+
+def _played(deal: Deal, plays: Value, skipped: list[Skipped]) -> Deal:
+    lines: list[int] = []  # of each card played
     try:
         for line, card in _cards(plays):
             deal = _after(deal, line, card)
+            lines.append(line)
     except RecordError as error:
         if error.illegal or not deal.finished:  # words after the last trick hide no card
+            _check_no_plays(skipped, deal, plays.line, lines, error.line)
             raise
+    if not deal.finished:
+        _check_no_plays(skipped, deal, plays.line, lines, None)
     return deal
+
+
+def _check_no_plays(
+    skipped: list[Skipped], deal: Deal, start: int, lines: list[int], end: int | None
+) -> None:
+    """Refuses the first skipped line from `start` to `end` that might carry on the plays."""
+    for note in skipped:
+        if start <= note.line <= (end or note.line) and not note.is_remark:
+            position = deal.rewound(bisect(lines, note.line))
+            if not position.finished and _might_hold_plays(note, position):
+                raise plays_or_note(note.line)
+
+
+def _might_hold_plays(note: Skipped, deal: Deal) -> bool:
+    """It names a card that could be played next, or holds a row of cards that look like plays."""
+    text = " ".join(words(with_codes(note.text)))
+    # In the middle of a sentence, "as" and "ad" are an English and an Italian word.
+    text = re.sub(r"(?<=[a-z]{3} )a[sd](?= [a-z]{3})", "", text)
+    cards = cards_among_words(text)
+    if any(card in deal.legal for card in cards):
+        return True
+    mistyped = rf"(?!{CARD})\d\d?[a-z]"
+    neighbour = mistyped if note.key else f"(?:{CARD}|{mistyped})"
+    in_a_row = re.search(rf"\b(?:{CARD} ?{neighbour}|{neighbour} {CARD})\b", text)
+    return bool(in_a_row) and not set(cards) <= set(deal.plays)
 
 
 def _after(deal: Deal, line: int, card: Card) -> Deal:

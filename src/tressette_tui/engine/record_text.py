@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from tressette_tui.engine.record import RecordError
 
@@ -21,8 +22,14 @@ _MARKS = (  # UTF-32's marks begin as UTF-16's do, so they come first
 )
 
 
-def numbered_lines(data: bytes | str) -> Iterator[tuple[int, str]]:
-    """The lines that hold something, each with its number."""
+class Line(NamedTuple):
+    number: int
+    indent: int
+    text: str
+
+
+def numbered_lines(data: bytes | str) -> Iterator[Line]:
+    """The lines that are not blank, without the spaces around them."""
     if len(data) > MAX_BYTES:
         raise RecordError(None, f"larger than the limit of {MAX_MEGABYTES} MB")
     text = data if isinstance(data, str) else data.decode(*_encoding(data))
@@ -33,7 +40,8 @@ def numbered_lines(data: bytes | str) -> Iterator[tuple[int, str]]:
         number += text.count("\n", position, found.start())
         position = found.start()
         line = found[0].rstrip()
-        yield number, line if line.isascii() else _from_code_page(line)
+        indent = position - text.rfind("\n", 0, position) - 1
+        yield Line(number, indent, line if line.isascii() else _from_code_page(line))
 
 
 def _encoding(data: bytes) -> tuple[str, str]:

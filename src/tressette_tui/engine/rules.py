@@ -10,6 +10,12 @@ TOTAL_THIRDS = 35
 WINNING_THIRDS = 18
 
 
+def checked_seat(seat: int) -> int:
+    if seat not in (0, 1):
+        raise ValueError(f"a seat is 0 or 1, not {seat!r:.40}")
+    return seat
+
+
 @dataclass(frozen=True)
 class Rules:
     traditional: bool = False

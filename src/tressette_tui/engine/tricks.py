@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from tressette_tui.engine.cards import Card
-from tressette_tui.engine.rules import DRAWING_TRICKS, LAST_TRICK_THIRDS, TRICKS
+from tressette_tui.engine.rules import DRAWING_TRICKS, LAST_TRICK_THIRDS, TRICKS, checked_seat
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Trick:
         return self.lead.thirds + self.reply.thirds + LAST_TRICK_THIRDS * (self.number == TRICKS)
 
     def card_of(self, seat: int) -> Card:
-        return self.lead if seat == self.leader else self.reply
+        return self.lead if checked_seat(seat) == self.leader else self.reply
 
 
 @lru_cache(maxsize=256)

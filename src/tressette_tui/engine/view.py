@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tressette_tui.engine.cards import DECK, Card, in_order
 from tressette_tui.engine.declarations import Declaration, declarations_in
-from tressette_tui.engine.rules import STANDARD, Rules
+from tressette_tui.engine.rules import STANDARD, Rules, checked_seat
 from tressette_tui.engine.tricks import OpenPlay, playable
 
 Cards = tuple[Card, ...]
@@ -26,6 +26,7 @@ class View(OpenPlay):
     declared: tuple[Cards, Cards] = ((), ())
 
     def __post_init__(self) -> None:
+        checked_seat(self.seat)
         # One order, so that equal knowledge is an equal view however it was built.
         object.__setattr__(self, "hand", in_order(self.hand))
         object.__setattr__(self, "declared", tuple(in_order(cards) for cards in self.declared))
@@ -47,7 +48,7 @@ class View(OpenPlay):
 
     def shown(self, seat: int) -> Cards:
         """The cards that a seat has shown and still holds."""
-        return in_order({*self.drawn[seat], *self.declared[seat]}.difference(self.plays))
+        return in_order({*self.drawn[checked_seat(seat)], *self.declared[seat]} - {*self.plays})
 
     @cached_property
     def unseen(self) -> Cards:
@@ -56,4 +57,4 @@ class View(OpenPlay):
         return tuple(card for card in self.out if card not in shown)
 
     def declarations(self, seat: int) -> tuple[Declaration, ...]:
-        return declarations_in(self.declared[seat])
+        return declarations_in(self.declared[checked_seat(seat)])
