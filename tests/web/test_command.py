@@ -3,8 +3,8 @@
 import signal
 import socket
 import sys
-from types import SimpleNamespace
 
+import ifaddr
 import psutil
 import pytest
 import segno
@@ -22,16 +22,23 @@ LAPTOP = {
     "eth0": "10.0.0.5",
     "unplugged": "192.168.0.2",
     "wlan0": "192.168.1.23",
+    "Ethernet 2": "192.168.56.1",
 }
+DESCRIPTIONS = {"Ethernet 2": "VirtualBox Host-Only Ethernet Adapter"}
 
 
 @pytest.fixture
-def interfaces(monkeypatch):
+def interfaces(monkeypatch, tmp_path):
+    (tmp_path / "unplugged").mkdir()
+    (tmp_path / "unplugged" / "operstate").write_text("down\n")
+    monkeypatch.setattr(addresses, "_ADAPTERS", tmp_path)
+
     def pretend(found):
-        entries = {n: [SimpleNamespace(family=socket.AF_INET, address=found[n])] for n in found}
-        states = {name: SimpleNamespace(isup=name != "unplugged") for name in found}
-        monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
-        monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+        adapters = [
+            ifaddr.Adapter(name, DESCRIPTIONS.get(name, name), [ifaddr.IP(address, 24, name)])
+            for name, address in found.items()
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
     return pretend
 

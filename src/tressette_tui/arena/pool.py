@@ -16,6 +16,7 @@ from typing import IO
 
 from tressette_tui.arena import worker
 from tressette_tui.arena.contest import ArenaError, Contest
+from tressette_tui.arena.descendants import kill_group
 from tressette_tui.arena.tally import Tally
 from tressette_tui.engine import Result
 
@@ -96,6 +97,6 @@ def _close(orders: IO[bytes]) -> None:
 def _reap(process: subprocess.Popen[bytes]) -> None:
     with suppress(subprocess.TimeoutExpired):
         process.wait(5)
-    worker.end_group(process.pid)
+    kill_group(process.pid)
     process.kill()
     process.wait()

@@ -3,7 +3,6 @@
 It lives as long as its standard input is open, so it ends however the arena does.
 """
 
-import ctypes
 import os
 import pickle
 import signal
@@ -12,28 +11,24 @@ from contextlib import suppress
 from threading import Thread
 from typing import NoReturn
 
-import psutil
-
 from tressette_tui.ai import Opponent, opponent
 from tressette_tui.arena.contest import ArenaError, Contest
+from tressette_tui.arena.descendants import track_descendants
 from tressette_tui.arena.outside import PREFIX, BotFault, OutsideBot
-
-_PR_SET_CHILD_SUBREAPER = 36
 
 
 def main() -> NoReturn:
     # On Windows a read that waits on standard input stalls the loading of libraries.
     orders = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    if sys.platform == "linux":
-        # Adopt orphans, so that even a daemon left by a dead bot is found among the children.
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    end_descendants = track_descendants()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         Thread(target=_work, args=pickle.load(orders), daemon=True).start()
         orders.read()
     finally:
-        _end()
+        end_descendants()
+        os._exit(0)
 
 
 def _work(contest: Contest, decks: range) -> None:
@@ -64,25 +59,6 @@ def _start(contest: Contest, bot: int) -> Opponent:
 def _report(news: object) -> None:
     pickle.dump(news, sys.stdout.buffer)
     sys.stdout.buffer.flush()
-
-
-def _end() -> NoReturn:
-    for _ in range(3):  # a process may start another while it is being ended
-        if not (children := psutil.Process().children(recursive=True)):
-            break
-        for child in children:
-            with suppress(psutil.Error):
-                child.kill()
-        psutil.wait_procs(children, timeout=1)
-    end_group(os.getpid())
-    os._exit(0)
-
-
-def end_group(worker: int) -> None:
-    """Ends whatever is left in a worker's process group."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(worker, signal.SIGKILL)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from tressette_tui.storage.places import data_folder
 from tressette_tui.web import addresses
 from tressette_tui.web.limits import Limits
 
-_EXTRA = ("aiohttp", "jinja2", "segno", "textual_serve")
+_EXTRA = ("aiohttp", "ifaddr", "jinja2", "segno", "textual_serve")
 
 
 def run(args: Namespace) -> int:

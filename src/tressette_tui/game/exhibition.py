@@ -7,7 +7,7 @@ from tressette_tui.engine import Record
 
 
 def played_by_master(record: Record) -> Record:
-    name = record.opponent if record.opponent in ai.LEVELS else ai.DEFAULT_LEVEL
+    name = ai.opponent_named(record.opponent) or ai.DEFAULT_LEVEL
     master, other = ai.opponent("master"), ai.opponent(name)
     deal, seat = record.deal.rewound(), record.seat or 0
     while not deal.finished:

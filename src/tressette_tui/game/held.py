@@ -1,19 +1,9 @@
 """A game that this window holds: one deal, or the deals of a match, saved at every change."""
 
-import time
 from dataclasses import replace
 
 from tressette_tui.engine import Deal
 from tressette_tui.storage import Store, StoredDeal, StoredMatch
-
-_latest = 0
-
-
-def _now() -> int:
-    """Always later than the last time, however coarse the clock."""
-    global _latest
-    _latest = max(_latest + 1, time.time_ns())
-    return _latest
 
 
 class Held:
@@ -97,13 +87,13 @@ class Held:
         stored, outcome = self.match, None
         if stored and stored.match.winner is not None:
             outcome = 1 if stored.match.winner == stored.player else -1
-        self._deals[-1] = replace(self.last, ended=_now(), match_outcome=outcome)
+        self._deals[-1] = replace(self.last, ended=self._store.now(), match_outcome=outcome)
 
     def _save(self, *others: StoredDeal) -> None:
         if not self.stored:
             self._store.hold(self.last)
             self.stored = True
         self._deals[-1] = replace(
-            self.last, resumable_since=_now() if self.last.in_progress else None
+            self.last, resumable_since=self._store.now() if self.last.in_progress else None
         )
         self._store.save(*others, self.last)

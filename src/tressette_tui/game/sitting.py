@@ -13,7 +13,6 @@ from tressette_tui.storage import Store, StoredDeal
 
 _NEXT_SEAT = "next-seat"
 _NO_FLAGS = Asked()
-_OPPONENTS = ai.LEVELS + ai.YARDSTICKS
 
 
 class Sitting:
@@ -209,8 +208,7 @@ class Sitting:
         return True
 
     def _known(self, opponent: str | None) -> str:
-        name = (opponent or "").lower()
-        return name if name in _OPPONENTS else self.wanted.opponent
+        return ai.opponent_named(opponent) or self.wanted.opponent
 
     def _fresh(self, number: int | None = None, seat: int | None = None) -> Held:
         number = _new_number() if number is None else number

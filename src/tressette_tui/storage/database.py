@@ -34,6 +34,7 @@ class Database:
         self.path, self.saves = path, saves
         self.notices: list[Notice] = []
         self.fault: Exception | None = None  # why the copy in memory lacks what the file holds
+        self.locks: dict[int, Lock] = {}  # on the games that this window holds
         self._disk: sqlite3.Connection | None = None
         self._seen = (0, 0, 0)  # the file's inode, size and time after our last write
         self._copy: sqlite3.Connection | None = None
@@ -104,8 +105,12 @@ class Database:
             self.saves = False
             self._close_disk()
             self._close_copy()
+            while self.locks:
+                self.locks.popitem()[1].remove()
 
     def _write_pending(self, path: Path) -> None:
+        for lock in self.locks.values():
+            lock.acquire()  # again, in case its file was removed with the folder
         if self._disk and _signature(path) != self._seen:
             self._inspect(self._disk, path)
         db = self._disk = self._disk or self._open(path)

@@ -16,26 +16,25 @@ class Lock:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._db: sqlite3.Connection | None = None
+        self._inode: int | None = None  # of the file that was locked
 
     def acquire(self, wait: float = 0) -> bool:
         """False if another holds it. Where no lock can be made, play goes on without one."""
-        if self._db:
+        if self._is_held():
             return True
+        self.release()
         try:
-            self._path.parent.mkdir(exist_ok=True)
+            self._path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(
                 self._path, timeout=wait, isolation_level=None, check_same_thread=False
             )
-            opened = self._identity()
-            self._db.execute("PRAGMA journal_mode = OFF")
+            self._inode = self._identity()
+            self._db.execute("PRAGMA journal_mode = MEMORY")  # defensive mode ignores OFF
             self._db.execute("BEGIN EXCLUSIVE")
         except FAULTS as error:
             self.release()
             return not is_busy(error)
-        if opened is None or opened != self._identity():  # its last holder has just removed it
-            self.release()
-            return self.acquire(wait)
-        return True
+        return self._is_held() or self.acquire(wait)  # its last holder may have just removed it
 
     def release(self) -> None:
         if self._db:
@@ -43,17 +42,20 @@ class Lock:
             self._db = None
 
     def remove(self) -> None:
-        """Release it and leave no file behind."""
-        if not self._db:
-            return
-        if sys.platform == "win32":  # which removes no open file, ours or the next holder's
-            self.release()
-        with suppress(OSError):
-            self._path.unlink()
+        """Releases the lock and deletes its file."""
+        if self._is_held():
+            if sys.platform == "win32":  # Windows cannot delete an open file
+                self.release()
+            with suppress(OSError):
+                self._path.unlink()
         self.release()
+
+    def _is_held(self) -> bool:
+        """A lock on a file that has since been removed keeps nobody out."""
+        return bool(self._db) and self._inode is not None and self._inode == self._identity()
 
     def _identity(self) -> int | None:
         try:
             return self._path.stat().st_ino
-        except FileNotFoundError:
+        except OSError:
             return None

@@ -1,10 +1,15 @@
 """Where stored data lives."""
 
 import os
+import sys
 from pathlib import Path
 
 DATABASE = "games.db"
 LOCKS = "locks"
+
+_MOUNTS = Path("/proc/self/mounts")
+_NETWORK_TYPES = ("9p", "afs", "ceph", "cifs", "fuse.glusterfs", "fuse.sshfs", "nfs", "smb")
+_WINDOWS_DRIVE_REMOTE = 4
 
 
 def data_folder() -> Path:
@@ -14,3 +19,19 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("tressette", appauthor=False)
+
+
+def is_on_network(path: Path) -> bool:
+    """Whether another machine serves this path. Only Linux and Windows are asked."""
+    path = Path(os.path.realpath(path))
+    if sys.platform == "win32":
+        import ctypes
+
+        return bool(ctypes.windll.kernel32.GetDriveTypeW(path.anchor) == _WINDOWS_DRIVE_REMOTE)
+    try:
+        mounts = [line.split(" ") for line in os.fsdecode(_MOUNTS.read_bytes()).split("\n") if line]
+    except OSError:
+        return False
+    types = {point.replace(r"\040", " "): kind for _, point, kind, *_ in mounts}
+    nearest = next((types[str(folder)] for folder in path.parents if str(folder) in types), "")
+    return nearest.startswith(_NETWORK_TYPES)

@@ -4,11 +4,12 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from tressette_tui.storage import rows
-from tressette_tui.storage.connections import beside, for_looking
+from tressette_tui.storage.connections import beside, cut_short, for_looking
 from tressette_tui.storage.faults import FAULTS
 
 _SUFFIXES = ("-wal", "-shm", "-journal", "")  # the log first: beside a new database it is erased
@@ -28,9 +29,11 @@ def set_aside(path: Path) -> Path:
 
 def salvage(path: Path) -> list[rows.Change]:
     """The changes that put its whole deals and its settings into a new database."""
-    for with_log in (True, False):
-        with suppress(*FAULTS), closing(for_looking(path, 0, with_log)) as db:
-            db.execute("PRAGMA writable_schema = ON")  # which lets SQLite read a file cut short
+    ways = partial(for_looking, wait=0), partial(for_looking, wait=0, with_log=False), cut_short
+    for connect in ways:
+        with suppress(*FAULTS), closing(connect(path)) as db:
+            # Makes SQLite put up with a bad schema or size, except in its defensive mode.
+            db.execute("PRAGMA writable_schema = ON")
             if found := [*_settings(db), *_deals(db)]:
                 return found
     return []

@@ -1,5 +1,6 @@
 """What the game asks of the database. Nothing here raises because of the disk."""
 
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,6 +12,11 @@ from tressette_tui.storage.places import DATABASE, LOCKS, data_folder
 from tressette_tui.storage.standings import Standing
 from tressette_tui.storage.stored import StoredDeal, StoredMatch
 
+# The bound leaves out a damaged value, and lets both searches use their index.
+_LATEST = f"""SELECT max(
+    ifnull((SELECT max(ended) FROM deals WHERE ended < {2**63 - 2**60}), 0),
+    ifnull((SELECT max(waiting) FROM deals WHERE waiting < {2**63 - 2**60}), 0))"""
+
 
 class Store:
     """One window's use of the database."""
@@ -18,7 +24,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._db = database
         self._settings = database.read(rows.read_settings)
-        self._locks: dict[int, Lock] = {}
+        self._latest = 0
 
     @classmethod
     def open(cls, folder: Path | None = None) -> "Store":
@@ -59,8 +65,6 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
-        while self._locks:
-            self._locks.popitem()[1].remove()
 
     def setting(self, name: str) -> str | None:
         """As it was when this window opened, or as this window has since set it."""
@@ -70,6 +74,15 @@ class Store:
         if self._settings.get(name) != value:
             self._settings[name] = value
             self._db.write(rows.setting(name, value))
+
+    def now(self) -> int:
+        """A time for `ended` or `resumable_since`, in nanoseconds.
+
+        It is later than every one stored, even if the clock is coarse or has been put back.
+        """
+        stored: int = self._db.read(lambda db: db.execute(_LATEST).fetchone()[0])
+        self._latest = max(time.time_ns(), self._latest + 1, int(stored) + 1)
+        return self._latest
 
     def count(self) -> int:
         return self._db.read(lambda db: int(db.execute("SELECT count(*) FROM deals").fetchone()[0]))
@@ -121,10 +134,12 @@ class Store:
         None if another window holds it.
         """
         if self._db.path and self._db.saves:
-            lock = self._locks.get(deal.game) or Lock(self._db.path.parent / LOCKS / str(deal.game))
+            lock = self._db.locks.get(deal.game) or Lock(
+                self._db.path.parent / LOCKS / str(deal.game)
+            )
             if not lock.acquire():
                 return None
-            self._locks[deal.game] = lock
+            self._db.locks[deal.game] = lock
         deals = self._select("WHERE key = ? OR match_id = ? ORDER BY id", deal.game, deal.game)
         self._db.keep(map(rows.saving, deals))
         return deals
@@ -133,7 +148,7 @@ class Store:
         """Lets another window take up the game with these deals, unless it has yet to be saved."""
         if not self.unsaved:
             self._db.forget(deal.key for deal in deals)
-            if lock := self._locks.pop(deals[0].game, None):
+            if lock := self._db.locks.pop(deals[0].game, None):
                 lock.remove()
 
     def _select(self, clause: str, *values: int) -> list[StoredDeal]:

@@ -2,14 +2,14 @@
 
 import socket
 from ipaddress import IPv4Address, ip_address
-
-import psutil
+from pathlib import Path
 
 # Containers, virtual machines and tunnels: a phone in the same house reaches none of them.
 _VIRTUAL = (
     *("br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "tailscale", "tap", "tun", "utun"),
     *("vbox", "veth", "virbr", "virtualbox", "vmnet", "vmware", "wg", "zt"),
 )
+_ADAPTERS = Path("/sys/class/net")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,16 +33,30 @@ def for_phones(bound: str) -> list[str]:
     """The addresses by which other devices reach a server bound there, the likeliest first."""
     if not ip_address(bound).is_unspecified:
         return [] if ip_address(bound).is_loopback else [bound]
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    import ifaddr  # from the web extra, which `serve` has checked for by now
+
     found = [
-        (name.lower().startswith(_VIRTUAL), IPv4Address(entry.address))
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
+        (_is_virtual(adapter.nice_name, entry.nice_name), IPv4Address(entry.ip))
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+        if entry.is_IPv4 and not _is_down(adapter.name)
     ]
     usable = [entry for entry in found if not (entry[1].is_loopback or entry[1].is_link_local)]
     real = [address for virtual, address in usable if not virtual]
     return [str(address) for address in sorted(real or [a for _, a in usable], key=_unlikeliness)]
+
+
+def _is_virtual(*names: str) -> bool:
+    """Windows has two names: its "Ethernet 2" may be a "VirtualBox Host-Only Ethernet Adapter"."""
+    return any(name.lower().startswith(_VIRTUAL) for name in names)
+
+
+def _is_down(adapter: str) -> bool:
+    """Linux keeps a fixed address on an adapter that is unplugged."""
+    try:
+        return (_ADAPTERS / adapter / "operstate").read_text().strip() == "down"
+    except OSError:
+        return False
 
 
 def _unlikeliness(address: IPv4Address) -> tuple[bool, bool]:

@@ -1,0 +1,19 @@
+import pytest
+
+from tressette_tui import ai
+from tressette_tui.engine import Deal, Record
+from tressette_tui.game.exhibition import played_by_master
+
+
+@pytest.mark.parametrize("text", ["Master", " MASTER.", "the master", "Il Maestro", "الأستاذ"])
+def test_an_opponent_is_known_by_its_name_as_people_type_it(text):
+    assert ai.opponent_named(text) == "master"
+
+
+@pytest.mark.parametrize("text", [None, "", "Anna", "grandmaster"])
+def test_another_name_is_no_opponent(text):
+    assert ai.opponent_named(text) is None
+
+
+def test_the_master_is_watched_against_the_records_opponent():
+    assert played_by_master(Record(Deal.numbered(7), opponent="Beginner")).opponent == "beginner"
