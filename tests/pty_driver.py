@@ -49,6 +49,7 @@ KEYS = {
     "pageup": "\x1b[5~",
     "pagedown": "\x1b[6~",
     "ctrl+c": "\x03",
+    "ctrl+l": "\x0c",
     "ctrl+q": "\x11",
     "ctrl+z": "\x1a",
 }

@@ -1,11 +1,23 @@
 """A small app that shows the keys it gets, and fails in the ways that it is told to."""
 
 import asyncio
+import selectors
 import sys
 import threading
 import time
 
 from tressette_tui.ui.terminal import Probe, require_terminal
+
+
+class LikeKqueue(selectors.SelectSelector):
+    def register(self, file, *rest):
+        if file == 0:
+            raise OSError(22, "Invalid argument")
+        return super().register(file, *rest)
+
+
+# On macOS, the default refuses a standard input that was opened as /dev/tty.
+selectors.DefaultSelector = LikeKqueue
 
 if cause := require_terminal():
     sys.exit(cause)
@@ -15,9 +27,9 @@ with Probe() as probe:
     if "load-slowly" in sys.argv:
         time.sleep(60)
 
-from textual.widgets import Static
+from textual.widgets import Static  # noqa: E402
 
-from tressette_tui.ui.terminal.app import TerminalApp
+from tressette_tui.ui.terminal.app import TerminalApp  # noqa: E402
 
 
 def fail():

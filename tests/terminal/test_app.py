@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.pty_driver import KONSOLE, SILENT, VTE, Session, needs_pty
+from tests.pty_driver import KONSOLE, SILENT, TRESSETTE, VTE, XTERM, Session, needs_pty
 
 SAMPLE = [sys.executable, str(Path(__file__).with_name("sample_app.py"))]
 BIDI_OFF, BIDI_ON = b"\x1b[8l", b"\x1b[8h"
@@ -75,6 +75,20 @@ def test_keys_clicks_and_sizes_arrive_and_invalid_bytes_do_not(app):
     app.wait_for("<1ضescapeleft5,0>")
     app.resize(60, 30)
     app.wait_for("60x30")
+
+
+def test_the_click_that_focuses_the_window_does_nothing_else(app):
+    app.send("\x1b[I\x1b[<0;2;1M\x1b[<0;2;1m" + "\x1b[<0;3;1M\x1b[I\x1b[<0;3;1m" + "1")
+    app.wait_for("<1>")
+    app.read_for(0.3)
+    app.click(5, 0)
+    app.wait_for("<15,0>")
+
+
+def test_ctrl_l_repaints(app):
+    app.screen.reset()
+    app.press("ctrl+l")
+    app.wait_for("vte 80x24 <>")
 
 
 def test_textual_keeps_no_keys_of_its_own(app):
@@ -174,6 +188,32 @@ def test_a_signal_while_the_terminal_is_asked_restores_it(number):
         app.signal(number)
         assert app.wait() == 128 + number
         assert app.leftovers() == []
+
+
+@needs_pty
+def test_the_table_suits_an_xterm_with_wide_signs_and_an_azerty_keyboard():
+    replies = (*XTERM[:2], b"\x1b[1;3R" + XTERM[2])
+    env = {"TERM": "xterm", "COLORTERM": None}
+    command = [*TRESSETTE, "--seed", "7", "--seat", "0", "--speed", "instant"]
+    with Session(command, terminal=replies, env=env) as game:
+        game.wait_for("Your turn")
+        table = game.raw.partition(b"\x1b[?1049h")[2]
+        assert b"48;5;" in table
+        assert "▄".encode() not in table
+        game.press("é")
+        game.wait_for("Trick 2")
+
+
+@needs_pty
+def test_the_arabic_check_has_the_terminals_reordering_off():
+    with Session([*TRESSETTE, "--names", "arabic", "--bidi", "fenced"], terminal=VTE) as game:
+        game.wait_for("Trick 1")
+        assert "8" not in game.leftovers()
+        game.press("a")
+        game.wait_for("number of the first")
+        assert "8" in game.leftovers()
+        game.press("escape")
+        game.wait_for(lambda: "8" not in game.leftovers())
 
 
 def test_it_runs_without_termios_and_sighup():

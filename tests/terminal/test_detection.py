@@ -1,18 +1,24 @@
+import ctypes
 import locale
 import os
 import subprocess
 import sys
+import unicodedata
+from types import SimpleNamespace
 
 import pytest
+from rich.cells import cell_len
 
 from tests.pty_driver import KITTY, KONSOLE, VTE, XTERM, Session, needs_pty
 from tressette_tui.ui.terminal import require_terminal
 from tressette_tui.ui.terminal.identity import identify
+from tressette_tui.ui.terminal.narrow import narrowed
 
 OLD_VTE = (b"\x1b[8;1$y\x1b[?65;1;9c",)
 MLTERM = (b"\x1b[8;0$y\x1b[?63;1;2;3;4;6;7;15;18;22;29c",)
 ALACRITTY = (b"\x1b[?6c",)
 IN_VTE = {"VTE_VERSION": "7006"}
+IN_APPLE = {"__CFBundleIdentifier": "com.apple.Terminal"}
 DETECT = """
 from tressette_tui.ui.terminal import Probe
 with Probe() as probe:
@@ -42,6 +48,11 @@ print(probe.terminal.kind, probe.terminal.mode, "done")
         ((), IN_VTE, "vte", "fenced", False),
         ((), {"TERM": "xterm-kitty"}, "kitty", "words", False),
         ((), {"TERM_PROGRAM": "Apple_Terminal"}, "apple-terminal", "fenced", False),
+        ((b"\x1b[>1;95;0c\x1b[?1;2c",), {}, "apple-terminal", "fenced", False),  # over ssh
+        ((b"\x1b[>0;95;0c\x1b[?62;4c",), {}, "unknown", "visual", False),  # an old iTerm2
+        ((), {**IN_APPLE, "TERM_PROGRAM": "vscode"}, "vscode", "visual", False),
+        ((), {"TERM_PROGRAM": "mintty"}, "mintty", "fenced", False),
+        ((b"\x1b[8;1$y\x1bP>|mintty 3.7.0\x1b\\\x1b[?64c",), {}, "mintty", "visual", True),
         ((), {"WT_SESSION": "1"}, "windows-terminal", "visual", False),
         ((b"\x1b[?1;2c",), {"STY": "1", **IN_VTE}, "screen-in-vte", "fenced", False),
     ],
@@ -60,6 +71,8 @@ def test_terminals_are_told_apart(replies, env, kind, mode, switched):
         ("echo 'kitty(0.26.5)'", {}, "tmux-in-kitty words"),
         ("echo 'XTerm(379)'", IN_VTE, "tmux-in-xterm visual"),
         ("echo", IN_VTE, "tmux-in-vte fenced"),
+        ("echo", IN_APPLE, "tmux-in-apple-terminal fenced"),
+        ("echo 'mintty 3.7.0'", {}, "tmux-in-mintty fenced"),
         ("echo", {"MLTERM": "3.9.0"}, "tmux-in-mlterm visual"),
         ("exec /bin/sleep 60", {}, "tmux-in-unknown visual"),
         (None, {}, "tmux-in-unknown visual"),
@@ -106,4 +119,49 @@ def test_surroundings_that_cannot_show_the_game_are_named(monkeypatch, ttys, env
         patch.setattr(os, "environ", env)
         patch.setattr(locale, "getencoding", lambda: encoding)
         line = require_terminal()
-    assert line.endswith(cause) if cause else line is None
+    advice = "; to play in lines of text, run tressette --plain"
+    assert line.endswith(cause + advice) if cause else line is None
+
+
+@pytest.mark.parametrize(
+    ("consoles", "cause"), [({0, 1}, None), ({1}, "standard input"), ({0}, "standard output")]
+)
+def test_windows_nul_is_no_terminal(monkeypatch, consoles, cause):
+    kernel = SimpleNamespace(GetConsoleMode=lambda handle, _mode: handle.value - 100 in consoles)
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle=lambda fd: fd + 100))
+        patch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(os, "isatty", lambda _descriptor: True)
+        patch.setattr(os, "environ", {})
+        line = require_terminal()
+    assert cause in line if cause else line is None
+
+
+@pytest.mark.parametrize(
+    ("replies", "term", "expected"),
+    [
+        (XTERM, "xterm", True),
+        ((), "xterm", True),
+        (VTE, "screen", True),
+        (XTERM, "xterm-16color", False),
+        ((), "linux", False),
+        ((), "vt100", False),
+    ],
+)
+def test_a_terminal_may_have_more_colours_than_its_name_says(replies, term, expected):
+    assert identify({}, b"".join(replies)).has_256_colours(term) == expected
+
+
+def test_wide_signs_are_told_by_the_cursor():
+    assert identify({}, b"\x1b[7;3R\x1b[?6c").wide_signs
+    assert not identify({}, b"\x1b[7;2R\x1b[?6c").wide_signs
+
+
+def test_a_row_keeps_its_width_where_signs_are_wide():
+    row = "▄▄ A ••• · 2⅓\x1b[0m, sì è 3♥ ♠♣♦ ←→ │ 21–15 … ﺁﺹ"
+    sent = narrowed(row).replace("\x1b[0m", "")
+    wide = [c for c in sent if unicodedata.east_asian_width(c) == "A" and cell_len(c)]
+    assert wide == ["⅓"]
+    assert cell_len(sent) + 1 == cell_len(row.replace("\x1b[0m", ""))
+    assert "sì è" in unicodedata.normalize("NFC", sent)

@@ -1,4 +1,5 @@
 import time
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -6,13 +7,17 @@ from hypothesis import strategies as st
 from textual import events
 
 from tests.pty_driver import KITTY, KONSOLE, VTE, XTERM
-from tressette_tui.ui.terminal.keyboard import Keyboard
+from tressette_tui.ui.terminal.keyboard import ESCAPE_PAUSE, Keyboard
 
 
-def keys(*chunks):
-    """Each chunk is followed by a pause."""
-    keyboard = Keyboard()
-    heard = [event for chunk in chunks for event in keyboard.feed(chunk) + keyboard.pause()]
+def keys(*chunks, gap=1.5):
+    """The keys heard when `gap` seconds pass after each chunk, as the driver would time them."""
+    keyboard, heard = Keyboard(), []
+    for number, chunk in enumerate(chunks, 1):
+        with mock.patch("time.monotonic", lambda number=number: number * gap):
+            heard += keyboard.feed(chunk)
+        if gap >= ESCAPE_PAUSE or number == len(chunks):
+            heard += keyboard.pause()
     return [event.key for event in heard if isinstance(event, events.Key)]
 
 
@@ -46,7 +51,29 @@ def test_keys_are_read(data, expected):
 )
 def test_a_reply_presses_no_key_wherever_it_is_cut(noise):
     for cut in range(len(noise)):
-        assert [key for key in keys(noise[:cut], noise[cut:] + b"7") if key != "escape"] == ["7"]
+        assert [key for key in keys(noise[:cut], noise[cut:], b"7") if key != "escape"] == ["7"]
+        assert keys(noise[:cut], noise[cut:] + b"7", gap=0.13) == ["7"]
+
+
+@pytest.mark.parametrize("rest", [[b"[B"], [b"OB"], [b"[", b"B"]])
+def test_an_arrow_cut_by_a_slow_link_is_an_arrow(rest):
+    assert keys(b"m", b"\x1b", *rest, b"\r", gap=0.13) == ["m", "down", "enter"]
+
+
+def test_after_a_false_escape_keys_wait_until_the_player_has_seen_the_screen():
+    assert keys(b"\x1b", b"[B", b"\r", b"1\x03", b"2", gap=0.4) == ["escape", "ctrl+c", "2"]
+
+
+def test_a_key_soon_after_escape_is_not_lost():
+    assert keys(b"\x1b", b"1", gap=0.1) == ["escape", "1"]
+
+
+def test_escape_is_prompt_and_keeps_the_time_at_which_it_came():
+    keyboard = Keyboard()
+    with mock.patch("time.monotonic", lambda: 5.0):
+        keyboard.feed(b"\x1b")
+    assert [key.time for key in keyboard.pause()] == [5.0]
+    assert ESCAPE_PAUSE < 0.2
 
 
 def test_alt_and_a_digit_is_not_the_digit():

@@ -19,7 +19,8 @@ def sent(text, rtl=True, mode="visual"):
 
 def words_from_the_left(text, rtl=True):
     """Each Arabic word is turned back into reading order, so that this file can be read."""
-    words = sent(text, rtl, "words").split()
+    runs = sent(text, rtl, "words").split(" ")
+    words = [word for run in runs for word in reversed(run.split())]
     return [unicodedata.normalize("NFKC", word) if max(word) > "ﭏ" else word for word in words]
 
 
@@ -99,13 +100,28 @@ def test_kitty_is_sent_arabic_digits_reversed_since_it_reverses_them():
     assert sent("١٢", mode="words") == "٢١"
 
 
-def test_a_leftmost_word_with_a_tail_can_be_given_room_for_it():
-    roomy = with_room_for_tail(display("آس كوبي", True, "words"))
-    assert "".join(cell.text for cell in roomy) == sent("آس كوبي", mode="words").replace(
-        " ", "\xa0 "
-    )
-    for text in ("كافالو", "كوبي 3", ""):
-        assert with_room_for_tail(display(text, True, "words")) == display(text, True, "words")
+def for_kitty(text, spare):
+    cells = with_room_for_tail(display(text, True, "words"), spare)
+    return unicodedata.normalize("NFKC", "".join(cell.text for cell in cells).replace("\xa0", "_"))
+
+
+@pytest.mark.parametrize(
+    ("text", "spare", "expected"),
+    [
+        ("آص ديناري", 0, "آص_ديناري"),
+        ("آص ديناري", 1, "آص_ديناري_"),
+        ("خذ الآص الآن", 0, "الآص_الآن خذ"),
+        ("من الآص، في أجل", 1, "في_أجل ،الآص_ من"),
+        ("كوبي 3 الآص.", 1, ".الآص_ 3 كوبي"),
+        ("كافالو", 5, "كافالو"),
+        # A tail in the very middle of a run would be clipped from then on.
+        ("آص", 1, "آص"),
+        ("آص", 5, "آص__"),
+        ("تخلص من", 0, "من تخلص"),
+    ],
+)
+def test_kitty_is_given_room_for_tails(text, spare, expected):
+    assert for_kitty(text, spare) == expected
 
 
 def test_a_wide_character_takes_two_cells_and_an_accent_none():

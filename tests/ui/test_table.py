@@ -63,7 +63,7 @@ async def test_an_unplayable_card_is_dimmed_and_trying_it_says_why():
     async with playing(record=following()) as player:
         assert (ground_of(player, "3d"), ground_of(player, "4c")) == (Ink.DIM_PAPER, Ink.PAPER)
         await player.press("1")
-        assert "Not Tre di denari: you hold coppe, so you must follow suit." in player.text
+        assert "Not the tre di denari: you hold coppe, so you must follow suit." in player.text
         assert player.sitting.deal.plays == ("6c",)
 
 

@@ -24,7 +24,7 @@ async def test_declarations_and_draws_are_announced_and_stay_until_skipped(monke
         await player.until("The opponent declares a napoletana in spade: 3 points.")
         assert face_up(player) == ["Tre", "Due", "Asso"]
         await player.pilot.press("x")
-        await player.until("The opponent drew Cavallo di spade. You drew Fante di denari.")
+        await player.until("The opponent drew the cavallo di spade. You drew the fante di denari.")
 
 
 async def test_known_cards_stay_face_up_unless_the_setting_is_off():

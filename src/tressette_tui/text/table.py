@@ -7,6 +7,7 @@ from tressette_tui.storage import Notice, NoticeKind
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name, suit_name
+from tressette_tui.text.phrases import the_card, the_suit
 
 
 def what_to_do(view: View) -> str:
@@ -14,10 +15,9 @@ def what_to_do(view: View) -> str:
         return _("The opponent is thinking…")
     if view.led is None:
         return _("Your turn: lead any card.")
-    suit = suit_name(view.led.suit)
     if view.legal[0].suit == view.led.suit:
-        return _("Your turn: follow {suit}.", suit=suit)
-    return _("Your turn: you have no {suit}, so play any card.", suit=suit)
+        return _("Your turn: follow {suit}.", suit=the_suit(view.led.suit))
+    return _("Your turn: you have no {suit}, so play any card.", suit=suit_name(view.led.suit))
 
 
 def about_card(card: Card, led: Card | None) -> str:
@@ -34,7 +34,7 @@ def refusal(error: IllegalCard) -> str:
         return _("That card cannot be played now.")
     return _(
         "Not {card}: you hold {suit}, so you must follow suit.",
-        card=card_name(error.card),
+        card=the_card(error.card),
         suit=suit_name(error.legal[0].suit),
     )
 
@@ -48,8 +48,8 @@ def trick_taken(trick: Trick, seat: int) -> str:
 
 def drew(card: Card, mine: bool) -> str:
     if mine:
-        return _("You drew {card}.", card=card_name(card))
-    return _("The opponent drew {card}.", card=card_name(card))
+        return _("You drew {card}.", card=the_card(card))
+    return _("The opponent drew {card}.", card=the_card(card))
 
 
 def declares(declarations: Sequence[Declaration], mine: bool) -> str:

@@ -1,8 +1,9 @@
 """From a line of text to the cells that a terminal is sent."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
 from tressette_tui.text.arabic.glyphs import Glyph, join, split
@@ -19,12 +20,17 @@ off: it gets the text in reading order, unjoined.
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 _FENCE = "\u200e"
-_TAILED = "سشصضىيئ"
+# kitty clips the tails of these at the end of a word. The first is the worst: it then reads as م.
+_TAILED = tuple("صضسشىيئ")
 
 
 class Cell(NamedTuple):
     text: str  # empty for the second half of a wide character
     apart: bool = False  # draw it in the other weight, or kitty reverses it with the next word
+
+
+# kitty draws a no-break space as part of the word before it, so a tail can run into it.
+_ROOM = Cell("\N{NO-BREAK SPACE}")
 
 
 @lru_cache(maxsize=1024)
@@ -57,16 +63,37 @@ def display(text: str, rtl: bool, mode: Mode) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
-def with_room_for_tail(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    """Cells of `words` mode, one more if the leftmost word has a tail that kitty would clip.
+def with_room_for_tail(cells: tuple[Cell, ...], spare: int = 1) -> tuple[Cell, ...]:
+    """Cells of `words` mode, with up to `spare` more for tails that have no space to run into.
 
-    kitty draws a no-break space at the end of a word together with the last letter. The caller
-    must keep a blank or a border to the left of the result, or two words would change places.
+    The caller must keep a blank or a border to the left of the result, or two words would change
+    places.
     """
-    word = tuple(takewhile(lambda cell: _direction(cell) == "R", cells))
-    if not word or unicodedata.normalize("NFKC", word[-1].text) not in _TAILED:
-        return cells
-    return (*word, Cell("\N{NO-BREAK SPACE}"), *cells[len(word) :])
+    widest = len(cells) + spare
+    for letter in _TAILED:
+        for end in range(len(cells), 0, -1):
+            ends_word = end == len(cells) or _direction(cells[end]) != "R"
+            if ends_word and _last_letter(cells[end - 1]) == letter:
+                trials = ((*cells[:end], *[_ROOM] * count, *cells[end:]) for count in (1, 2))
+                cells = next((t for t in trials if len(t) <= widest and _tails_show(t)), cells)
+    return cells
+
+
+def _last_letter(cell: Cell) -> str:
+    """The plain letter, if the cell has it in a form that ends a word."""
+    ends_word = unicodedata.decomposition(cell.text[:1] or " ").startswith(("<final", "<isolated"))
+    return unicodedata.normalize("NFKC", cell.text) if ends_word else ""
+
+
+def _tails_show(cells: Sequence[Cell]) -> bool:
+    """Whether kitty will let the tails run into the room beside them.
+
+    It does so only for a letter that it takes for a ligature, and it does that if the letter is not
+    the one in the mirror-image place of its run. It remembers the first verdict on each letter.
+    """
+    runs = (list(run) for _, run in groupby(cells, _direction))
+    pairs = (pair for run in runs for pair in zip(run, reversed(run), strict=True))
+    return not any(cell == mirrored and _last_letter(cell) in _TAILED for cell, mirrored in pairs)
 
 
 def _cells(glyphs: list[Glyph]) -> list[Cell]:
@@ -74,7 +101,9 @@ def _cells(glyphs: list[Glyph]) -> list[Cell]:
 
 
 def _direction(cell: Cell) -> str:
-    """R for a right-to-left letter, AN for an Arabic-Indic digit, and nothing for the rest."""
+    """R within a right-to-left word, AN for an Arabic-Indic digit, and nothing for the rest."""
+    if cell is _ROOM:
+        return "R"
     bidi_class = unicodedata.bidirectional(cell.text[0]) if cell.text else ""
     return {"R": "R", "AL": "R", "AN": "AN"}.get(bidi_class, "")
 
@@ -91,6 +120,13 @@ def _fenced(cells: list[Cell]) -> list[Cell]:
 
 
 def _words(cells: list[Cell]) -> list[Cell]:
+    # Between two words, the space beside a tail becomes room for it. kitty then reverses both
+    # words as one, so they are sent as one.
+    for index in range(1, len(cells) - 1):
+        left, cell, right = cells[index - 1 : index + 2]
+        if cell.text == " " and _direction(left) == "R" and _last_letter(right) in _TAILED:
+            joined = [*cells[:index], _ROOM, *cells[index + 1 :]]
+            cells = joined if _tails_show(joined) else cells
     sent: list[Cell] = []
     for direction, group in groupby(cells, _direction):
         run = list(group)

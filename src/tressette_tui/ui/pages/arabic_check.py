@@ -5,13 +5,15 @@ from functools import partial
 
 from tressette_tui.text.arabic import MODES, Mode
 from tressette_tui.text.catalogue import _
+from tressette_tui.ui.draw.canvas import Area
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
 
-# The sample is also the instruction, so the one line that can be read says what to do.
-_SAMPLE = "اختر هذا السطر إن كان سليما"
+# "Choose the first line that reads correctly." The question above it may be garbled, so the
+# sample repeats it. A terminal that reorders also shows the last line well, but not the table.
+_SAMPLE = "اختر أول سطر تقرؤه سليما"
 
 
 class ArabicCheckPage(Page):
@@ -19,6 +21,20 @@ class ArabicCheckPage(Page):
 
     def on_mount(self) -> None:
         self.selected = MODES.index(self.game.settings.bidi)
+        self._compare(True)
+
+    def on_unmount(self) -> None:
+        self._compare(False)
+
+    def _compare(self, on: bool) -> None:
+        """With the terminal's reordering left on, the first line could never read correctly."""
+        self.game.comparing_modes = on
+        self.game.bidi_mode_changed()
+
+    def draw(self, area: Area) -> None:
+        if self.game.terminal.bidi_off:
+            area.canvas.mode = "visual"
+        super().draw(area)
 
     def heading(self) -> str:
         return _("Arabic looks wrong?")
@@ -27,7 +43,9 @@ class ArabicCheckPage(Page):
         return [self.back(), *self.number_commands()]
 
     def write(self, sheet: Sheet) -> None:
-        sheet.paragraph(_("Which line reads correctly? Press its number."), align="centre")
+        sheet.paragraph(
+            _("Press the number of the first line that reads correctly."), align="centre"
+        )
         for number, mode in enumerate(MODES, 1):
             sheet.gap()
             area = sheet.item(partial(self._keep, mode))

@@ -2,17 +2,24 @@
 
 import asyncio
 import os
+import selectors
 import sys
 import threading
 import traceback
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.message import Message
 from textual.worker import WorkerFailed
 
 from tressette_tui.text.arabic import Mode
+from tressette_tui.text.catalogue import LANGUAGES, language
+from tressette_tui.text.system_language import system_language
+from tressette_tui.ui.keys import Layout
 from tressette_tui.ui.terminal.identity import Terminal
 from tressette_tui.ui.terminal.probe import has_other_driver
 from tressette_tui.ui.terminal.signals import exit_status, handling_endings
@@ -24,6 +31,7 @@ elif TYPE_CHECKING:
     from tressette_tui.ui.terminal.driver import PosixDriver
 
 _GRACE = 1.0  # seconds that an orderly exit may take after a signal
+_FOCUS_GAP = 0.2  # seconds by which the report of focus may precede the click that caused it
 
 
 class TerminalApp(QuietApp):
@@ -32,16 +40,36 @@ class TerminalApp(QuietApp):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c,ctrl+ؤ", "quit", show=False, priority=True),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+l", "repaint", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
     posix_driver: "PosixDriver | None" = None  # the driver sets this when it starts
     ending_signal: int | None = None
+    comparing_modes = False  # while true, the terminal's reordering is off if it can be
+    _focused_at = _pressed_at = float("-inf")
     _event_loop: asyncio.AbstractEventLoop | None = None
 
     def __init__(self, terminal: Terminal | None = None) -> None:
-        super().__init__()
+        if terminal and terminal.has_256_colours(os.environ.get("TERM", "")):
+            os.environ["TERM"] = "xterm-256color"  # Rich counts the colours by this name.
         self.terminal = terminal or Terminal()
+        self._layout_of_keys = Layout(azerty=system_language(("fr", *LANGUAGES)) == "fr")
+        super().__init__()
+
+    def post_message(self, message: Message) -> bool:
+        """All input passes here first: keys get their Latin names, and a focusing click is lost."""
+        if isinstance(message, events.Key):
+            message.key = self._layout_of_keys.key_in_place(message, italian=language() == "it")
+        elif isinstance(message, events.AppFocus) and not self.is_web:
+            self._focused_at = message.time
+        elif isinstance(message, events.MouseDown):
+            self._pressed_at = message.time
+        elif (
+            isinstance(message, events.MouseUp) and self._pressed_at < self._focused_at + _FOCUS_GAP
+        ):
+            return False  # With no release there is no click.
+        return super().post_message(message)
 
     @property
     def bidi_mode(self) -> Mode:
@@ -63,7 +91,7 @@ class TerminalApp(QuietApp):
             self.posix_driver.suspend()
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform != "win32" and not has_other_driver():
+        if sys.platform != "win32" and find_spec("termios") and not has_other_driver():
             from tressette_tui.ui.terminal.driver import PosixDriver
 
             return PosixDriver
@@ -73,8 +101,8 @@ class TerminalApp(QuietApp):
         """Returns the exit status: 0, 1 after a crash, or 128 plus the number of a signal."""
         hook_before, threading.excepthook = threading.excepthook, self._thread_failed
         try:
-            with handling_endings(self.end):
-                asyncio.run(self._run_watched())
+            with handling_endings(self.end), asyncio.Runner(loop_factory=_new_loop) as runner:
+                runner.run(self._run_watched())
         except Exception as error:
             self.crash = self.crash or error
         finally:
@@ -128,6 +156,13 @@ class TerminalApp(QuietApp):
     def _callback_failed(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         if isinstance(error := context.get("exception"), Exception) and self.return_code is None:
             self.fail(error)
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    # The default on macOS is kqueue, which refuses to watch /dev/tty.
+    return asyncio.SelectorEventLoop(selectors.SelectSelector())
 
 
 def _describe(error: BaseException) -> str:

@@ -17,7 +17,8 @@ from textual.events import Resize
 from textual.geometry import Size
 
 from tressette_tui.ui.terminal import tty
-from tressette_tui.ui.terminal.keyboard import Keyboard
+from tressette_tui.ui.terminal.keyboard import ESCAPE_PAUSE, Keyboard
+from tressette_tui.ui.terminal.narrow import narrowed
 from tressette_tui.ui.terminal.signals import HANG_UP
 
 if TYPE_CHECKING:
@@ -30,7 +31,6 @@ _MODES = (1049, 1000, 1003, 1006, 1004, 2004)
 _ENTER = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"
 _LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in _MODES[::-1]) + "\x1b[?25h"
 _ASK_SYNCHRONIZED_OUTPUT = "\x1b[?2026$p"
-_ESCAPE_PAUSE = 0.05
 
 
 class PosixDriver(Driver):
@@ -53,7 +53,7 @@ class PosixDriver(Driver):
             )
         }
         self._enter()
-        if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # It prints a part of this question.
+        if self.app.terminal.kind != "apple-terminal":  # It prints a part of this question.
             self.write(_ASK_SYNCHRONIZED_OUTPUT)
         self._received(self.app.terminal.typed)
 
@@ -70,13 +70,13 @@ class PosixDriver(Driver):
     def write(self, data: str) -> None:
         if self._modes_before is not None:
             try:
-                tty.write(data)
+                tty.write(narrowed(data) if self.app.terminal.wide_signs else data)
             except OSError:
                 self._hung_up()
 
     def switch_bidi(self) -> None:
         """Turns the terminal's own reordering off for `visual` mode, and on for the others."""
-        wanted = self.app.bidi_mode == "visual"
+        wanted = self.app.bidi_mode == "visual" or self.app.comparing_modes
         if self._modes_before is not None and wanted != self._bidi_is_off:
             self._bidi_is_off = wanted
             self.write(self.app.terminal.bidi_off if wanted else self.app.terminal.bidi_on)
@@ -152,7 +152,7 @@ class PosixDriver(Driver):
         for event in self._keyboard.feed(data):
             self.process_message(event)
         if self._keyboard.may_be_escape:
-            self._escape_timer = self.loop.call_later(_ESCAPE_PAUSE, self._paused)
+            self._escape_timer = self.loop.call_later(ESCAPE_PAUSE, self._paused)
 
     def _paused(self) -> None:
         for event in self._keyboard.pause():

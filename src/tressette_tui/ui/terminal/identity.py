@@ -6,12 +6,15 @@ from dataclasses import dataclass
 
 from tressette_tui.text.arabic import Mode
 
-# Three questions: does it reorder text (DECRQM 8), its name (XTVERSION), and its features (DA1).
-# Every terminal answers the last, so that reply means that no more are coming.
-QUERY = "\x1b[8$p\x1b[>q\x1b[c"
+# The questions: does it reorder text (DECRQM 8), its name (XTVERSION), its model (DA2), where the
+# cursor is after a half block (CPR), and its features (DA1). Every terminal answers the last, so
+# that reply means that no more are coming.
+QUERY = "\x1b[8$p\x1b[>q\x1b[>c\r▄\x1b[6n\x1b[c"
 LAST_REPLY = re.compile(rb"\x1b\[\?[\d;]*c")
 _BIDI_REPLY = re.compile(rb"\x1b\[8;(\d)\$y")
 _NAME_REPLY = re.compile(rb"\x1bP>\|([^\x1b]*)")
+_APPLE_MODEL = b"\x1b[>1;95;0c"
+_TWO_CELLS_MOVED = re.compile(rb"\x1b\[\d+;3R")
 
 _ECMA_SWITCH = ("\x1b[8l", "\x1b[8h")
 _MLTERM_SWITCH = ("\x1b]5379;use_ctl=false\a", "\x1b]5379;use_ctl=true\a")
@@ -22,6 +25,7 @@ _REORDERS: dict[str, Mode] = {
     "apple-terminal": "fenced",
     "kitty": "words",
     "konsole": "fenced",
+    "mintty": "fenced",
     "vte": "fenced",
 }
 _KIND_OF_VARIABLE = {
@@ -29,6 +33,7 @@ _KIND_OF_VARIABLE = {
     "KITTY_WINDOW_ID": "kitty",
     "KONSOLE_VERSION": "konsole",
     "MLTERM": "mlterm",
+    "MINTTY_SHORTCUT": "mintty",
     "VTE_VERSION": "vte",
     "XTERM_VERSION": "xterm",
     "WT_SESSION": "windows-terminal",
@@ -44,23 +49,35 @@ class Terminal:
     bidi_on: str = ""
     typed: bytes = b""  # all input during the questions, which may include the player's keys
 
+    @property
+    def wide_signs(self) -> bool:
+        """Whether it draws blocks and signs two cells wide, as set for East Asian text."""
+        return bool(_TWO_CELLS_MOVED.search(self.typed))
+
+    def has_256_colours(self, term: str) -> bool:
+        """Whether it has them though `term`, the variable TERM, names no number of colours."""
+        known = self.kind != "unknown" or term.startswith(("xterm", "tmux"))
+        return known and not re.search("color|mono|linux", term)
+
 
 def identify(env: Mapping[str, str], received: bytes = b"") -> Terminal:
     """Replies to `QUERY` outrank variables, which one terminal may inherit from another."""
     named = _NAME_REPLY.search(received)
     state = _BIDI_REPLY.search(received)
     bidi = state[1] if state else None
-    if "STY" in env and not (named or state):
+    if "STY" in env and not (named or state or _APPLE_MODEL in received):
         return inside("screen", "", env, received)
     # kitty and VTE identify themselves in their replies, so here their variables are inherited.
     ruled_out = ("kitty", "vte") if LAST_REPLY.search(received) and bidi != b"2" else ()
     name = named[1].decode("ascii", "ignore") if named else ""
+    if _APPLE_MODEL in received:  # Over ssh, this is all that gives macOS Terminal away.
+        name = name or "Apple_Terminal"
     kind = _key(name) or _from_variables(env, ruled_out)
     if kind == "mlterm":
         return Terminal(kind, "visual", *_MLTERM_SWITCH, typed=received)
     if bidi == b"1":  # VTE gave no name before 0.76.
         return Terminal(kind if named else "vte", "visual", *_ECMA_SWITCH, typed=received)
-    if bidi == b"2" and kind == "vte":
+    if bidi == b"2" and kind in ("vte", "mintty"):
         return Terminal(kind, "visual", typed=received)
     return Terminal(kind, _REORDERS.get(kind, "visual"), typed=received)
 
@@ -76,6 +93,8 @@ def _from_variables(env: Mapping[str, str], ruled_out: tuple[str, ...] = ()) -> 
         _KIND_OF_TERM.get(env.get("TERM", "").removesuffix("-256color"), ""),
         _key(env.get("TERM_PROGRAM", "")),
         *(kind for name, kind in _KIND_OF_VARIABLE.items() if name in env),
+        # tmux overwrites TERM_PROGRAM, but leaves this.
+        "apple-terminal" if env.get("__CFBundleIdentifier") == "com.apple.Terminal" else "",
     )
     return next((kind for kind in clues if kind not in ("", "tmux", *ruled_out)), "unknown")
 

@@ -8,7 +8,7 @@ import codecs
 import re
 import time
 
-from textual.events import Key
+from textual.events import InputEvent, Key
 from textual.message import Message
 
 from tressette_tui.ui.terminal.textual_private import XTermParser
@@ -27,7 +27,11 @@ _WHOLE = re.compile(
     re.VERBOSE,
 )
 _BEGUN = re.compile(r"\x1b(?:\[M[^\x1b]*|\[\[|\[[ -?]*|O[0-9;]*|[P\]_][^\x00-\x1f]*\x1b?)?")
-_CUT_AFTER_ESC = re.compile(r"\[[ -~]|P>\|")
+_REST_AFTER_ESC = re.compile(r"\[|O[A-DFHP-S]|P>\|")
+
+ESCAPE_PAUSE = 0.18  # seconds after which a lone ESC is the Esc key; a slow link can take 0.13
+_ALT_GAP = 0.05  # a key that comes sooner than this after ESC was pressed with Alt
+_TIME_TO_NOTICE = 1.0  # seconds without keys or clicks, after an Esc that proves to be none
 _PATIENCE = 2.0  # seconds to wait for the rest of a sequence
 _LONGEST = 65536  # characters kept of one sequence, such as a paste
 
@@ -38,17 +42,20 @@ class Keyboard:
         self._parser = XTermParser()
         self._held = ""
         self._held_at = 0.0
-        self._escaped = False
+        self._escaped = False  # whether the last byte was ESC, and was reported as the Esc key
+        self._deaf_until = 0.0
 
     def feed(self, data: bytes) -> list[Message]:
         now = time.monotonic()
-        text = self._decode(data)
-        if self._escaped and _CUT_AFTER_ESC.match(text):
-            text = _ESC + text
-        elif now - self._held_at < _PATIENCE:
+        text, gap = self._decode(data), now - self._held_at
+        continues = _REST_AFTER_ESC.match(text)
+        events = self.pause() if gap > _ALT_GAP and not continues else []
+        if gap < _PATIENCE:
+            if self._escaped and continues:
+                # The false Esc may have closed a page, and the next keys were meant for that page.
+                self._held, self._deaf_until = _ESC, now + _TIME_TO_NOTICE
             text = self._held + text
-        self._held, self._held_at, self._escaped = "", now, False
-        events: list[Message] = []
+        self._held, self._escaped = "", False
         start = 0
         while start < len(text):
             end = _end_of_sequence(text, start)
@@ -57,6 +64,9 @@ class Keyboard:
                 break
             events += self._events(text[start:end])
             start = end
+        self._held_at = now
+        if now < self._deaf_until:
+            return [event for event in events if not _acts_on_the_screen(event)]
         return events
 
     @property
@@ -65,10 +75,13 @@ class Keyboard:
         return self._held == _ESC
 
     def pause(self) -> list[Message]:
+        """Call it when nothing has come for `ESCAPE_PAUSE`."""
         if not self.may_be_escape:
             return []
         self._held, self._escaped = "", True
-        return self._events(_ESC)
+        key = Key("escape", _ESC)
+        key.time = self._held_at  # Screens tell a held key by the times at which it arrived.
+        return [key]
 
     def _events(self, sequence: str) -> list[Message]:
         if sequence == _ESC:
@@ -86,6 +99,10 @@ class Keyboard:
         if not events:
             self._parser = XTermParser()
         return events
+
+
+def _acts_on_the_screen(event: Message) -> bool:
+    return isinstance(event, InputEvent) and not (isinstance(event, Key) and event.key == "ctrl+c")
 
 
 def _end_of_sequence(text: str, start: int) -> int | None:

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from importlib.util import find_spec
 from typing import Self
 
 from tressette_tui.text.catalogue import _
@@ -16,25 +17,40 @@ from tressette_tui.ui.terminal.signals import exit_status, handling_endings
 _PATIENCE = 0.5  # seconds to wait for an answer; loading Textual takes most of them anyway
 # An unset or missing locale reports ASCII, which says nothing about the terminal.
 _PLAYABLE_ENCODINGS = ("utf8", "ansi_x3.41968", "usascii", "ascii", "646")
+_PLAIN = "tressette --plain"
 
 
 def require_terminal() -> str | None:
     """Why the game cannot be shown here, in one line, or None if it can."""
     if has_other_driver():
         return None
-    if not os.isatty(0):
-        return _("the game needs a terminal, and standard input is not one")
-    if not os.isatty(1):
-        return _("the game needs a terminal, and standard output is not one")
-    if (term := os.environ.get("TERM")) in ("dumb", "unknown"):
-        return _(
+    encoding = locale.getencoding()
+    if not _is_terminal(0):
+        cause = _("the game needs a terminal, and standard input is not one")
+    elif not _is_terminal(1):
+        cause = _("the game needs a terminal, and standard output is not one")
+    elif (term := os.environ.get("TERM")) in ("dumb", "unknown"):
+        cause = _(
             "the game needs a terminal that can move its cursor, not {term}", term="TERM=" + term
         )
-    encoding = locale.getencoding()
-    if sys.platform != "win32" and encoding.lower().replace("-", "") not in _PLAYABLE_ENCODINGS:
+    elif sys.platform != "win32" and encoding.lower().replace("-", "") not in _PLAYABLE_ENCODINGS:
         # Not translated: this terminal could not show the translation.
-        return f"the game needs a UTF-8 terminal and locale, and this locale uses {encoding}"
-    return None
+        cause = f"the game needs a UTF-8 terminal and locale, and this locale uses {encoding}"
+        return f"{cause}; to play in lines of text, run {_PLAIN}"
+    else:
+        return None
+    return _("{cause}; to play in lines of text, run {command}", cause=cause, command=_PLAIN)
+
+
+def _is_terminal(descriptor: int) -> bool:
+    if sys.platform == "win32" and os.isatty(descriptor):
+        import ctypes
+        import msvcrt
+
+        # To Windows NUL is a tty too, but only a console has a mode.
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)), ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return os.isatty(descriptor)
 
 
 def has_other_driver() -> bool:
@@ -67,7 +83,7 @@ class Probe:
             self._ask_tmux()
         elif program == "Apple_Terminal" or os.environ.get("TERM") == "linux":
             return  # These would print the questions instead of answering them.
-        elif sys.platform != "win32":
+        elif sys.platform != "win32" and find_spec("termios"):
             from tressette_tui.ui.terminal import tty
 
             self._undo.enter_context(handling_endings(lambda n: sys.exit(exit_status(n))))
