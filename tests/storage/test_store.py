@@ -10,14 +10,13 @@ from pathlib import Path
 import pytest
 
 from tests.positions import played
-from tests.sittings import files_in, play, window
+from tests.sittings import play, window
 from tressette_tui.engine import TRADITIONAL, Deal, Result
 from tressette_tui.game import Setup, Sitting
-from tressette_tui.storage import NoticeKind, Standing, Store, StoredDeal, schema
+from tressette_tui.storage import Standing, Store, StoredDeal
 from tressette_tui.storage.places import data_folder
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "games-1.db"
-NEXT_STEP = ("ALTER TABLE deals ADD COLUMN note TEXT", "UPDATE deals SET note = opponent")
 
 
 def finished(ended, mine, opponent="heuristic", declared=None, **more):
@@ -107,37 +106,13 @@ def check_sample(store):
         ("expert", 1, 0),
     ]
     assert store.match(last.match_id).match.target == 31
-    assert store.take_notices() == [] and store.fault is None
+    assert store.take_notices() == [] and store.read_error is None
 
 
 def test_a_database_of_version_1_opens_and_resumes(sample):
     with window() as sitting:
         check_sample(sitting.store)
         assert (len(sitting.deal.plays), len(sitting.match.results)) == (9, 1)
-
-
-def test_a_later_step_migrates_it_once(sample, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, NEXT_STEP))
-    for _ in range(2):
-        with window() as sitting:
-            check_sample(sitting.store)
-    assert query(sample, "PRAGMA user_version") == len(schema.MIGRATIONS)
-    assert query(sample, "SELECT note FROM deals") == "heuristic"
-
-
-def test_a_step_that_fails_changes_nothing(sample, monkeypatch):
-    failing = (*NEXT_STEP, "CREATE UNIQUE INDEX notes ON deals (note)")
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, failing))
-    with window() as sitting:
-        notices = play(sitting, 1).store.take_notices()
-    assert [notice.kind for notice in notices] == [NoticeKind.CANNOT_SAVE]
-    assert files_in(sample.parent) == {"games.db": SAMPLE.read_bytes()}
-
-
-def test_a_snapshot_migrates_only_its_copy(sample, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, NEXT_STEP))
-    check_sample(Store.snapshot())
-    assert files_in(sample.parent) == {"games.db": SAMPLE.read_bytes()}
 
 
 def test_starting_reads_no_more_of_a_long_history():

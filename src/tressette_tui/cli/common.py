@@ -46,14 +46,13 @@ def _read(path: str | Path) -> bytes:
 
 def check_whole(store: "Store") -> None:
     """Raises if some or all of the database could not be read."""
-    from tressette_tui.storage.faults import Newer, is_damage  # most commands need no SQLite
+    from tressette_tui.storage.errors import Newer, is_damage  # most commands need no SQLite
 
-    fault = store.fault
-    if fault is None:
+    if (error := store.read_error) is None:
         return
-    if isinstance(fault, Newer):
-        raise CommandError(f"{store.path} is from a newer release of tressette: {fault}")
-    if is_damage(fault):
+    if isinstance(error, Newer):
+        raise CommandError(f"{store.path} is from a newer release of tressette: {error}")
+    if is_damage(error):
         advice = "the game will set it aside and keep what is whole"
-        raise CommandError(f"{store.path} is damaged ({fault}); {advice}")
-    raise CommandError(f"cannot read {store.path}: {getattr(fault, 'strerror', None) or fault}")
+        raise CommandError(f"{store.path} is damaged ({error}); {advice}")
+    raise CommandError(f"cannot read {store.path}: {getattr(error, 'strerror', None) or error}")

@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
             print(*map(_line, deals), sep="\n")
             if standings := store.standings():
                 print("", *map(_standing, standings), sep="\n")
-        elif not store.fault:
+        elif not store.read_error:
             print("No deals yet.", file=sys.stderr)
         check_whole(store)
     return 0

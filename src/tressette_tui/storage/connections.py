@@ -1,12 +1,13 @@
-"""The ways to open a database: to write, to look without changing it, and in memory."""
+"""The ways to open a database: for writing, for reading only, and as a copy in memory."""
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tressette_tui.storage import schema
-from tressette_tui.storage.faults import Newer, is_unwritable
+from tressette_tui.storage.errors import is_unwritable
 from tressette_tui.storage.places import is_on_network
 
 
@@ -14,8 +15,17 @@ def _connect(target: str, wait: float = 0) -> sqlite3.Connection:
     db = sqlite3.connect(
         target, timeout=wait, isolation_level=None, check_same_thread=False, uri=True
     )
-    db.text_factory = lambda raw: raw.decode(errors="replace")  # left for the checksum to find
+    db.text_factory = lambda raw: raw.decode(errors="replace")  # the checksum will catch it
     return db
+
+
+@contextmanager
+def _closed_on_error(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    try:
+        yield db
+    except BaseException:
+        db.close()
+        raise
 
 
 def _uri(path: Path) -> str:
@@ -30,8 +40,7 @@ def beside(path: Path, suffix: str) -> Path:
 
 def for_writing(path: Path, wait: float) -> sqlite3.Connection:
     """Creates or migrates the database."""
-    db = _connect(_uri(path), wait)
-    try:
+    with _closed_on_error(_connect(_uri(path), wait)) as db:
         # The write-ahead log needs memory shared by all users of the file, so one machine.
         mode = "DELETE" if is_on_network(path) else "WAL"
         has_log = db.execute(f"PRAGMA journal_mode = {mode}").fetchall() == [("wal",)]
@@ -40,19 +49,16 @@ def for_writing(path: Path, wait: float) -> sqlite3.Connection:
         db.execute(f"PRAGMA {'checkpoint_fullfsync' if has_log else 'fullfsync'} = ON")
         db.execute("PRAGMA wal_autocheckpoint = 200")  # pages: the log stays under 1 MB
         schema.migrate(db)
-    except BaseException:
-        db.close()
-        raise
     return db
 
 
-def for_looking(path: Path, wait: float, with_log: bool = True) -> sqlite3.Connection:
-    """Changes no byte of the database or its log, and makes neither.
+def for_reading(path: Path, wait: float, with_log: bool = True) -> sqlite3.Connection:
+    """Opens the database without changing it or its write-ahead log, or creating either.
 
-    Without a log nobody has it open, and `immutable` keeps SQLite from making one.
+    If there is no log, no window has the database open, and `immutable` stops SQLite making one.
     """
     if with_log and beside(path, "-journal").exists():
-        # The exception: a write without a log is half done, and SQLite must await or undo it.
+        # A write on a network folder is half done, and SQLite must wait for it or undo it.
         return _connect(f"{_uri(path)}?mode=rw", wait)
     log = beside(path, "-wal")
     if not (with_log and log.exists() and log.stat().st_size):
@@ -64,7 +70,7 @@ def for_looking(path: Path, wait: float, with_log: bool = True) -> sqlite3.Conne
         db.close()
         if not is_unwritable(error):
             raise
-        # No room or no right to make the log's index file: these keep the index in memory.
+        # The log's index file cannot be made. Opened like this, SQLite keeps it in memory.
         db = _connect(f"{_uri(path)}?mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
@@ -81,32 +87,19 @@ def cut_short(path: Path) -> sqlite3.Connection:
     return db
 
 
-def empty() -> sqlite3.Connection:
-    db = _connect(":memory:")
-    schema.migrate(db)
-    return db
+def copy_of(path: Path | None, wait: float) -> sqlite3.Connection:
+    """A copy in memory, migrated to the newest version. It is empty if there is no file."""
+    if path is None or not path.exists():
+        return schema.empty()
+    with suppress(sqlite3.DatabaseError):  # another window may be opening or closing it
+        return _copy(path, wait)
+    return _copy(path, wait)
 
 
-def copy_of(path: Path, wait: float) -> sqlite3.Connection:
-    """In memory, and of this release's version."""
-    try:
-        return _copy(for_looking(path, wait))
-    except Newer:
-        raise
-    except sqlite3.DatabaseError:
-        # Another window may have opened or closed it just then.
-        return _copy(for_looking(path, wait))
-
-
-def _copy(source: sqlite3.Connection) -> sqlite3.Connection:
-    with closing(source):
-        source.execute("BEGIN")  # holds the read lock, for want of which a backup waits forever
+def _copy(path: Path, wait: float) -> sqlite3.Connection:
+    with closing(for_reading(path, wait)) as source, _closed_on_error(_connect(":memory:")) as copy:
+        source.execute("BEGIN")  # without a read lock, a backup could wait forever
         schema.check(source)
-        copy = _connect(":memory:")
-        try:
-            source.backup(copy)
-            schema.migrate(copy)
-        except BaseException:
-            copy.close()
-            raise
+        source.backup(copy)
+        schema.migrate(copy)
     return copy

@@ -1,7 +1,7 @@
-"""Locks between windows, which die with their process.
+"""Locks that keep two windows from the same game. A lock ends with its process.
 
-A lock is an exclusive transaction on an empty SQLite file. That is the system's own file lock,
-through code that works alike on every platform, and between two users in one process.
+A lock is an exclusive transaction on an empty SQLite file. That gives the system's own file lock
+on every platform, and also works between two players in one process.
 """
 
 import sqlite3
@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from tressette_tui.storage.faults import FAULTS, is_busy
+from tressette_tui.storage.errors import ERRORS, is_busy
 
 
 class Lock:
@@ -19,7 +19,7 @@ class Lock:
         self._inode: int | None = None  # of the file that was locked
 
     def acquire(self, wait: float = 0) -> bool:
-        """False if another holds it. Where no lock can be made, play goes on without one."""
+        """False if another window holds it. Where no lock can be made, play goes on without one."""
         if self._is_held():
             return True
         self.release()
@@ -31,7 +31,7 @@ class Lock:
             self._inode = self._identity()
             self._db.execute("PRAGMA journal_mode = MEMORY")  # defensive mode ignores OFF
             self._db.execute("BEGIN EXCLUSIVE")
-        except FAULTS as error:
+        except ERRORS as error:
             self.release()
             return not is_busy(error)
         return self._is_held() or self.acquire(wait)  # its last holder may have just removed it

@@ -1,23 +1,24 @@
-"""A damaged database: moving it out of the way, and reading what is still whole."""
+"""Moves a damaged database out of the way, and recovers the rows that are still whole."""
 
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from functools import partial
-from itertools import count
+from itertools import count, starmap
 from pathlib import Path
 
-from tressette_tui.storage import rows
-from tressette_tui.storage.connections import beside, cut_short, for_looking
-from tressette_tui.storage.faults import FAULTS
+from tressette_tui.storage import rows, schema
+from tressette_tui.storage.connections import beside, cut_short, for_reading
+from tressette_tui.storage.errors import ERRORS
 
-_SUFFIXES = ("-wal", "-shm", "-journal", "")  # the log first: beside a new database it is erased
+_SUFFIXES = ("-wal", "-shm", "-journal", "")  # the log first, or a new database would erase it
 _LONGEST_GAP = 5_000  # unreadable ids in a row, before the rest is given up
+_TYPES = {"INTEGER": int, "REAL": float, "TEXT": str, "BLOB": bytes}
 
 
 def set_aside(path: Path) -> Path:
-    """Renames it, with its log, to a name that nothing has."""
+    """Renames the database and its log to an unused name, and returns it."""
     stem = f"{path.stem}-damaged-{time.strftime('%Y%m%d-%H%M%S')}"
     names = (path.with_stem(stem + (f"-{n}" if n > 1 else "")) for n in count(1))
     aside = next(name for name in names if not any(beside(name, s).exists() for s in _SUFFIXES))
@@ -28,34 +29,52 @@ def set_aside(path: Path) -> Path:
 
 
 def salvage(path: Path) -> list[rows.Change]:
-    """The changes that put its whole deals and its settings into a new database."""
-    ways = partial(for_looking, wait=0), partial(for_looking, wait=0, with_log=False), cut_short
+    """The changes that put the file's settings and undamaged rows into a new database."""
+    ways = partial(for_reading, wait=0), partial(for_reading, wait=0, with_log=False), cut_short
     for connect in ways:
-        with suppress(*FAULTS), closing(connect(path)) as db:
+        with suppress(*ERRORS), closing(connect(path)) as db:
             # Makes SQLite put up with a bad schema or size, except in its defensive mode.
             db.execute("PRAGMA writable_schema = ON")
-            if found := [*_settings(db), *_deals(db)]:
+            stated = schema.version(db)
+            # A header that has lost its version leaves every version to be tried.
+            versions = [stated] if stated > 0 else range(len(schema.MIGRATIONS), 0, -1)
+            if found := max((_recover(db, version) for version in versions), key=len):
                 return found
     return []
 
 
-def _settings(db: sqlite3.Connection) -> Iterator[rows.Change]:
-    with suppress(*FAULTS):
-        yield from (rows.setting(*pair) for pair in rows.read_settings(db).items())
+def _recover(damaged: sqlite3.Connection, version: int) -> list[rows.Change]:
+    """Copies what is whole into a new database of the file's version, and migrates that."""
+    with closing(schema.empty(version)) as db:
+        with suppress(*ERRORS):
+            rows.apply(db, starmap(rows.setting, rows.read_settings(damaged).items()))
+        for table, checked in schema.checked_columns(version).items():
+            types = schema.column_types(db, table)
+            insert = f"INSERT INTO {table} VALUES (:{', :'.join(types)})"
+            for row in _readable_rows(damaged, table, list(types)):
+                typed = all(isinstance(row[name], _TYPES[types[name]] | None) for name in types)
+                if typed and row["checksum"] == schema.checksum(map(row.get, checked)):
+                    with suppress(sqlite3.IntegrityError):
+                        db.execute(insert, row)
+        schema.migrate(db)
+        return [*starmap(rows.setting, rows.read_settings(db).items())] + [
+            rows.saving(table, row, overwrite=False)
+            for table in schema.checked_columns()
+            for row in rows.select(db, table)
+        ]
 
 
-def _deals(db: sqlite3.Connection) -> Iterator[rows.Change]:
-    """One at a time, since a scan would end at the first bad page."""
+def _readable_rows(db: sqlite3.Connection, table: str, names: list[str]) -> Iterator[rows.Row]:
+    """Asks for one row at a time, since a scan would end at the first bad page."""
+    query = f"SELECT id, {', '.join(names)} FROM {table} WHERE id > ? ORDER BY id LIMIT 1"
     last = misses = 0
-    db.execute(f"{rows.SELECT} LIMIT 0")  # without the table, there is nothing to look for
     while misses < _LONGEST_GAP:
         try:
-            row = db.execute(f"{rows.SELECT} WHERE id > ? ORDER BY id LIMIT 1", (last,)).fetchone()
-        except FAULTS:
+            row = db.execute(query, (last,)).fetchone()
+        except ERRORS:
             last, misses = last + 1, misses + 1
             continue
-        if row is None:
+        if row is None or not isinstance(row[0], int):
             return
         last, misses = max(last + 1, row[0]), 0 if row[0] > last else misses + 1
-        with suppress(*FAULTS):
-            yield rows.restoring(rows.decode(row))
+        yield dict(zip(names, row[1:], strict=True))

@@ -1,17 +1,28 @@
-"""The tables, and the steps from each version to the next."""
+"""The tables, their checksums, and the steps from each version of the database to the next."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from typing import NamedTuple
 
-from tressette_tui.storage.faults import Damaged, Newer, is_misfit
-from tressette_tui.storage.rows import SELECT
+from tressette_tui.storage.errors import Damaged, Newer, mismatch_as_damage
 
-# Step N takes a database from version N to N + 1. A released step is never edited.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
-        """CREATE TABLE deals (
+
+class Step(NamedTuple):
+    """Takes a database to the next version. `migrate` then rewrites its checksums."""
+
+    run: Callable[[sqlite3.Connection], object]
+    checked: Mapping[str, str]  # by table, the columns that join its checksum, with spaces between
+
+
+def sql(*statements: str) -> Callable[[sqlite3.Connection], object]:
+    return lambda db: [db.execute(statement) for statement in statements]
+
+
+_FIRST_TABLES = sql(
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    """CREATE TABLE deals (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             key INTEGER NOT NULL UNIQUE,
             deck TEXT NOT NULL,
@@ -38,15 +49,44 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             match_outcome INTEGER,
             checksum INTEGER NOT NULL
         )""",
-        "CREATE INDEX deals_by_deck ON deals (fingerprint)",
-        "CREATE INDEX deals_by_match ON deals (match_id) WHERE match_id IS NOT NULL",
-        "CREATE INDEX deals_waiting ON deals (waiting) WHERE waiting IS NOT NULL",
-        "CREATE INDEX deals_ended ON deals (ended) WHERE ended IS NOT NULL",
-        """CREATE INDEX deals_standings ON deals (
+    "CREATE INDEX deals_by_deck ON deals (fingerprint)",
+    "CREATE INDEX deals_by_match ON deals (match_id) WHERE match_id IS NOT NULL",
+    "CREATE INDEX deals_waiting ON deals (waiting) WHERE waiting IS NOT NULL",
+    "CREATE INDEX deals_ended ON deals (ended) WHERE ended IS NOT NULL",
+    """CREATE INDEX deals_standings ON deals (
             opponent, ended, assisted, outcome, seat, thirds_0, thirds_1, match_id, match_outcome
         ) WHERE ended IS NOT NULL""",
-    ),
 )
+_FIRST_CHECKED = """deck plays traditional declarations seat number opponent started
+    thirds_0 thirds_1 declared_0 declared_1 outcome target match_outcome"""
+
+# Version N is the result of the first N steps. A released step is never edited.
+MIGRATIONS: tuple[Step, ...] = (Step(_FIRST_TABLES, {"deals": _FIRST_CHECKED}),)
+
+
+def checked_columns(version: int | None = None) -> dict[str, list[str]]:
+    """By table, the columns that its checksum covers in that version, by default the newest."""
+    columns: dict[str, list[str]] = {}
+    for step in MIGRATIONS[:version]:
+        for table, names in step.checked.items():
+            columns.setdefault(table, []).extend(names.split())
+    return columns
+
+
+def checksum(values: Iterable[object]) -> int:
+    """SQLite has no checksums of its own, so a changed byte in a value would go unnoticed."""
+    return zlib.crc32("|".join(map(str, values)).encode())
+
+
+def column_types(db: sqlite3.Connection, table: str) -> dict[str, str]:
+    return {name: kind for _, name, kind, *_ in db.execute(f"PRAGMA table_info({table})")}
+
+
+def empty(version: int | None = None) -> sqlite3.Connection:
+    """A new database in memory, by default of the newest version."""
+    db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    migrate(db, version)
+    return db
 
 
 @contextmanager
@@ -54,17 +94,6 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield
-
-
-@contextmanager
-def misfit_as_damage() -> Iterator[None]:
-    """For statements that every sound database of this version accepts."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        if is_misfit(error):
-            raise Damaged(str(error)) from error
-        raise
 
 
 def version(db: sqlite3.Connection) -> int:
@@ -76,21 +105,36 @@ def version(db: sqlite3.Connection) -> int:
 
 
 def check(db: sqlite3.Connection) -> None:
-    """Raises unless this database is ours or empty. Its cost does not grow with the history."""
+    """Raises unless the database is empty or has the columns of its version. Reads no rows."""
     found = version(db)
-    with misfit_as_damage():
+    with mismatch_as_damage():
         if found < 0 or (found == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchall()):
             raise Damaged("it is another program's database")
-        if found == len(MIGRATIONS):
-            db.execute(f"{SELECT}, (SELECT name, value FROM settings) LIMIT 0").fetchall()
+        with closing(empty(found)) as model:
+            for table in ("settings", *checked_columns(found)) if found else ():
+                db.execute(f"SELECT {', '.join(column_types(model, table))} FROM {table} LIMIT 0")
 
 
-def migrate(db: sqlite3.Connection) -> None:
-    """All the steps or none."""
-    if version(db) == len(MIGRATIONS):
+def migrate(db: sqlite3.Connection, target: int | None = None) -> None:
+    """Runs all the missing steps or none. Raises `Damaged` rather than re-sign a damaged row."""
+    target = len(MIGRATIONS) if target is None else target
+    if version(db) == target:
         return
     with transaction(db):
-        for step in MIGRATIONS[version(db) :]:
-            for statement in step:
-                db.execute(statement)
-        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        start = version(db)  # another window may have got here first
+        for table, id, _ in _wrong_checksums(db, start):
+            raise Damaged(f"row {id} of {table} is damaged")
+        for step in MIGRATIONS[start:target]:
+            step.run(db)
+        for table, id, right in list(_wrong_checksums(db, target)):
+            db.execute(f"UPDATE {table} SET checksum = ? WHERE id = ?", (right, id))
+        db.execute(f"PRAGMA user_version = {target}")
+
+
+def _wrong_checksums(db: sqlite3.Connection, version: int) -> Iterator[tuple[str, int, int]]:
+    """The table, id and right checksum of each row whose stored checksum differs."""
+    for table, columns in checked_columns(version).items():
+        query = f"SELECT id, checksum, {', '.join(columns)} FROM {table}"
+        for id, stored, *values in db.execute(query).fetchall():
+            if stored != checksum(values):
+                yield table, id, checksum(values)

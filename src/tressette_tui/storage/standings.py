@@ -27,16 +27,16 @@ _FORM = f"""
 
 @dataclass(frozen=True)
 class Standing:
-    """Of finished deals, those of matches included. Assisted ones count only in `assisted`.
+    """The person's record against one opponent, over finished deals in or out of matches.
 
-    A match with an assisted deal counts only in `matches_assisted`. A level deal ends a streak.
+    Assisted deals count only in `assisted`, and their matches only in `matches_assisted`.
     """
 
     opponent: str
     wins: int
     losses: int
     level: int
-    streak: int  # the current one: wins in a row, or below zero losses
+    streak: int  # wins in a row now, or losses if negative; a level deal ends it
     best_streak: int
     mean_thirds: float  # 0 while no deal counts
     assisted: int

@@ -1,4 +1,4 @@
-"""What the game asks of the database. Nothing here raises because of the disk."""
+"""The stored deals and settings, as the game uses them. A failing disk raises nothing here."""
 
 import time
 from collections.abc import Iterable
@@ -6,11 +6,11 @@ from pathlib import Path
 
 from tressette_tui.storage import rows, standings
 from tressette_tui.storage.database import Database
-from tressette_tui.storage.faults import Notice
+from tressette_tui.storage.errors import Notice
 from tressette_tui.storage.locks import Lock
 from tressette_tui.storage.places import DATABASE, LOCKS, data_folder
 from tressette_tui.storage.standings import Standing
-from tressette_tui.storage.stored import StoredDeal, StoredMatch
+from tressette_tui.storage.stored import StoredDeal, StoredMatch, fingerprint
 
 # The bound leaves out a damaged value, and lets both searches use their index.
 _LATEST = f"""SELECT max(
@@ -28,12 +28,12 @@ class Store:
 
     @classmethod
     def open(cls, folder: Path | None = None) -> "Store":
-        """On a fault it carries on in memory, and saves again when it can."""
+        """While the disk fails it carries on in memory, and saves again when it can."""
         return cls(Database(_database_in(folder), saves=True))
 
     @classmethod
     def snapshot(cls, folder: Path | None = None) -> "Store":
-        """A copy in memory. Nothing on the disk is made, changed or moved: see `fault`."""
+        """A copy in memory that leaves the disk untouched. Check `read_error` after reading."""
         return cls(Database(_database_in(folder), saves=False))
 
     @classmethod
@@ -46,13 +46,13 @@ class Store:
         return self._db.path
 
     @property
-    def fault(self) -> Exception | None:
+    def read_error(self) -> Exception | None:
         """Why a copy in memory lacks some or all of what the file holds."""
-        return self._db.fault
+        return self._db.read_error
 
     @property
     def unsaved(self) -> bool:
-        """Quitting now would lose something."""
+        """Whether quitting now would lose something."""
         return self._db.unsaved
 
     def retry(self) -> bool:
@@ -67,7 +67,7 @@ class Store:
         self._db.close()
 
     def setting(self, name: str) -> str | None:
-        """As it was when this window opened, or as this window has since set it."""
+        """A setting's value. What other windows have set since this one opened is not seen."""
         return self._settings.get(name)
 
     def remember(self, name: str, value: str) -> None:
@@ -103,16 +103,16 @@ class Store:
         return self._first("WHERE ended IS NOT NULL ORDER BY ended DESC LIMIT 1")
 
     def match(self, id: int) -> StoredMatch | None:
-        """By a deal's `match_id`."""
+        """The match whose deals have this `match_id`."""
         deals = self._select("WHERE match_id = ? ORDER BY id", id)
         return StoredMatch(id, deals[0].target or 0, tuple(deals)) if deals else None
 
     def standings(self) -> list[Standing]:
-        """For each opponent with a finished deal, weakest first."""
+        """The record against each opponent with a finished deal, weakest first."""
         return self._db.read(standings.standings)
 
     def form(self, count: int) -> list[int]:
-        """The person's thirds in the last so many counted deals, oldest first."""
+        """The person's thirds in the last `count` unassisted deals, oldest first."""
         return self._db.read(lambda db: standings.form(db, count))
 
     def resumable(self) -> list[StoredDeal]:
@@ -122,14 +122,14 @@ class Store:
     def played_elsewhere(self, deal: StoredDeal) -> bool:
         """Whether the person has played a card in another deal with this deck."""
         clause = "WHERE fingerprint = ? AND key != ? AND touched LIMIT 1"
-        return bool(self._select(clause, rows.fingerprint(deal.deck), deal.key))
+        return bool(self._select(clause, fingerprint(deal.deck), deal.key))
 
     def save(self, *deals: StoredDeal, delete: Iterable[StoredDeal] = ()) -> None:
-        """In one transaction."""
-        self._db.write(*map(rows.deleting, delete), *map(rows.saving, deals))
+        """Saves some deals and deletes others, in one transaction."""
+        self._db.write(*(rows.deleting("deals", deal.key) for deal in delete), *_saving(deals))
 
     def hold(self, deal: StoredDeal) -> list[StoredDeal] | None:
-        """Makes this deal's game this window's, and gives its deals as they now are, oldest first.
+        """Locks the deal's game for this window, and returns its stored deals, oldest first.
 
         None if another window holds it.
         """
@@ -141,22 +141,27 @@ class Store:
                 return None
             self._db.locks[deal.game] = lock
         deals = self._select("WHERE key = ? OR match_id = ? ORDER BY id", deal.game, deal.game)
-        self._db.keep(map(rows.saving, deals))
+        self._db.keep(_saving(deals))
         return deals
 
     def release(self, deals: list[StoredDeal]) -> None:
-        """Lets another window take up the game with these deals, unless it has yet to be saved."""
+        """Unlocks the game with these deals, unless it has yet to be saved."""
         if not self.unsaved:
-            self._db.forget(deal.key for deal in deals)
+            self._db.forget(("deals", deal.key) for deal in deals)
             if lock := self._db.locks.pop(deals[0].game, None):
                 lock.remove()
 
     def _select(self, clause: str, *values: int) -> list[StoredDeal]:
-        sql = f"{rows.SELECT} {clause}"
-        return self._db.read(lambda db: list(map(rows.decode, db.execute(sql, values).fetchall())))
+        return self._db.read(
+            lambda db: [*map(StoredDeal.from_row, rows.select(db, "deals", clause, *values))]
+        )
 
     def _first(self, clause: str, *values: int) -> StoredDeal | None:
         return next(iter(self._select(clause, *values)), None)
+
+
+def _saving(deals: Iterable[StoredDeal]) -> list[rows.Change]:
+    return [rows.saving("deals", deal.to_row()) for deal in deals]
 
 
 def _database_in(folder: Path | None) -> Path:

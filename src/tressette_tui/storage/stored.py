@@ -1,21 +1,35 @@
-"""A deal and a match as they are kept."""
+"""A deal and a match as the database holds them."""
 
+import hashlib
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from tressette_tui.engine import Card, Deal, Match, Record, Result, Rules
+from tressette_tui.storage.errors import Damaged
+from tressette_tui.storage.rows import Row
+
+_COLUMN_NAMES = {"player_moved": "touched", "resumable_since": "waiting"}  # as first released
+_RESULT_COLUMNS = ("thirds_0", "thirds_1", "declared_0", "declared_1")
 
 
 def new_key() -> int:
-    """Random, so that windows need not agree on it, and small enough for JSON."""
+    """A row's identity: random, so that windows need not agree on it, and exact in JSON."""
     return int.from_bytes(os.urandom(7)) % (2**53 - 1) + 1
+
+
+def fingerprint(deck: str) -> int:
+    """A hash that is equal for the same hands and monte, in whatever order a hand is written."""
+    cards = deck.split()
+    text = "".join(sorted(cards[:10]) + sorted(cards[10:20]) + cards[20:])
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:7])
 
 
 @dataclass(frozen=True)
 class StoredDeal:
-    """`deal` is worked out when first asked for; a list needs only `result` and `outcome`.
+    """A row of the table `deals`. Each field but `result` is a column.
 
     While it is unfinished, `deck`, `deal`, `number` and `record` give away hidden cards.
     """
@@ -30,8 +44,8 @@ class StoredDeal:
     assisted: bool = False
     player_moved: bool = False  # the person has played a card, even if it was taken back
     replay: bool = False  # played again, or on from a record
-    resumable_since: int | None = None  # since when it is the one to resume, in nanoseconds
-    ended: int | None = None  # when its last card was played, likewise
+    resumable_since: int | None = None  # from `Store.now`, while it is the deal to resume
+    ended: int | None = None  # from `Store.now`, once its last card is played
     match_id: int | None = None
     target: int | None = None
     match_outcome: int | None = None  # on the deal that decides a match: 1 won, -1 lost
@@ -43,6 +57,32 @@ class StoredDeal:
         now = datetime.now().astimezone().replace(microsecond=0)
         deck, plays = " ".join(deal.deck), " ".join(deal.plays)
         return cls(deck, plays, deal.result, seat, opponent, now, number)
+
+    @classmethod
+    def from_row(cls, row: Row) -> "StoredDeal":
+        unchecked = (row.get(name, "") or 0 for name in ("key", "match_id", "waiting", "ended"))
+        if not all(isinstance(number, int) for number in unchecked):
+            raise Damaged(f"row {row.get('id')} of deals is damaged")
+        values: dict[str, Any] = {
+            each.name: row.get(_COLUMN_NAMES.get(each.name, each.name)) for each in fields(cls)
+        }
+        values |= {each.name: bool(values[each.name]) for each in fields(cls) if each.type is bool}
+        rules = Rules(bool(row["traditional"]), bool(row["declarations"]))
+        score = tuple(row[name] for name in _RESULT_COLUMNS)
+        values["result"] = Result(rules, score[:2], score[2:])
+        values["started"] = datetime.fromisoformat(row["started"])
+        return cls(**values)
+
+    def to_row(self) -> Row:
+        names = (each.name for each in fields(self) if each.name != "result")
+        return {
+            **{_COLUMN_NAMES.get(name, name): getattr(self, name) for name in names},
+            **dict(zip(_RESULT_COLUMNS, self.result.thirds + self.result.declared, strict=True)),
+            **vars(self.rules),
+            "started": self.started.isoformat(),
+            "fingerprint": fingerprint(self.deck),
+            "outcome": self.outcome,
+        }
 
     def at(self, deal: Deal) -> "StoredDeal":
         """The same stored deal with other cards played."""
@@ -58,7 +98,7 @@ class StoredDeal:
 
     @property
     def played(self) -> int:
-        """How many cards."""
+        """The number of cards played."""
         return (len(self.plays) + 1) // 3
 
     @property
@@ -75,12 +115,12 @@ class StoredDeal:
 
     @property
     def game(self) -> int:
-        """What a window holds: a whole match, or a deal that is in none."""
+        """The key of its game: its match's, or its own if it is in no match."""
         return self.match_id or self.key
 
     @property
     def in_progress(self) -> bool:
-        """Said of a game's last deal: there is more to play."""
+        """Whether its game has more to play. Ask it only of a game's last deal."""
         return not self.finished or (self.match_id is not None and self.match_outcome is None)
 
     @property
@@ -91,7 +131,7 @@ class StoredDeal:
 
 @dataclass(frozen=True)
 class StoredMatch:
-    """`deals` is oldest first, and only the last can be unfinished."""
+    """The deals of one match. `deals` is oldest first, and only the last can be unfinished."""
 
     id: int
     target: int
@@ -112,7 +152,7 @@ class StoredMatch:
         for deal in (deal for deal in self.deals if deal.finished):
             result = deal.result
             if deal.seat != Match().seat(self.player, len(results)):
-                # Damage took a deal from the middle. The others' points stay with their owners.
+                # An earlier deal was lost to damage, so the seats no longer alternate.
                 result = Result(result.rules, result.thirds[::-1], result.declared[::-1])
             results.append(result)
         return Match(self.target, tuple(results))

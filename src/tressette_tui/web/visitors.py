@@ -63,7 +63,7 @@ class Folders:
         """Games that cannot be read just now count as played."""
         if folder not in self._played:
             with closing(Store.snapshot(folder)) as store:
-                if store.fault or any(deal.player_moved for deal in store.deals()):
+                if store.read_error or any(deal.player_moved for deal in store.deals()):
                     self._played.add(folder)
         return folder in self._played
 

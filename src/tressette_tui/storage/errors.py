@@ -1,6 +1,8 @@
 """What can go wrong with the database, and what the player is told."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -14,7 +16,7 @@ class NoticeKind(StrEnum):
 
 @dataclass(frozen=True)
 class Notice:
-    """`path` is the database, or for SET_ASIDE the place where the damaged one now lies."""
+    """Something to tell the player. `path` is the database, or the damaged one's new name."""
 
     kind: NoticeKind
     path: Path
@@ -28,8 +30,9 @@ class Newer(sqlite3.DatabaseError):
     """A later release wrote this database."""
 
 
-# SQLite's complaint about a damaged schema quotes it, and Python may fail to decode that.
-FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
+# All that using the database can raise. SQLite's complaint about a damaged schema quotes it,
+# and Python may fail to decode that.
+ERRORS = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 
 def _code(error: Exception) -> int:
@@ -50,10 +53,16 @@ def is_unwritable(error: Exception) -> bool:
     return _code(error) in codes
 
 
-def is_misfit(error: Exception) -> bool:
-    """The statement does not fit the schema: a table, a column or a constraint has changed."""
-    return _code(error) in (
-        sqlite3.SQLITE_ERROR,
-        sqlite3.SQLITE_CONSTRAINT,
-        sqlite3.SQLITE_MISMATCH,
-    )
+@contextmanager
+def mismatch_as_damage() -> Iterator[None]:
+    """Takes a missing table or column, or a broken constraint, as a sign of damage."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if _code(error) in (
+            sqlite3.SQLITE_ERROR,
+            sqlite3.SQLITE_CONSTRAINT,
+            sqlite3.SQLITE_MISMATCH,
+        ):
+            raise Damaged(str(error)) from error
+        raise
