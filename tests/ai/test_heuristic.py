@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.positions import ALL_RULES, position
-from tressette_tui.ai import Choice, heuristic
-from tressette_tui.ai.heuristic_weights import WEIGHTS
+from tressette_tui.ai import heuristic
+from tressette_tui.ai.heuristic_weights import LEAD_WEIGHTS, REPLY_WEIGHTS
 from tressette_tui.ai.knowledge import Knowledge
 from tressette_tui.engine import DECK, STANDARD, TRADITIONAL, Card, Deal, Rules, View
 
@@ -72,17 +72,17 @@ def test_the_checker_catches_each_breach():
 
 def test_void_in_the_suit_led_with_an_ace_and_a_4_it_throws_the_4():
     deal = position(first="4d", second="Ac 4s 3c 2c Kc Qc Jc Ks Qs Js").play("4d")
-    assert choice(deal) == Choice("4s", "give-up-low")
+    assert choice(deal).card == "4s"
 
 
 def test_it_gives_up_a_figure_before_an_ace():
     deal = position(first="3d", second="Ad Kd").play("3d")
-    assert choice(deal) == Choice("Kd", "give-up-least")
+    assert choice(deal).card == "Kd"
 
 
 def test_playing_second_it_takes_a_figure_with_its_ace():
     deal = position(first="Kd", second="3d Ad 4d").play("Kd")
-    assert choice(deal) == Choice("Ad", "take-with-ace")
+    assert choice(deal).card == "Ad"
 
 
 def test_it_does_not_spend_a_3_on_a_worthless_trick():
@@ -90,7 +90,7 @@ def test_it_does_not_spend_a_3_on_a_worthless_trick():
 
 
 def test_it_does_not_spend_a_3_where_a_re_will_do():
-    assert choice(position(first="Qd", second="3d Kd").play("Qd")) == Choice("Kd", "take-points")
+    assert choice(position(first="Qd", second="3d Kd").play("Qd")).card == "Kd"
 
 
 def test_it_takes_an_ace_with_the_lower_of_its_3_and_2():
@@ -105,19 +105,19 @@ def test_it_may_lead_an_ace_only_while_the_other_player_has_drawn_one_card_since
 
 def test_it_cashes_an_ace_whose_3_and_2_are_gone():
     view = ending("Ac 4d 4s", other="Kc 3d 3s")
-    assert heuristic.choose(view) == Choice("Ac", "ace-suit-exhausted")
+    assert heuristic.choose(view).card == "Ac"
 
 
 def test_with_only_aces_it_leads_one():
-    assert heuristic.choose(ending("Ac Ad", other="3c 3d")).reason == "only-aces"
+    assert heuristic.choose(ending("Ac Ad", other="3c 3d")).card in ("Ac", "Ad")
 
 
 def test_it_leads_its_loser_first_to_take_the_last_trick():
-    assert heuristic.choose(ending("3b Jb", other="2b Kb")) == Choice("Jb", "last-trick")
+    assert heuristic.choose(ending("3b Jb", other="2b Kb")).card == "Jb"
 
 
 def test_it_ducks_trick_19_to_take_the_last():
-    assert heuristic.choose(ending("3b 4b", other="2b", led="Kb")) == Choice("4b", "last-trick")
+    assert heuristic.choose(ending("3b 4b", other="2b", led="Kb")).card == "4b"
 
 
 def test_it_does_not_lead_into_an_ace_that_was_shown_as_it_was_drawn():
@@ -148,7 +148,7 @@ def test_every_weight_belongs_to_a_term(plays):
         deal = deal.play(deal.legal[0])
     view = deal.view(deal.turn)
     terms, *_ = heuristic.options(Knowledge(view)).values()
-    assert terms.keys() == WEIGHTS[heuristic.situation(view)].keys()
+    assert terms.keys() == (REPLY_WEIGHTS if view.led else LEAD_WEIGHTS).keys()
 
 
 def test_the_heuristic_imports_only_the_standard_library():

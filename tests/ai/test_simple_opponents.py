@@ -35,16 +35,12 @@ def test_random_plays_each_place_in_the_hand_about_equally_often():
 
 
 def test_the_beginner_makes_each_of_its_mistakes_but_mostly_plays_sensibly():
-    deals = map(Deal.numbered, range(10))
-    reasons = Counter()
-    for deal in deals:
-        while not deal.finished:
-            choice = ai.opponent("beginner")(deal.view(deal.turn))
-            reasons[choice.reason] += 1
-            deal = deal.play(choice.card)
-    mistakes = ["ace-too-soon", "big-card-first", "strongest-winner"]
-    assert all(reasons[mistake] for mistake in mistakes)
-    assert sum(reasons[mistake] for mistake in mistakes) < reasons.total() / 3
+    hands = [f"{a}c {b}s 4b 5b 6b 7b Jb" for a in "4567JQK" for b in "4567JQK"]
+    leads = Counter(card_of("beginner", position(f"Ad 3s 4d {hand}")) for hand in hands)
+    assert leads["Ad"] and leads["3s"] and leads["Ad"] + leads["3s"] < leads.total() * 2 / 3
+    deals = [position("5d", f"3d 6d 4d {hand}").play("5d") for hand in hands]
+    replies = Counter(card_of("beginner", deal) for deal in deals)
+    assert 0 < replies["3d"] < replies["6d"]
 
 
 def test_the_beginner_now_and_then_takes_its_ace_for_the_highest_card():

@@ -4,8 +4,7 @@ import pytest
 
 from tests.arena.bots import Bot, command
 from tressette_tui.ai import Choice, greedy
-from tressette_tui.arena.contest import ArenaError, Contest
-from tressette_tui.arena.pool import hold
+from tressette_tui.arena.contest import ArenaError, Contest, run_contest
 from tressette_tui.engine import TRADITIONAL
 
 orphans = pytest.mark.skipif(sys.platform == "win32", reason="Windows loses track of orphans")
@@ -15,14 +14,16 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can adopt
 def test_the_result_does_not_depend_on_the_number_of_workers():
     contest = Contest(("beginner", "random"), decks=11, seed=5)
     done = []
-    assert hold(contest, workers=1) == hold(contest, workers=3, on_deck=lambda: done.append(1))
+    assert run_contest(contest, workers=1) == run_contest(
+        contest, workers=3, on_deck=lambda: done.append(1)
+    )
     assert len(done) == 11
 
 
 def test_an_opponent_behind_the_protocol_plays_as_it_does_inside():
     outside = command("-m", "tressette_tui", "bot", "beginner")
     inside, through = (
-        hold(Contest((name, "heuristic"), decks=4, rules=TRADITIONAL), workers=1)
+        run_contest(Contest((name, "heuristic"), decks=4, rules=TRADITIONAL), workers=1)
         for name in ("beginner", outside)
     )
     assert inside == through
@@ -30,7 +31,7 @@ def test_an_opponent_behind_the_protocol_plays_as_it_does_inside():
 
 def test_an_opponents_illegal_card_is_refused_like_anyones():
     def cheat(view):
-        return Choice(view.out[0], "cheat")
+        return Choice(view.out[0])
 
     with pytest.raises(ArenaError, match=r"bot B \(cheat\) played an illegal card: .* not hold"):
         Contest(("greedy", "cheat"), decks=1).play(0, [greedy.choose, cheat])
@@ -54,14 +55,14 @@ def case(name, body, message, marks=()):
 def test_a_bad_bot_ends_the_run_with_a_clear_error_and_leaves_no_process(tmp_path, body, message):
     bot = Bot(tmp_path, body)
     with pytest.raises(ArenaError, match=f"^bot B .*{message}"):
-        hold(Contest(("greedy", bot.name), decks=1))
+        run_contest(Contest(("greedy", bot.name), decks=1))
     assert not bot.survivors()
 
 
 def test_a_bot_that_hangs_is_timed_out_and_leaves_no_process(tmp_path):
     bot = Bot(tmp_path, "time.sleep(60)")
     with pytest.raises(ArenaError, match=r"^bot A .* gave no answer in 2 s"):
-        hold(Contest((bot.name, "greedy"), decks=1, patience=1))
+        run_contest(Contest((bot.name, "greedy"), decks=1, patience=1))
     assert not bot.survivors()
 
 
@@ -69,7 +70,7 @@ def test_a_bot_that_hangs_is_timed_out_and_leaves_no_process(tmp_path):
 def test_a_daemon_left_by_a_dead_bot_is_ended_too(tmp_path):
     bot = Bot(tmp_path, "sys.exit(3)", detached=True)
     with pytest.raises(ArenaError, match="status 3"):
-        hold(Contest((bot.name, "greedy"), decks=1))
+        run_contest(Contest((bot.name, "greedy"), decks=1))
     assert not bot.survivors()
 
 
@@ -81,11 +82,11 @@ for line in sys.stdin:
     say(json.loads(line)["legal"][0])
 open({str(tmp_path / "goodbye")!r}, "w").close()"""
     bot = Bot(tmp_path, body)
-    assert hold(Contest((bot.name, "greedy"), decks=1)).deals == 2
+    assert run_contest(Contest((bot.name, "greedy"), decks=1)).deals == 2
     assert (tmp_path / "goodbye").exists()
     assert not bot.survivors()
 
 
 def test_a_program_that_is_not_there_is_named():
     with pytest.raises(ArenaError, match=r"bot A \(exec:./no-such-bot\) could not be started"):
-        hold(Contest(("exec:./no-such-bot", "greedy"), decks=1))
+        run_contest(Contest(("exec:./no-such-bot", "greedy"), decks=1))

@@ -17,20 +17,22 @@ from tressette_tui.ai import greedy, heuristic, heuristic_weights
 from tressette_tui.ai.knowledge import Knowledge
 from tressette_tui.engine import DECK, STANDARD, TRADITIONAL, Deal
 
-WEIGHTS = heuristic_weights.WEIGHTS
+TABLES = {"lead": heuristic_weights.LEAD_WEIGHTS, "reply": heuristic_weights.REPLY_WEIGHTS}
+WEIGHTS = {
+    (kind, late): {name: pair[late] for name, pair in table.items()}
+    for kind, table in TABLES.items()
+    for late in (False, True)
+}
 DECKS_A_STEP, TRIES = 16, 6
-HEADER = '''\
-"""How much each term counts, by situation. Written by tests.benchmarks.tune_heuristic."""
-
-WEIGHTS: dict[str, dict[str, float]] = {
-'''
+HEADER = f'"""{heuristic_weights.__doc__}"""\n'
 
 
 def explore(view, rng, slope):
     """A card drawn by its score. Adds to `slope` the change that would make it likelier."""
     if len(view.legal) == 1:
         return view.legal[0]
-    situation, options = heuristic.situation(view), heuristic.options(Knowledge(view))
+    situation = "reply" if view.led else "lead", not view.monte_count
+    options = heuristic.options(Knowledge(view))
     weights = WEIGHTS[situation]
     terms = np.array([[option[name] for name in weights] for option in options.values()], float)
     scores = terms @ list(weights.values())
@@ -81,18 +83,25 @@ def tune(steps, rng):
             change = 0.25 * (1 - step / steps) * speed[situation] / np.sqrt(size[situation] + 1e-9)
             for name, amount in zip(WEIGHTS[situation], change, strict=True):
                 WEIGHTS[situation][name] += float(amount)
+        publish()
         taken.append(thirds)
         if step % 25 == 0:
             print(f"step {step}: {np.mean(taken[-25:]):.2f} thirds a deal", flush=True)
 
 
+def publish():
+    """Hands the weights to the heuristic, which is one of the opponents here."""
+    for kind, table in TABLES.items():
+        table.update({n: (WEIGHTS[kind, False][n], WEIGHTS[kind, True][n]) for n in table})
+
+
 def source():
     text = HEADER
-    for situation, weights in WEIGHTS.items():
-        ranked = sorted(weights.items(), key=lambda item: -item[1])
-        rows = "".join(f'        "{name}": {round(value, 1) + 0.0},\n' for name, value in ranked)
-        text += f'    "{situation}": {{\n{rows}    }},\n'
-    return text + "}\n"
+    for kind, table in TABLES.items():
+        rounded = {name: tuple(round(w, 1) + 0.0 for w in pair) for name, pair in table.items()}
+        rows = "".join(f'    "{name}": {pair},\n' for name, pair in rounded.items())
+        text += f"\n{kind.upper()}_WEIGHTS = {{\n{rows}}}\n"
+    return text
 
 
 def main():
@@ -104,6 +113,7 @@ def main():
     if not args.resume:
         for situation, weights in WEIGHTS.items():
             WEIGHTS[situation] = dict.fromkeys(sorted(weights), 0.0)
+    publish()
     tune(args.steps, random.Random(args.seed))
     Path(heuristic_weights.__file__).write_text(source(), encoding="utf-8")
 

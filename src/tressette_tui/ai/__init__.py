@@ -33,7 +33,7 @@ def opponent_named(text: str | None) -> str | None:
 
 
 def opponent(name: str) -> Opponent:
-    """Each is the `choose` of the module with its name, imported only when asked for."""
+    """The `choose` function of the module with this name, imported only when asked for."""
     if name not in LEVELS + YARDSTICKS:
         raise ValueError(f"no opponent is called {name!r}")
     choose: Opponent = import_module(f"{__name__}.{name}").choose

@@ -10,7 +10,6 @@ from tressette_tui.engine import Card, View
 @dataclass(frozen=True)
 class Choice:
     card: Card
-    reason: str  # a short code for the rule or method that chose it
 
 
 Opponent = Callable[[View], Choice]

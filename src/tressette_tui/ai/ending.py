@@ -12,7 +12,7 @@ from tressette_tui.engine.tricks import playable
 
 @dataclass(frozen=True)
 class Ending:
-    """A position seen by one player, who has `taken` thirds. Values are that player's total."""
+    """A position with the monte empty, from the side of a player who has `taken` thirds."""
 
     mine: tuple[Card, ...]
     theirs: tuple[Card, ...]
@@ -40,7 +40,7 @@ class Ending:
         return Ending(mine, theirs, self.taken + pot * won, won, None)
 
     def value(self, guess: int) -> int:
-        """With best play by both. A close guess only saves time."""
+        """This player's final thirds with best play by both. `guess` changes only the speed."""
         if self.led is not None:
             values = (self.after(card).value(guess) for card in self.legal)
             return max(values) if self.my_turn else min(values)
@@ -58,8 +58,8 @@ class Ending:
         return values
 
 
-def _room(ending: Ending, value: int) -> Fraction:
-    """The mean value if the other player's next card were picked blindly."""
+def _value_if_they_err(ending: Ending, value: int) -> Fraction:
+    """The mean value if the other player's next card were picked at random."""
     if ending.my_turn or not ending.legal:
         return Fraction(value)
     return Fraction(
@@ -68,16 +68,18 @@ def _room(ending: Ending, value: int) -> Fraction:
 
 
 def best_card(ending: Ending, values: dict[Card, int]) -> Card:
-    """The most thirds, then the most room for the other player to go wrong, then the cheapest."""
+    """Of the cards that take most thirds, the one most open to a wrong reply, then the weakest."""
     most = max(values.values())
     best = [card for card, value in values.items() if value == most]
     if len(best) == 1:
         return best[0]
-    return max(best, key=lambda card: (_room(ending.after(card), most), -card.strength))
+    return max(
+        best, key=lambda card: (_value_if_they_err(ending.after(card), most), -card.strength)
+    )
 
 
 def choose(view: View) -> Choice:
     if len(view.legal) == 1:
-        return Choice(view.legal[0], "only-card")
+        return Choice(view.legal[0])
     ending = Ending.of(view)
-    return Choice(best_card(ending, ending.values()), "exact-ending")
+    return Choice(best_card(ending, ending.values()))

@@ -1,4 +1,4 @@
-"""The heuristic's opening, then the exact ending."""
+"""Plays as the heuristic while the monte lasts, and perfectly once it is empty."""
 
 from tressette_tui.ai import ending, heuristic
 from tressette_tui.ai.choice import Choice

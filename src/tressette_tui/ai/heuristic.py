@@ -4,31 +4,23 @@ from collections.abc import Container
 from itertools import permutations
 
 from tressette_tui.ai.choice import Choice
-from tressette_tui.ai.heuristic_terms import Terms, lead_terms, reply_terms
-from tressette_tui.ai.heuristic_weights import WEIGHTS
+from tressette_tui.ai.heuristic_weights import LEAD_WEIGHTS, REPLY_WEIGHTS
 from tressette_tui.ai.knowledge import BY_SUIT, Knowledge
 from tressette_tui.engine import Card, View
 from tressette_tui.engine.tricks import playable
 
+Terms = dict[str, float]  # what speaks for and against a card, as named numbers
+
 
 def choose(view: View) -> Choice:
     if len(view.legal) == 1:
-        return Choice(view.legal[0], "only-card")
-    known = Knowledge(view)
-    weights = WEIGHTS[situation(view)]
+        return Choice(view.legal[0])
+    weights, late = REPLY_WEIGHTS if view.led else LEAD_WEIGHTS, not view.monte_count
     scores = {
-        card: sum(weights[name] * value for name, value in terms.items())
-        for card, terms in options(known).items()
+        card: sum(weights[name][late] * value for name, value in terms.items())
+        for card, terms in options(Knowledge(view)).items()
     }
-    card = _lowest_equal(max(scores, key=scores.__getitem__), scores)
-    if _secures_last_trick(card, view):
-        return Choice(card, "last-trick")
-    return Choice(card, _reply_reason(card, view.led) if view.led else _lead_reason(card, known))
-
-
-def situation(view: View) -> str:
-    """Which weights apply. Long suits and the lead matter far more once the monte is empty."""
-    return ("reply" if view.led else "lead") + ("-early" if view.monte_count else "-late")
+    return Choice(_lowest_equal(max(scores, key=scores.__getitem__), scores))
 
 
 def options(known: Knowledge) -> dict[Card, Terms]:
@@ -37,12 +29,12 @@ def options(known: Knowledge) -> dict[Card, Terms]:
     cards = _replies(view, view.led) if view.led else _leads(known)
     cards = [card for card in cards if _secures_last_trick(card, view)] or cards
     if view.led:
-        return {card: reply_terms(card, view.led, known) for card in cards}
-    return {card: lead_terms(card, known) for card in cards}
+        return {card: _reply_terms(card, view.led, known) for card in cards}
+    return {card: _lead_terms(card, known) for card in cards}
 
 
 def _leads(known: Knowledge) -> list[Card]:
-    """Hold an ace until its suit is exhausted, or only aces are left."""
+    """The cards that it may lead: an ace only if its suit is exhausted, or it has only aces."""
     hand = known.view.hand
     return [card for card in hand if card.rank != "A" or known.exhausted(card.suit)] or [*hand]
 
@@ -56,7 +48,7 @@ def _replies(view: View, led: Card) -> list[Card]:
         or [card for card in losers if card.rank != "A"]
         or ([] if winners else losers)
     )
-    # While the monte lasts, spend a 3 or 2 neither on a worthless trick nor where less will do.
+    # While the monte lasts, keep a 3 or 2 if the trick is worthless or a lower card wins it.
     cheap = [card for card in winners if card.rank not in "32"]
     if view.monte_count and (cheap or (discards and not led.thirds)):
         winners = cheap
@@ -79,7 +71,7 @@ def _secures_last_trick(card: Card, view: View) -> bool:
 
 
 def _lowest_equal(card: Card, allowed: Container[Card]) -> Card:
-    """Neighbours of one value do the same job, and a person would play the lowest."""
+    """The lowest of the adjacent cards worth the same thirds, which a person would play."""
     for lower in BY_SUIT[card.suit][10 - card.strength :]:
         if lower not in allowed or lower.thirds != card.thirds:
             break
@@ -87,22 +79,59 @@ def _lowest_equal(card: Card, allowed: Container[Card]) -> Card:
     return card
 
 
-def _lead_reason(card: Card, known: Knowledge) -> str:
-    hand = known.view.hand
-    if card.rank == "A":
-        return "ace-suit-exhausted" if known.exhausted(card.suit) else "only-aces"
-    if not known.chance_beaten(card):
-        return "sure-winner"
-    if not known.view.monte_count and any(not known.chance_beaten(kept) for kept in hand):
-        return "keep-winners"
-    if sum(held.suit is card.suit for held in hand) >= 4:
-        return "long-suit"
-    return "safest-lead" if card.thirds else "low-lead"
+def _lead_terms(card: Card, known: Knowledge) -> Terms:
+    suit = BY_SUIT[card.suit]
+    ace = suit[2]
+    beaten = known.chance_beaten(card)
+    ace_there = known.chance(ace)
+    # An ace with no other card of its suit beside it must fall under a 3 or a 2.
+    ace_bare = known.chance_of_any(suit) - known.chance_of_any(c for c in suit if c != ace)
+    return {
+        "keeps the lead": 1 - beaten,
+        "thirds brought home": (1 - beaten) * card.thirds,
+        "thirds put at risk": beaten * card.thirds,
+        "runs into the ace": ace_there * ace.beats(card),
+        "catches the ace": (1 - beaten) * ace_bare * card.beats(ace),
+        "can be followed": known.chance_to_follow(card.suit),
+        "clears the way for own ace": beaten * (ace in known.view.hand),
+        **_parting_terms(card, known),
+    }
 
 
-def _reply_reason(card: Card, led: Card) -> str:
-    if not card.beats(led):
-        return "give-up-least" if card.thirds else "give-up-low"
-    if card.rank == "A":
-        return "take-with-ace"
-    return "take-points" if card.thirds or led.thirds else "take-lead"
+def _reply_terms(card: Card, led: Card, known: Knowledge) -> Terms:
+    takes = card.beats(led)
+    kept = [held for held in known.view.hand if held != card]
+    winners = sum(not known.chance_beaten(held) for held in kept) if takes else 0
+    return {
+        "takes the lead": takes,
+        "takes the lead with winners to cash": winners / max(1, len(kept)),
+        "thirds captured": takes * led.thirds,
+        "thirds brought home": takes * card.thirds,
+        "thirds given away": (not takes) * card.thirds,
+        "throws a winner away": 0 if takes else 1 - known.chance_beaten(card),
+        **_parting_terms(card, known),
+    }
+
+
+def _parting_terms(card: Card, known: Knowledge) -> Terms:
+    """The terms that describe the hand once this card has left it."""
+    view, suit = known.view, BY_SUIT[card.suit]
+    kept = [held for held in suit if held in view.hand and held != card]
+    out = [other for other in suit if other in view.out]
+    stronger = sum(other.beats(kept[0]) for other in out) if kept else 0
+    last_cards = [held for held in view.hand if held != card] if len(view.hand) <= 4 else []
+    winning = [held.suit for held in last_cards if not known.chance_beaten(held)]
+    top = not any(other.beats(card) for other in out)
+    return {
+        "strength": card.strength / 9,
+        "spends a 3 or 2": card.rank in "32",
+        "spends a 3 or 2 before the ace is out": card.rank in "32" and suit[2] in out,
+        "length of the suit": len(kept) / 3,
+        "cards of the suit still out": len(out) / 3,
+        "empties the suit": not kept,
+        "bares an ace": kept == [suit[2]] and stronger > 0,
+        "unguards a stopper": len(kept) == stronger > 0,
+        "keeps control of the suit": bool(kept) and not stronger,
+        "gives up control of the suit": top and bool(out) and (stronger > 0 or not kept),
+        "keeps a winner for the last trick": any(map(known.chance_to_follow, winning)),
+    }

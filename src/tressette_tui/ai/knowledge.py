@@ -10,8 +10,9 @@ BY_SUIT = {suit: tuple(card for card in DECK if card.suit is suit) for suit in S
 
 
 class Knowledge:
-    """Follows each face-down card in the other hand, and the suits that it cannot be of.
+    """The chance that the other player holds any given card.
 
+    It tracks the suits that each face-down card in their hand cannot be of.
     Failing to follow a suit rules that suit out for the cards held then, and for no card drawn
     later. Chances rest on that and on the cards shown: nothing is read into the other player's
     choices, or into a declaration not made. A chance of 0 or 1 is always true.
@@ -45,7 +46,7 @@ class Knowledge:
         return max(0, min(len(self.view.tricks), DRAWING_TRICKS) - self._failed_in[suit] + 1)
 
     def exhausted(self, suit: Suit) -> bool:
-        """Whether the ace may be led: the suit has run dry, or its 3 and 2 are not out."""
+        """Whether the other player lately failed to follow the suit, or cannot hold its 3 or 2."""
         draws = self.draws_since_void(suit)
         three, two = BY_SUIT[suit][:2]
         return (draws is not None and draws <= 1) or not (three in self._out or two in self._out)
@@ -56,18 +57,18 @@ class Knowledge:
         return tuple(card for card in self.view.out if self.chance(card) == 1)
 
     def chance(self, card: Card) -> float:
-        """That the other player holds this card."""
+        """The chance that the other player holds this card."""
         return self.chance_of_any((card,))
 
     def chance_to_follow(self, suit: Suit) -> float:
         return self.chance_of_any(BY_SUIT[suit])
 
     def chance_beaten(self, card: Card) -> float:
-        """That the other player could take this card, were it led."""
+        """The chance that the other player could take this card, were it led."""
         return self.chance_of_any(BY_SUIT[card.suit][: 9 - card.strength])
 
     def chance_of_any(self, cards: Iterable[Card]) -> float:
-        """That the other player holds at least one of these cards."""
+        """The chance that the other player holds at least one of these cards."""
         wanted = self._out.intersection(cards)
         if not wanted or not wanted.isdisjoint(self._shown):
             return float(bool(wanted))
@@ -85,7 +86,7 @@ class Knowledge:
 
     @cached_property
     def _choices(self) -> list[tuple[frozenset[Suit], int]]:
-        """For each face-down card, how many it could be once the older ones are settled."""
+        """Each face-down card's ruled-out suits, and how many cards it could be after the older."""
         unseen = self.view.unseen
         open_to = {
             suits: sum(card.suit not in suits for card in unseen) for suits in {*self._backs}
@@ -94,7 +95,7 @@ class Knowledge:
 
 
 def _turn_over(backs: list[frozenset[Suit]], card: Card) -> None:
-    """Takes a played card for the oldest that it could be, which rules out the least."""
+    """Removes the oldest face-down card that could be the one played: the safest assumption."""
     suit = card.suit
     for place, ruled_out in enumerate(backs):
         if suit not in ruled_out:

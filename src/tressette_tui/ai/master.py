@@ -12,4 +12,4 @@ from tressette_tui.engine import View
 def choose(view: View) -> Choice:
     if len(view.legal) == 1 or not view.monte_count:
         return ending.choose(view)
-    return Choice(CARDS[pick(shipped(), DealBatch.seen(view), seed_of(view))], "network")
+    return Choice(CARDS[pick(shipped(), DealBatch.seen(view), seed_of(view))])

@@ -7,4 +7,4 @@ from tressette_tui.engine import View
 
 
 def choose(view: View) -> Choice:
-    return Choice(Random(seed_of(view)).choice(view.legal), "random")
+    return Choice(Random(seed_of(view)).choice(view.legal))

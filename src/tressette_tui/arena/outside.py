@@ -14,15 +14,15 @@ from tressette_tui.engine import Card, UnknownCard, View
 
 PREFIX = "exec:"
 _GRACE = 1.0  # seconds for a bot to leave by itself
-_GLANCE = 0.2
+_POLL = 0.2  # seconds between checks that a bot is alive
 
 
-class BotFault(Exception):
+class BotError(Exception):
     """What a bot did wrong, as the rest of a sentence that starts with its name."""
 
 
 def command_of(name: str) -> str | list[str]:
-    """Split as a shell would, with no expansion. Windows programs split their own."""
+    """The command in `exec:COMMAND`, split as a shell would. Windows takes it as one string."""
     text = name.removeprefix(PREFIX).strip()
     command = text if sys.platform == "win32" else shlex.split(text)
     if not command:
@@ -31,22 +31,22 @@ def command_of(name: str) -> str | list[str]:
 
 
 class OutsideBot:
-    """Threads work the pipes: a blocked read or write cannot time out on every platform."""
+    """Threads read and write its pipes, since not every platform can time those out."""
 
     def __init__(self, name: str, patience: float) -> None:
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(command_of(name), stdin=pipe, stdout=pipe, stderr=pipe)
         except OSError as error:
-            raise BotFault(f"could not be started: {error.strerror}") from None
+            raise BotError(f"could not be started: {error.strerror}") from None
         self._patience = patience
         self._allowed = 2 * patience  # the first answer includes starting up
         self._requests: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
-        self._last_words = b""
-        self._listener = Thread(target=self._listen, daemon=True)
-        self._listener.start()
-        Thread(target=self._converse, daemon=True).start()
+        self._last_error_line = b""
+        self._error_reader = Thread(target=self._read_errors, daemon=True)
+        self._error_reader.start()
+        Thread(target=self._exchange_lines, daemon=True).start()
 
     def __call__(self, view: View) -> Choice:
         self._requests.put(encode(request_for(view)))
@@ -55,14 +55,14 @@ class OutsideBot:
         try:
             reply = decode(line)
         except BadMessage as error:
-            raise BotFault(f"answered {_excerpt(line)}: {error}") from None
+            raise BotError(f"answered {_excerpt(line)}: {error}") from None
         try:
-            return Choice(Card(reply["card"]), "outside")
+            return Choice(Card(reply["card"]))
         except (KeyError, UnknownCard):
-            raise BotFault(f"answered {_excerpt(line)}, which names no card") from None
+            raise BotError(f"answered {_excerpt(line)}, which names no card") from None
 
     def dismiss(self) -> None:
-        """Ends the bot's input, and gives it a moment to finish its own business."""
+        """Closes the bot's input, and gives it a moment to exit."""
         self._requests.put(b"")
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_GRACE)
@@ -73,25 +73,25 @@ class OutsideBot:
             # A child of a dead bot may hold the pipe open, so its end cannot be relied on.
             dead = self._process.poll() is not None
             try:
-                if line := self._replies.get(timeout=_GLANCE):
+                if line := self._replies.get(timeout=_POLL):
                     return line
             except Empty:
                 if not dead:
                     continue
-            raise BotFault(self._ending())
-        raise BotFault(f"gave no answer in {self._allowed:g} s (does it flush each line?)")
+            raise BotError(self._why_no_answer())
+        raise BotError(f"gave no answer in {self._allowed:g} s (does it flush each line?)")
 
-    def _ending(self) -> str:
+    def _why_no_answer(self) -> str:
         try:
             status = self._process.wait(_GRACE)
         except subprocess.TimeoutExpired:
             return "closed its input or output without answering"
-        self._listener.join(_GLANCE)
+        self._error_reader.join(_POLL)
         how = f"exited with status {status}" if status >= 0 else f"was ended by signal {-status}"
-        said = f", saying {_excerpt(self._last_words)}" if self._last_words else ""
+        said = f", saying {_excerpt(self._last_error_line)}" if self._last_error_line else ""
         return f"{how} without answering{said}"
 
-    def _converse(self) -> None:
+    def _exchange_lines(self) -> None:
         stdin, stdout = self._process.stdin, self._process.stdout
         assert stdin and stdout
         with suppress(OSError), stdin:
@@ -101,10 +101,10 @@ class OutsideBot:
                 self._replies.put(stdout.readline(LINE_LIMIT + 1))
         self._replies.put(b"")
 
-    def _listen(self) -> None:
+    def _read_errors(self) -> None:
         assert self._process.stderr
         while line := self._process.stderr.readline(4096):
-            self._last_words = line if line.strip() else self._last_words
+            self._last_error_line = line if line.strip() else self._last_error_line
 
 
 def _excerpt(line: bytes) -> str:

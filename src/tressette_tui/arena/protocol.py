@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from tressette_tui.ai import Opponent
-from tressette_tui.arena.witness import could_arise
+from tressette_tui.arena.reachability import could_arise
 from tressette_tui.engine import DECK, STANDARD, Card, Rules, UnknownCard, View
 from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, TRICKS
 from tressette_tui.engine.view import Cards
@@ -116,7 +116,7 @@ def _by_seat(request: Message, key: str) -> tuple[Cards, Cards]:
 
 
 def _check(view: View) -> None:
-    """Names the plain faults, and leaves the rest to the search for a deal."""
+    """Raises unless some real deal gives this view. Simple mistakes get their own message."""
     if view.finished:
         raise BadMessage("the deal is over")
     if view.turn != view.seat:

@@ -14,7 +14,7 @@ _FEWEST_DECKS = 10  # with fewer, the spread of the margins is itself a guess
 
 @dataclass
 class Tally:
-    """Pairs are by bot. All is counted in integers, so the order of the decks cannot matter."""
+    """Each pair is [bot A, bot B]. Counts are integers, so the decks' order cannot matter."""
 
     wins: list[int] = field(default_factory=lambda: [0, 0])
     thirds: list[int] = field(default_factory=lambda: [0, 0])
@@ -23,7 +23,7 @@ class Tally:
     _net_scores: Counter[int] = field(default_factory=Counter)
 
     def add(self, results: Sequence[Result]) -> None:
-        """One deck: its result with the first bot in seat 0, and then in seat 1."""
+        """Counts one deck: its result with the first bot in seat 0, and then in seat 1."""
         net_wins = net_score = 0
         for swap, result in enumerate(results):
             for seat in (0, 1):
@@ -61,13 +61,13 @@ class Tally:
 
     @property
     def win_rate(self) -> float:
-        """The first bot's, with a tie as half a win."""
+        """The first bot's share of the deals, with a tie as half a win."""
         return (self.wins[0] + self.ties / 2) / self.deals
 
     @property
     def win_rate_interval(self) -> tuple[float, float]:
-        """95%, after Agresti and Coull: about two lost and two won decks are added, so that a
-        clean sweep or a short run never looks certain."""
+        """The 95% interval, after Agresti and Coull: about two lost and two won decks are added,
+        so that a clean sweep or a short run never looks certain."""
         shares = [(0.5 + net / 4, float(count)) for net, count in sorted(self._net_wins.items())]
         shares += [(0, _Z**2 / 2), (1, _Z**2 / 2)]
         mean, variance = _moments(shares)
@@ -81,7 +81,7 @@ class Tally:
 
     @property
     def margin_interval(self) -> tuple[float, float] | None:
-        """95%, by Student's t, or None after too few decks."""
+        """The 95% interval by Student's t, or None after too few decks."""
         if self.decks < _FEWEST_DECKS:
             return None
         _, variance = _moments([(net / 6, n) for net, n in sorted(self._net_scores.items())])

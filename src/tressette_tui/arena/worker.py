@@ -1,6 +1,6 @@
-"""A process that plays a share of a contest, and ends with all that it started.
+"""A process that plays its share of a contest's decks.
 
-It lives as long as its standard input is open, so it ends however the arena does.
+When its standard input closes, as it does even if the arena is killed, it ends with its bots.
 """
 
 import os
@@ -14,7 +14,7 @@ from typing import NoReturn
 from tressette_tui.ai import Opponent, opponent
 from tressette_tui.arena.contest import ArenaError, Contest
 from tressette_tui.arena.descendants import track_descendants
-from tressette_tui.arena.outside import PREFIX, BotFault, OutsideBot
+from tressette_tui.arena.outside import PREFIX, BotError, OutsideBot
 
 
 def main() -> NoReturn:
@@ -52,12 +52,12 @@ def _start(contest: Contest, bot: int) -> Opponent:
     name = contest.names[bot]
     try:
         return OutsideBot(name, contest.patience) if name.startswith(PREFIX) else opponent(name)
-    except BotFault as fault:
-        raise contest.blame(bot, fault) from None
+    except BotError as error:
+        raise contest.blame(bot, error) from None
 
 
-def _report(news: object) -> None:
-    pickle.dump(news, sys.stdout.buffer)
+def _report(report: object) -> None:
+    pickle.dump(report, sys.stdout.buffer)
     sys.stdout.buffer.flush()
 
 

@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tressette_tui.ai import LEVELS, YARDSTICKS
-from tressette_tui.arena.contest import ArenaError, Contest
+from tressette_tui.arena.contest import ArenaError, Contest, run_contest
 from tressette_tui.arena.outside import PREFIX, command_of
-from tressette_tui.arena.pool import hold
 from tressette_tui.arena.tally import Tally
 from tressette_tui.cli.common import CommandError, UsageError
 from tressette_tui.engine.rules import RULE_SETS
@@ -22,7 +21,7 @@ def run(args: Namespace) -> int:
     before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         with _progress(args.deals) as advance:
-            tally = hold(contest, on_deck=advance)
+            tally = run_contest(contest, on_deck=advance)
     except ArenaError as error:
         raise CommandError(str(error)) from None
     finally:
@@ -66,19 +65,9 @@ def _progress(deals: int) -> Iterator[Callable[[], None]]:
 
 
 def _as_json(tally: Tally) -> str:
-    return json.dumps(
-        {
-            "deals": tally.deals,
-            "wins": tally.wins,
-            "ties": tally.ties,
-            "mean_thirds": tally.mean_thirds,
-            "mean_points": tally.mean_points,
-            "win_rate": tally.win_rate,
-            "win_rate_interval": tally.win_rate_interval,
-            "margin": tally.margin,
-            "margin_interval": tally.margin_interval,
-        }
-    )
+    counts = "deals", "wins", "ties", "mean_thirds", "mean_points"
+    estimates = "win_rate", "win_rate_interval", "margin", "margin_interval"
+    return json.dumps({key: getattr(tally, key) for key in counts + estimates})
 
 
 def _as_text(contest: Contest, tally: Tally) -> str:

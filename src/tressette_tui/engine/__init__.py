@@ -6,10 +6,9 @@ The names in `__all__` are public and keep working in later releases. The module
 from tressette_tui.engine.cards import DECK, Card, Suit, UnknownCard
 from tressette_tui.engine.deal import Deal, Fault, IllegalCard
 from tressette_tui.engine.declarations import Declaration
-from tressette_tui.engine.match import Match
+from tressette_tui.engine.match import Match, Result
 from tressette_tui.engine.record import Record, RecordError, write_record
 from tressette_tui.engine.record_reader import read_records
-from tressette_tui.engine.result import Result
 from tressette_tui.engine.rules import STANDARD, TRADITIONAL, Rules
 from tressette_tui.engine.tricks import Trick
 from tressette_tui.engine.view import View

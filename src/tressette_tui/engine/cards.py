@@ -66,5 +66,5 @@ DECK = tuple(Card(text) for text in _PLACES)
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """By suit, then strongest first."""
+    """The cards sorted by suit, and strongest first within a suit."""
     return tuple(sorted(cards, key=_PLACES.__getitem__))

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 
 from tressette_tui.engine.cards import DECK, Card, in_order
 from tressette_tui.engine.declarations import Declaration, declarations_in
-from tressette_tui.engine.result import Result
+from tressette_tui.engine.match import Result
 from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, STANDARD, Rules, checked_seat
 from tressette_tui.engine.tricks import OpenPlay, playable
 from tressette_tui.engine.view import Cards, View
@@ -17,6 +17,8 @@ DEAL_NUMBERS = 10**12
 
 
 class Fault(StrEnum):
+    """Why the rules refuse a card."""
+
     DEAL_OVER = "deal-over"
     NOT_HELD = "not-held"
     MUST_FOLLOW = "must-follow"
@@ -84,7 +86,7 @@ class Deal(OpenPlay):
         return playable(self.hand(self.turn), self.led)
 
     def declarations(self, seat: int) -> tuple[Declaration, ...]:
-        """Those made so far: a seat declares when its first turn comes."""
+        """A seat's declarations. It makes them when its first turn comes."""
         if len(self.plays) < checked_seat(seat) or not self.rules.declarations:
             return ()
         return declarations_in(self.dealt(seat))
@@ -114,7 +116,7 @@ class Deal(OpenPlay):
         return reduce(Deal.play, cards, self)
 
     def rewound(self, plays: int = 0) -> "Deal":
-        """The deal as it stood after so many cards."""
+        """The deal as it stood after this many cards."""
         return self._with(self.plays[:plays])
 
     def _declared(self, seat: int) -> Cards:

@@ -1,11 +1,30 @@
-"""A match: deals played until one player has the target in points."""
+"""The score of a deal, and of a match: deals played until a player reaches the target."""
 
 from dataclasses import dataclass, replace
 
-from tressette_tui.engine.result import Result
-from tressette_tui.engine.rules import checked_seat
+from tressette_tui.engine.rules import Rules, checked_seat
 
 TARGETS = (21, 31, 41, 51)
+
+
+@dataclass(frozen=True)
+class Result:
+    """A deal's score. Each pair is seat 0's, then seat 1's."""
+
+    rules: Rules
+    thirds: tuple[int, int]
+    declared: tuple[int, int] = (0, 0)  # in points
+
+    @property
+    def points(self) -> tuple[int, int]:
+        """Thirds rounded down to points, plus declarations."""
+        return self.thirds[0] // 3 + self.declared[0], self.thirds[1] // 3 + self.declared[1]
+
+    @property
+    def winner(self) -> int | None:
+        """The seat with the higher score under these rules, or None if they are level."""
+        first, second = self.points if self.rules.whole_points else self.thirds
+        return None if first == second else int(second > first)
 
 
 @dataclass(frozen=True)
@@ -21,7 +40,7 @@ class Match:
 
     @property
     def points(self) -> tuple[int, int]:
-        """By player."""
+        """Player 0's total, then player 1's."""
         first, second = (
             sum(result.points[self.seat(player, deal)] for deal, result in enumerate(self.results))
             for player in (0, 1)

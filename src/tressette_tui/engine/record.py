@@ -31,7 +31,7 @@ class RecordError(ValueError):
 
 @dataclass(frozen=True)
 class Record:
-    """`seat` is the person's. A `number` that does not give this deck becomes None.
+    """A deal with its notes. `seat` is the person's, and a wrong deal `number` becomes None.
 
     Free text is cut to one short line that cannot steer a terminal or change its direction.
     """

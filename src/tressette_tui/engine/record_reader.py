@@ -1,7 +1,7 @@
 """Reads records: turns their keys and values into deals, or names the line that is wrong."""
 
 import re
-from bisect import bisect
+from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
@@ -102,7 +102,7 @@ def _rules(values: Mapping[str, Value]) -> Rules:
 
 
 def _cards(value: Value) -> Iterator[tuple[int, Card]]:
-    """Each card with its line. No rank is also a suit, so spacing cannot change the meaning."""
+    """Each card with its line. Spaces are ignored, which is safe as no rank is also a suit."""
     rank, rank_line = "", 0  # a rank that a space or a wrap has parted from its suit
     for line, text in value.parts:
         for word in words(text):
@@ -157,47 +157,36 @@ def _check_no_option(skipped: Skipped, values: Mapping[str, Value], rules: Rules
 
 
 def _played(deal: Deal, plays: Value, skipped: list[Skipped]) -> Deal:
-    lines: list[int] = []  # of each card played
+    """The deal after its plays. Each skipped line is judged by the position at that line."""
+    notes = deque(note for note in skipped if note.line >= plays.line and not note.is_remark)
+    doubt: RecordError | None = None  # it is dropped if the deal turns out to be whole
     try:
         for line, card in _cards(plays):
-            deal = _after(deal, line, card)
-            lines.append(line)
+            while notes and notes[0].line < line:
+                note = notes.popleft()
+                doubt = doubt or _doubt(note, deal)
+            deal = deal.play(card)
+    except IllegalCard as error:
+        raise doubt or RecordError(line, f"play {len(deal.plays) + 1}: {error}", error) from None
     except RecordError as error:
-        if error.illegal or not deal.finished:  # words after the last trick hide no card
-            _check_no_plays(skipped, deal, plays.line, lines, error.line)
-            raise
-    if not deal.finished:
-        _check_no_plays(skipped, deal, plays.line, lines, None)
+        if not deal.finished:  # words after the last trick hide no card
+            raise doubt or error from None
+    for note in notes:
+        doubt = doubt or _doubt(note, deal)
+    if doubt and not deal.finished:
+        raise doubt
     return deal
 
 
-def _check_no_plays(
-    skipped: list[Skipped], deal: Deal, start: int, lines: list[int], end: int | None
-) -> None:
-    """Refuses the first skipped line from `start` to `end` that might carry on the plays."""
-    for note in skipped:
-        if start <= note.line <= (end or note.line) and not note.is_remark:
-            position = deal.rewound(bisect(lines, note.line))
-            if not position.finished and _might_hold_plays(note, position):
-                raise plays_or_note(note.line)
-
-
-def _might_hold_plays(note: Skipped, deal: Deal) -> bool:
-    """It names a card that could be played next, or holds a row of cards that look like plays."""
+def _doubt(note: Skipped, deal: Deal) -> RecordError | None:
+    """A refusal, if the line names a card that could be played next or a row of unplayed cards."""
     text = " ".join(words(with_codes(note.text)))
     # In the middle of a sentence, "as" and "ad" are an English and an Italian word.
     text = re.sub(r"(?<=[a-z]{3} )a[sd](?= [a-z]{3})", "", text)
     cards = cards_among_words(text)
-    if any(card in deal.legal for card in cards):
-        return True
     mistyped = rf"(?!{CARD})\d\d?[a-z]"
     neighbour = mistyped if note.key else f"(?:{CARD}|{mistyped})"
     in_a_row = re.search(rf"\b(?:{CARD} ?{neighbour}|{neighbour} {CARD})\b", text)
-    return bool(in_a_row) and not set(cards) <= set(deal.plays)
-
-
-def _after(deal: Deal, line: int, card: Card) -> Deal:
-    try:
-        return deal.play(card)
-    except IllegalCard as error:
-        raise RecordError(line, f"play {len(deal.plays) + 1}: {error}", error) from None
+    if {*cards} & {*deal.legal} or (in_a_row and {*cards} - {*deal.plays}):
+        return plays_or_note(note.line)
+    return None

@@ -1,4 +1,4 @@
-"""From a file as people save it to numbered lines in one spelling."""
+"""Turns a file, in whatever encoding it was saved, into numbered lines of text."""
 
 import codecs
 import re
@@ -14,7 +14,7 @@ MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_LINE = 10_000  # characters read of each line; a whole deal's plays take 126
 
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
-_MARKS = (  # UTF-32's marks begin as UTF-16's do, so they come first
+_MARKS = (  # byte order marks; UTF-32's begin like UTF-16's, so they are tried first
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -56,7 +56,7 @@ def _encoding(data: bytes) -> tuple[str, str]:
 
 
 def _from_code_page(line: str) -> str:
-    """A line that was not UTF-8 is in Windows' Arabic code page, or else in its Western one."""
+    """Decodes a line that was not UTF-8 as Windows' Arabic code page, or else its Western one."""
     if not re.search("[\udc80-\udcff]", line):
         return line
     try:

@@ -30,7 +30,7 @@ class Trick:
 
 @lru_cache(maxsize=256)
 def _tricks(plays: tuple[Card, ...]) -> tuple[Trick, ...]:
-    """Cached, so that each new card costs one trick and not the whole deal."""
+    """The tricks in these plays. Cached, so that a new card works out only the last one."""
     if not plays:
         return ()
     earlier = _tricks(plays[:-2])

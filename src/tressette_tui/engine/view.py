@@ -27,7 +27,7 @@ class View(OpenPlay):
 
     def __post_init__(self) -> None:
         checked_seat(self.seat)
-        # One order, so that equal knowledge is an equal view however it was built.
+        # Sorted, so that two views of the same cards compare equal.
         object.__setattr__(self, "hand", in_order(self.hand))
         object.__setattr__(self, "declared", tuple(in_order(cards) for cards in self.declared))
 

@@ -1,4 +1,4 @@
-"""Whether a view is possible: build a deck that would give it, and let the engine referee."""
+"""Checks that a view can arise, by building a deck for it and playing its cards in the engine."""
 
 from itertools import combinations
 
@@ -24,24 +24,24 @@ def could_arise(view: View) -> bool:
 
 
 def _with_hidden_draws(view: View, seat: int) -> list[Card]:
-    """A seat's cards in an order of arrival that works if any does: the soonest needed first."""
+    """The cards that a seat received, in order. Each arrives as early as its suit allows."""
     due = _played(view, seat)
     due |= dict.fromkeys(view.hand if seat == view.seat else view.out, TRICKS + 1)
-    waiting = {card: _earliest(view, seat, card, trick) for card, trick in due.items()}
+    not_before = {card: _last_void(view, seat, card, trick) for card, trick in due.items()}
     received = []
     for time in (*[0] * HAND_SIZE, *(trick.number for trick in view.tricks[:DRAWING_TRICKS])):
-        if card := next((card for card, first in waiting.items() if first <= time), None):
+        if card := next((card for card, first in not_before.items() if first <= time), None):
             received.append(card)
-            del waiting[card]
+            del not_before[card]
     return received
 
 
 def _with_shown_draws(view: View, seat: int) -> list[Card]:
-    """A seat's dealt cards, filled up so as to declare nothing more, and then its draws."""
+    """A seat's dealt cards, then its draws. Unknown ones are chosen to add no declaration."""
     own = seat == view.seat
     known = {*_played(view, seat), *view.declared[seat], *(view.hand if own else ())}
     dealt = sorted(known.difference(view.drawn[seat]))
-    spare = [card for card in view.unseen if not own and not _earliest(view, seat, card, TRICKS)]
+    spare = [card for card in view.unseen if not own and not _last_void(view, seat, card, TRICKS)]
     dealt += [card for card in spare if card.rank not in "32A"][: max(0, HAND_SIZE - len(dealt))]
     high = [card for card in spare if card.rank in "32A"]
     for extra in combinations(high, max(0, HAND_SIZE - len(dealt))):
@@ -59,7 +59,7 @@ def _played(view: View, seat: int) -> dict[Card, int]:
     return played
 
 
-def _earliest(view: View, seat: int, card: Card, due: int) -> int:
+def _last_void(view: View, seat: int, card: Card, due: int) -> int:
     """The last trick before `due` in which the seat showed that it could not hold the card."""
     suit = card.suit
     for trick in reversed(view.tricks[: due - 1]):
