@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from tests.arena.bots import Bot, command
-from tressette_tui.ai import Choice, greedy
+from tressette_tui.ai import Choice, simple
 from tressette_tui.arena.contest import ArenaError, Contest, run_contest
 from tressette_tui.engine import TRADITIONAL
 
@@ -34,7 +34,7 @@ def test_an_opponents_illegal_card_is_refused_like_anyones():
         return Choice(view.out[0])
 
     with pytest.raises(ArenaError, match=r"bot B \(cheat\) played an illegal card: .* not hold"):
-        Contest(("greedy", "cheat"), decks=1).play(0, [greedy.choose, cheat])
+        Contest(("greedy", "cheat"), decks=1).play(0, [simple.greedy, cheat])
 
 
 def case(name, body, message, marks=()):

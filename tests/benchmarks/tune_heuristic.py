@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tressette_tui.ai import greedy, heuristic, heuristic_weights
+from tressette_tui.ai import heuristic, heuristic_weights, simple
 from tressette_tui.ai.knowledge import Knowledge
 from tressette_tui.engine import DECK, STANDARD, TRADITIONAL, Deal
 
@@ -62,7 +62,7 @@ def gradient(rng):
     total, taken = zeros(), []
     for _ in range(DECKS_A_STEP):
         deal = Deal(tuple(rng.sample(DECK, 40)), rng.choice((STANDARD, STANDARD, TRADITIONAL)))
-        seat, other = rng.randrange(2), rng.choice((greedy.choose, greedy.choose, heuristic.choose))
+        seat, other = rng.randrange(2), rng.choice((simple.greedy, simple.greedy, heuristic.choose))
         tries = [attempt(deal, seat, other, rng) for _ in range(TRIES)]
         mean = np.mean([thirds for thirds, _ in tries])
         taken.append(mean)

@@ -33,8 +33,9 @@ def opponent_named(text: str | None) -> str | None:
 
 
 def opponent(name: str) -> Opponent:
-    """The `choose` function of the module with this name, imported only when asked for."""
+    """The opponent with this name. It is imported only now, since the master needs NumPy."""
     if name not in LEVELS + YARDSTICKS:
         raise ValueError(f"no opponent is called {name!r}")
-    choose: Opponent = import_module(f"{__name__}.{name}").choose
+    module, function = ("simple", name) if name in ("beginner", *YARDSTICKS) else (name, "choose")
+    choose: Opponent = getattr(import_module(f"{__name__}.{module}"), function)
     return choose

@@ -1,13 +1,12 @@
 """The default opponent: firm rules narrow the cards, and weighted terms pick among the rest."""
 
 from collections.abc import Container
-from itertools import permutations
 
 from tressette_tui.ai.choice import Choice
+from tressette_tui.ai.ending import Ending
 from tressette_tui.ai.heuristic_weights import LEAD_WEIGHTS, REPLY_WEIGHTS
 from tressette_tui.ai.knowledge import BY_SUIT, Knowledge
 from tressette_tui.engine import Card, View
-from tressette_tui.engine.tricks import playable
 
 Terms = dict[str, float]  # what speaks for and against a card, as named numbers
 
@@ -27,7 +26,8 @@ def options(known: Knowledge) -> dict[Card, Terms]:
     """The cards that the firm rules allow, each with what speaks for and against it."""
     view = known.view
     cards = _replies(view, view.led) if view.led else _leads(known)
-    cards = [card for card in cards if _secures_last_trick(card, view)] or cards
+    if len(view.hand) == 2:
+        cards = [card for card in cards if _wins_last_trick(Ending.of(view).after(card))] or cards
     if view.led:
         return {card: _reply_terms(card, view.led, known) for card in cards}
     return {card: _lead_terms(card, known) for card in cards}
@@ -55,19 +55,11 @@ def _replies(view: View, led: Card) -> list[Card]:
     return winners + discards
 
 
-def _secures_last_trick(card: Card, view: View) -> bool:
-    """With two cards left: whether the one kept is then sure to take the last trick."""
-    if len(view.hand) != 2:
-        return False
-    (kept,) = (held for held in view.hand if held != card)
-    if view.led:
-        (last,) = view.out
-        return not last.beats(kept) if card.beats(view.led) else kept.beats(last)
-    return all(
-        kept.beats(last) if reply.beats(card) else not last.beats(kept)
-        for reply, last in permutations(view.out)
-        if reply in playable(view.out, card)
-    )
+def _wins_last_trick(ending: Ending) -> bool:
+    """Whether the player takes the last trick however the remaining cards are played."""
+    if not ending.legal:
+        return ending.my_turn  # the winner of a trick is on turn
+    return all(_wins_last_trick(ending.after(card)) for card in ending.legal)
 
 
 def _lowest_equal(card: Card, allowed: Container[Card]) -> Card:

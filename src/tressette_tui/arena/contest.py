@@ -10,7 +10,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -75,17 +75,17 @@ def run_contest(
     contest: Contest, workers: int | None = None, on_deck: Callable[[], object] = lambda: None
 ) -> Tally:
     """Plays the contest, or raises `ArenaError`. However it ends, no process is left."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))  # those that this process may use
     workers = min(workers or cores, contest.decks)
     tally = Tally()
     inbox: SimpleQueue[_Report] = SimpleQueue()
-    # All inputs are closed before any worker is waited for, so that they leave together.
-    with ExitStack() as processes, ExitStack() as inputs:
+    processes: list[subprocess.Popen[bytes]] = []
+    try:
         for first in range(workers):
-            process = _start(inbox)
-            processes.callback(_reap, process)
+            processes.append(process := _start(inbox))
             assert process.stdin
-            inputs.callback(_close, process.stdin)
             with suppress(OSError):  # the relay reports a worker that has died
                 pickle.dump((contest, range(first, contest.decks, workers)), process.stdin)
                 process.stdin.flush()
@@ -101,6 +101,8 @@ def run_contest(
             else:
                 tally.add(report)
                 on_deck()
+    finally:
+        _stop(processes)
     return tally
 
 
@@ -129,14 +131,13 @@ def _relay(reports: IO[bytes], inbox: SimpleQueue[_Report]) -> None:
         inbox.put(report)
 
 
-def _close(orders: IO[bytes]) -> None:
-    with suppress(OSError):
-        orders.close()
-
-
-def _reap(process: subprocess.Popen[bytes]) -> None:
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(5)
-    kill_group(process.pid)
-    process.kill()
-    process.wait()
+def _stop(processes: list[subprocess.Popen[bytes]]) -> None:
+    for stdin in filter(None, (process.stdin for process in processes)):
+        with suppress(OSError):
+            stdin.close()  # all of them before any wait, so that the workers leave together
+    for process in processes:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(5)
+        kill_group(process.pid)
+        process.kill()
+        process.wait()

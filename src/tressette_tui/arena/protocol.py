@@ -99,7 +99,7 @@ def _cards(value: object, key: str) -> Cards:
     ):
         raise BadMessage(f"{key} must be a list of at most {len(DECK)} cards")
     try:
-        cards = tuple(Card(text) for text in value)
+        cards = tuple(map(Card, value))
     except UnknownCard as error:
         raise BadMessage(f"{key}: {error}") from None
     for card in cards:

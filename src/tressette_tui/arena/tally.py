@@ -19,25 +19,20 @@ class Tally:
     wins: list[int] = field(default_factory=lambda: [0, 0])
     thirds: list[int] = field(default_factory=lambda: [0, 0])
     scores: list[int] = field(default_factory=lambda: [0, 0])  # points, in thirds of one
-    _net_wins: Counter[int] = field(default_factory=Counter)
-    _net_scores: Counter[int] = field(default_factory=Counter)
+    _net_wins: Counter[int] = field(default_factory=Counter)  # decks, by A's lead in wins on them
+    _net_scores: Counter[int] = field(default_factory=Counter)  # likewise, by its lead in score
 
     def add(self, results: Sequence[Result]) -> None:
         """Counts one deck: its result with the first bot in seat 0, and then in seat 1."""
-        net_wins = net_score = 0
+        wins_lead, score_lead = self.wins[0] - self.wins[1], self.scores[0] - self.scores[1]
         for swap, result in enumerate(results):
             for seat in (0, 1):
-                bot, won = seat ^ swap, result.winner == seat
-                score = (
-                    3 * result.points[seat] if result.rules.whole_points else result.thirds[seat]
-                )
-                self.wins[bot] += won
-                self.thirds[bot] += result.thirds[seat]
-                self.scores[bot] += score
-                net_wins += -won if bot else won
-                net_score += -score if bot else score
-        self._net_wins[net_wins] += 1
-        self._net_scores[net_score] += 1
+                thirds, bot = result.thirds[seat], seat ^ swap
+                self.wins[bot] += result.winner == seat
+                self.thirds[bot] += thirds
+                self.scores[bot] += 3 * result.points[seat] if result.rules.whole_points else thirds
+        self._net_wins[self.wins[0] - self.wins[1] - wins_lead] += 1
+        self._net_scores[self.scores[0] - self.scores[1] - score_lead] += 1
 
     @property
     def decks(self) -> int:

@@ -4,8 +4,6 @@ import json
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from tressette_tui.ai import LEVELS, YARDSTICKS
@@ -20,8 +18,7 @@ def run(args: Namespace) -> int:
     contest = _contest(args)
     before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        with _progress(args.deals) as advance:
-            tally = run_contest(contest, on_deck=advance)
+        tally = _run_with_progress(contest) if sys.stderr.isatty() else run_contest(contest)
     except ArenaError as error:
         raise CommandError(str(error)) from None
     finally:
@@ -50,18 +47,14 @@ def _contest(args: Namespace) -> Contest:
     return Contest((args.a, args.b), args.deals // 2, args.seed, rules)
 
 
-@contextmanager
-def _progress(deals: int) -> Iterator[Callable[[], None]]:
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
+def _run_with_progress(contest: Contest) -> Tally:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = BarColumn(), MofNCompleteColumn(), "deals", TimeRemainingColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=deals)
-        yield lambda: bar.advance(task, 2)
+        task = bar.add_task("", total=2 * contest.decks)
+        return run_contest(contest, on_deck=lambda: bar.advance(task, 2))
 
 
 def _as_json(tally: Tally) -> str:

@@ -5,13 +5,11 @@ from argparse import Namespace
 
 from tressette_tui.ai import opponent
 from tressette_tui.arena.protocol import encode, replies
-from tressette_tui.cli.common import CommandError
+from tressette_tui.cli.common import standard_input
 
 
 def run(args: Namespace) -> int:
-    if sys.stdin is None:
-        raise CommandError("the bot needs a standard input to read requests from")
-    for reply in replies(opponent(args.name), sys.stdin.buffer):
+    for reply in replies(opponent(args.name), standard_input()):
         sys.stdout.buffer.write(encode(reply))
         sys.stdout.buffer.flush()
     return 0

@@ -1,8 +1,9 @@
 """What the commands share: their errors, and reading a record file or the stored deals."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from tressette_tui.engine import Record, RecordError, read_records
 from tressette_tui.engine.record_text import MAX_BYTES
@@ -27,21 +28,19 @@ def load_records(path: str | Path) -> list[Record]:
     """At least one record, from a file or from standard input if `path` is `-`."""
     name = "standard input" if path == "-" else path
     try:
-        return read_records(_read(path))
+        with nullcontext(standard_input()) if path == "-" else Path(path).open("rb") as file:
+            # One byte past the limit is enough to refuse, even a pipe that never ends.
+            return read_records(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise CommandError(f"cannot read {name}: {error.strerror or error}") from None
     except RecordError as error:
         raise CommandError(f"{name}: {error}") from None
 
 
-def _read(path: str | Path) -> bytes:
-    # One byte past the limit is enough to refuse, even a pipe that never ends.
-    if path != "-":
-        with Path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+def standard_input() -> BinaryIO:
     if sys.stdin is None:
-        raise OSError("it is closed")
-    return sys.stdin.buffer.read(MAX_BYTES + 1)
+        raise CommandError("cannot read standard input: it is closed")
+    return sys.stdin.buffer
 
 
 def check_whole(store: "Store") -> None:

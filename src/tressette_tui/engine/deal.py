@@ -49,7 +49,7 @@ class Deal(OpenPlay):
     plays: Cards = field(default=(), init=False)
 
     def __post_init__(self) -> None:
-        deck = tuple(Card(card) for card in self.deck)
+        deck = tuple(map(Card, self.deck))
         if in_order(deck) != DECK:
             raise ValueError("a deck holds each of the 40 cards once")
         object.__setattr__(self, "deck", deck)

@@ -2,8 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from tressette_tui.storage import schema
@@ -19,15 +18,6 @@ def _connect(target: str, wait: float = 0) -> sqlite3.Connection:
     return db
 
 
-@contextmanager
-def _closed_on_error(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
-    try:
-        yield db
-    except BaseException:
-        db.close()
-        raise
-
-
 def _uri(path: Path) -> str:
     uri = path.as_uri()
     # SQLite takes a Windows share only as part of the path.
@@ -40,7 +30,8 @@ def beside(path: Path, suffix: str) -> Path:
 
 def for_writing(path: Path, wait: float) -> sqlite3.Connection:
     """Creates or migrates the database."""
-    with _closed_on_error(_connect(_uri(path), wait)) as db:
+    with ExitStack() as on_error:
+        db = on_error.enter_context(closing(_connect(_uri(path), wait)))
         # The write-ahead log needs memory shared by all users of the file, so one machine.
         mode = "DELETE" if is_on_network(path) else "WAL"
         has_log = db.execute(f"PRAGMA journal_mode = {mode}").fetchall() == [("wal",)]
@@ -49,19 +40,20 @@ def for_writing(path: Path, wait: float) -> sqlite3.Connection:
         db.execute(f"PRAGMA {'checkpoint_fullfsync' if has_log else 'fullfsync'} = ON")
         db.execute("PRAGMA wal_autocheckpoint = 200")  # pages: the log stays under 1 MB
         schema.migrate(db)
+        on_error.pop_all()
     return db
 
 
-def for_reading(path: Path, wait: float, with_log: bool = True) -> sqlite3.Connection:
+def for_reading(path: Path, wait: float) -> sqlite3.Connection:
     """Opens the database without changing it or its write-ahead log, or creating either.
 
     If there is no log, no window has the database open, and `immutable` stops SQLite making one.
     """
-    if with_log and beside(path, "-journal").exists():
+    if beside(path, "-journal").exists():
         # A write on a network folder is half done, and SQLite must wait for it or undo it.
         return _connect(f"{_uri(path)}?mode=rw", wait)
     log = beside(path, "-wal")
-    if not (with_log and log.exists() and log.stat().st_size):
+    if not (log.exists() and log.stat().st_size):
         return _connect(f"{_uri(path)}?mode=ro&immutable=1")
     db = _connect(f"{_uri(path)}?mode=ro", wait)
     try:
@@ -76,8 +68,8 @@ def for_reading(path: Path, wait: float, with_log: bool = True) -> sqlite3.Conne
     return db
 
 
-def cut_short(path: Path) -> sqlite3.Connection:
-    """A copy in memory of a file that has lost its end, which SQLite would refuse as it is."""
+def raw_copy(path: Path) -> sqlite3.Connection:
+    """A copy in memory, without the log, that SQLite reads even if the file has lost its end."""
     data = bytearray(path.read_bytes())
     data[18:20] = 1, 1  # the header's journal mode: memory has no write-ahead log
     data[28:32] = bytes(4)  # the header's count of pages: zero makes SQLite go by the size
@@ -97,9 +89,11 @@ def copy_of(path: Path | None, wait: float) -> sqlite3.Connection:
 
 
 def _copy(path: Path, wait: float) -> sqlite3.Connection:
-    with closing(for_reading(path, wait)) as source, _closed_on_error(_connect(":memory:")) as copy:
+    with closing(for_reading(path, wait)) as source, ExitStack() as on_error:
+        copy = on_error.enter_context(closing(_connect(":memory:")))
         source.execute("BEGIN")  # without a read lock, a backup could wait forever
         schema.check(source)
         source.backup(copy)
         schema.migrate(copy)
+        on_error.pop_all()
     return copy

@@ -2,15 +2,15 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from tressette_tui.storage import connections, errors, rescue, rows, schema
 from tressette_tui.storage.errors import ERRORS, Damaged, Newer, Notice, NoticeKind
 from tressette_tui.storage.locks import Lock
-from tressette_tui.storage.places import LOCKS
+from tressette_tui.storage.places import LOCKS, MISSING, file_status
 from tressette_tui.storage.rows import Change
 
 _T = TypeVar("_T")
@@ -28,7 +28,7 @@ class Database:
         self.read_error: Exception | None = None  # why the copy in memory lacks what the file holds
         self.locks: dict[int, Lock] = {}  # on the games that this window holds
         self._disk: sqlite3.Connection | None = None
-        self._last_status = (0, 0, 0)  # the file's inode, size and time after our last write
+        self._last_status = MISSING  # of the file, after our last write
         self._copy: sqlite3.Connection | None = None
         self._pending: dict[object, Change] = {}  # by subject, not yet on the disk
         self._rewrite_if_lost: dict[object, Change] = {}  # the games in play, and settings
@@ -104,7 +104,7 @@ class Database:
     def _write_pending(self, path: Path) -> None:
         for lock in self.locks.values():
             lock.acquire()  # again, in case its file was removed with the folder
-        if self._disk and _status(path) != self._last_status:
+        if self._disk and file_status(path) != self._last_status:
             self._check_after_outside_write(self._disk, path)
         db = self._disk = self._disk or self._open(path)
         if self._pending:
@@ -113,11 +113,11 @@ class Database:
                 rows.apply(db, self._pending.values())
             self._pending.clear()
             db.execute(f"PRAGMA busy_timeout = {_WAIT * 1000:.0f}")
-        self._last_status = _status(path)
+        self._last_status = file_status(path)
 
     def _check_after_outside_write(self, db: sqlite3.Connection, path: Path) -> None:
         """Raises if the file was replaced or damaged, which SQLite's cache would hide."""
-        if _status(path)[0] != self._last_status[0]:
+        if file_status(path)[0] != self._last_status[0]:
             raise FileNotFoundError(path)
         db.execute("PRAGMA shrink_memory")
         schema.version(db)
@@ -140,18 +140,14 @@ class Database:
             try:
                 return connections.for_writing(path, self._wait)
             finally:
-                self._last_status = _status(path)
+                self._last_status = file_status(path)
 
-    @contextmanager
-    def _open_lock(self, path: Path) -> Iterator[None]:
+    def _open_lock(self, path: Path) -> AbstractContextManager[Lock]:
         """One window at a time creates, migrates or moves the database."""
         lock = Lock(path.parent / LOCKS / "opening")
         if not lock.acquire(self._wait):
             raise TimeoutError("another window is opening the database")
-        try:
-            yield
-        finally:
-            lock.release()
+        return closing(lock)
 
     def _recover_from(self, error: Exception) -> None:
         """Closes the file after an error, and sets it aside if it is damaged."""
@@ -160,7 +156,7 @@ class Database:
             self.notices.append(Notice(NoticeKind.NEWER, self.path))
         elif self.path and errors.is_damage(error):
             with suppress(OSError), self._open_lock(self.path):
-                if _status(self.path)[0] == self._last_status[0]:  # or another window did it
+                if file_status(self.path)[0] == self._last_status[0]:  # or another window did it
                     self._set_aside(self.path)
         self._close_disk()
 
@@ -201,11 +197,3 @@ class Database:
         if self._copy:
             self._copy.close()
             self._copy = None
-
-
-def _status(path: Path) -> tuple[int, int, int]:
-    try:
-        status = path.stat()
-    except OSError:
-        return 0, 0, 0
-    return status.st_ino, status.st_size, status.st_mtime_ns

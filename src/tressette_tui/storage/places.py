@@ -1,11 +1,13 @@
-"""Where stored data lives."""
+"""Where stored data lives, and what the system says about that place."""
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 DATABASE = "games.db"
 LOCKS = "locks"
+MISSING = (-1, 0, 0)  # the status of a file that is not there
 
 _MOUNTS = Path("/proc/self/mounts")
 _NETWORK_TYPES = ("9p", "afs", "ceph", "cifs", "fuse.glusterfs", "fuse.sshfs", "nfs", "smb")
@@ -19,6 +21,21 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("tressette", appauthor=False)
+
+
+def database_path(folder: Path | None) -> Path:
+    path = (folder or data_folder()) / DATABASE
+    with suppress(OSError):  # the working folder has been removed
+        path = path.absolute()
+    return path
+
+
+def file_status(path: Path) -> tuple[int, int, int]:
+    """The file's inode, size and time of change."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return MISSING
 
 
 def is_on_network(path: Path) -> bool:

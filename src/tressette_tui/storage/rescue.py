@@ -9,7 +9,7 @@ from itertools import count, starmap
 from pathlib import Path
 
 from tressette_tui.storage import rows, schema
-from tressette_tui.storage.connections import beside, cut_short, for_reading
+from tressette_tui.storage.connections import beside, for_reading, raw_copy
 from tressette_tui.storage.errors import ERRORS
 
 _SUFFIXES = ("-wal", "-shm", "-journal", "")  # the log first, or a new database would erase it
@@ -30,8 +30,7 @@ def set_aside(path: Path) -> Path:
 
 def salvage(path: Path) -> list[rows.Change]:
     """The changes that put the file's settings and undamaged rows into a new database."""
-    ways = partial(for_reading, wait=0), partial(for_reading, wait=0, with_log=False), cut_short
-    for connect in ways:
+    for connect in (partial(for_reading, wait=0), raw_copy):
         with suppress(*ERRORS), closing(connect(path)) as db:
             # Makes SQLite put up with a bad schema or size, except in its defensive mode.
             db.execute("PRAGMA writable_schema = ON")

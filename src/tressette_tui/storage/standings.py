@@ -20,7 +20,7 @@ _MATCHES = """
                           AND opponent = :opponent) THEN 0
         ELSE match_outcome END
     FROM deals WHERE opponent = :opponent AND ended IS NOT NULL AND match_outcome"""
-_FORM = f"""
+FORM = f"""
     SELECT {_THIRDS} FROM deals WHERE ended IS NOT NULL AND NOT assisted
     ORDER BY ended DESC LIMIT ?"""
 
@@ -54,10 +54,6 @@ def standings(db: sqlite3.Connection) -> list[Standing]:
     found = [_standing(db, *totals) for totals in db.execute(_TOTALS).fetchall()]
     places = {name: place for place, name in enumerate(LEVELS)}
     return sorted(found, key=lambda standing: places.get(standing.opponent, len(places)))
-
-
-def form(db: sqlite3.Connection, count: int) -> list[int]:
-    return [thirds for (thirds,) in db.execute(_FORM, (count,))][::-1]
 
 
 def _standing(db: sqlite3.Connection, opponent: str, finished: int, thirds: float) -> Standing:

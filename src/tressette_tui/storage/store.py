@@ -8,7 +8,7 @@ from tressette_tui.storage import rows, standings
 from tressette_tui.storage.database import Database
 from tressette_tui.storage.errors import Notice
 from tressette_tui.storage.locks import Lock
-from tressette_tui.storage.places import DATABASE, LOCKS, data_folder
+from tressette_tui.storage.places import LOCKS, database_path
 from tressette_tui.storage.standings import Standing
 from tressette_tui.storage.stored import StoredDeal, StoredMatch, fingerprint
 
@@ -22,28 +22,24 @@ class Store:
     """One window's use of the database."""
 
     def __init__(self, database: Database) -> None:
-        self._db = database
+        self._db, self.path = database, database.path
         self._settings = database.read(rows.read_settings)
         self._latest = 0
 
     @classmethod
     def open(cls, folder: Path | None = None) -> "Store":
         """While the disk fails it carries on in memory, and saves again when it can."""
-        return cls(Database(_database_in(folder), saves=True))
+        return cls(Database(database_path(folder), saves=True))
 
     @classmethod
     def snapshot(cls, folder: Path | None = None) -> "Store":
         """A copy in memory that leaves the disk untouched. Check `read_error` after reading."""
-        return cls(Database(_database_in(folder), saves=False))
+        return cls(Database(database_path(folder), saves=False))
 
     @classmethod
     def in_memory(cls) -> "Store":
         """Empty, gone when it is closed, and never `unsaved`."""
         return cls(Database(None, saves=False))
-
-    @property
-    def path(self) -> Path | None:
-        return self._db.path
 
     @property
     def read_error(self) -> Exception | None:
@@ -113,7 +109,8 @@ class Store:
 
     def form(self, count: int) -> list[int]:
         """The person's thirds in the last `count` unassisted deals, oldest first."""
-        return self._db.read(lambda db: standings.form(db, count))
+        newest = self._db.read(lambda db: db.execute(standings.FORM, (count,)).fetchall())
+        return [thirds for (thirds,) in reversed(newest)]
 
     def resumable(self) -> list[StoredDeal]:
         """The last deal of each game that was left on a table, the latest first."""
@@ -133,10 +130,8 @@ class Store:
 
         None if another window holds it.
         """
-        if self._db.path and self._db.saves:
-            lock = self._db.locks.get(deal.game) or Lock(
-                self._db.path.parent / LOCKS / str(deal.game)
-            )
+        if self.path and self._db.saves:
+            lock = self._db.locks.get(deal.game) or Lock(self.path.parent / LOCKS / str(deal.game))
             if not lock.acquire():
                 return None
             self._db.locks[deal.game] = lock
@@ -162,11 +157,3 @@ class Store:
 
 def _saving(deals: Iterable[StoredDeal]) -> list[rows.Change]:
     return [rows.saving("deals", deal.to_row()) for deal in deals]
-
-
-def _database_in(folder: Path | None) -> Path:
-    path = (folder or data_folder()) / DATABASE
-    try:
-        return path.absolute()
-    except OSError:  # the working folder has been removed
-        return path
