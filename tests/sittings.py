@@ -2,8 +2,29 @@
 
 from contextlib import contextmanager
 
-from tressette_tui.game import Asked, Setup, Sitting
+from tressette_tui.game import Sitting, StartOptions
 from tressette_tui.storage import Store
+
+
+class OpenSitting(Sitting):
+    """For a test, which looks at both hands and plays for both seats."""
+
+    deal = property(lambda self: self.table.deal)
+    view = property(lambda self: self.seat.view)
+    match = property(lambda self: self.seat.state.match)
+    player = property(lambda self: self.seat.state.player)
+    assisted = property(lambda self: self.seat.state.assisted)
+    number = property(lambda self: self.table.game.last.number)
+    record = property(lambda self: self.table.game.last.record)
+
+    @property
+    def id(self):
+        """In the history, or None if the deal is not stored."""
+        stored = self.store.by_key(self.table.game.last.key)
+        return stored.id if stored else None
+
+    def play(self, card):
+        (self.seat if self.view.legal else self.table.guest).play(card)
 
 
 def play(sitting, cards=40):
@@ -14,12 +35,20 @@ def play(sitting, cards=40):
     return sitting
 
 
+def new_game(sitting, **choices):
+    for name, value in choices.items():
+        sitting.choices.choose(name, value)
+    sitting.new_game()
+
+
 @contextmanager
-def window(preferred=None, **flags):
-    """One run of the game, on the test's own data folder."""
+def window(**flags):
+    """One run of the game, on the test's own data folder. It shows the results of its deals."""
     store = Store.open()
     try:
-        yield Sitting.start(store, preferred or Setup(), Asked(**flags))
+        sitting = OpenSitting(store, StartOptions(**flags))
+        yield sitting
+        sitting.result_seen()
     finally:
         store.close()
 

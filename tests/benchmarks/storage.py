@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tests.positions import played
+from tests.sittings import OpenSitting
 from tressette_tui.ai import LEVELS
-from tressette_tui.game import Setup, Sitting
 from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.storage.stored import new_key
 
@@ -55,7 +55,7 @@ def measure(folder):
 
 def one_run(folder):
     sittings = []
-    start = timed(lambda: sittings.append(Sitting.start(Store.open(folder), Setup())))
+    start = timed(lambda: sittings.append(OpenSitting(Store.open(folder))))
     [sitting] = sittings
     with closing(sitting.store) as store:
         history = timed(

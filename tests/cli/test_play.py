@@ -65,7 +65,7 @@ def test_the_game_starts_without_termios_and_sighup_and_without_numpy():
         "draw = PlayScreen.draw\n"
         "def draw_and_leave(self, area):\n"
         "    draw(self, area)\n"
-        "    if len(self.sitting.deal.plays) == 1: self.app.exit(return_code=42)\n"
+        "    if len(self.seat.view.plays) == 1: self.app.exit(return_code=42)\n"
         "PlayScreen.draw = draw_and_leave\n"
         "from tressette_tui.cli import main\n"
         "sys.exit(main(['--seat', '1', '--speed', 'instant']))\n"

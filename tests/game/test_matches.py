@@ -3,9 +3,8 @@ from itertools import count
 import pytest
 
 from tests.positions import played
-from tests.sittings import play, window
+from tests.sittings import new_game, play, window
 from tressette_tui.engine import Record
-from tressette_tui.game import Setup
 from tressette_tui.game import sitting as module
 
 
@@ -19,12 +18,12 @@ def play_match(sitting):
     mine = theirs = 0
     while True:
         points = play(sitting).deal.result.points
-        mine, theirs = mine + points[sitting.seat], theirs + points[1 - sitting.seat]
+        mine, theirs = mine + points[sitting.view.seat], theirs + points[1 - sitting.view.seat]
         if sitting.match.winner is not None:
             return mine, theirs
-        seat = sitting.seat
+        seat = sitting.view.seat
         sitting.next_deal()
-        assert sitting.seat == 1 - seat
+        assert sitting.view.seat == 1 - seat
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -46,7 +45,7 @@ def test_a_match_is_played_to_its_target_and_counted_as_one(seat):
 
 def test_a_match_with_a_hint_is_counted_apart():
     with window(target=21) as sitting:
-        sitting.mark_assisted()
+        sitting.seat.note_hint()
         play_match(sitting)
         [standing] = sitting.store.standings()
         assert (standing.matches_won + standing.matches_lost, standing.matches_assisted) == (0, 1)
@@ -57,18 +56,17 @@ def test_a_match_resumes_between_two_deals_and_inside_one():
         play(left)
     with window() as sitting:
         assert (sitting.deal, sitting.match, sitting.player) == (left.deal, left.match, 1)
-        assert sitting.resumed and sitting.tally == (0, 0)
         sitting.next_deal()
         deal = play(sitting, 3).deal
     with window() as sitting:
-        assert (sitting.deal, sitting.seat, sitting.match) == (deal, 0, left.match)
+        assert (sitting.deal, sitting.view.seat, sitting.match) == (deal, 0, left.match)
 
 
 def test_a_finished_match_is_not_resumed():
     with window(target=21) as sitting:
         play_match(sitting)
     with window() as sitting:
-        assert sitting.match is None and not sitting.resumed
+        assert sitting.match is None and not sitting.deal.plays
 
 
 def test_the_seed_of_a_matchs_finished_deal_deals_it_again():
@@ -90,9 +88,9 @@ def test_a_deal_played_again_leaves_the_match_alone(restart_after):
             play(sitting, restart_after)
     with window() as sitting:
         if restart_after is not None:
-            assert sitting.replay == (restart_after < 40)
+            assert sitting.seat.state.practice == (restart_after < 40)
             play(sitting).next_deal()
-        assert (sitting.match, sitting.seat, sitting.deal.plays) == (match, 1, ())
+        assert (sitting.match, sitting.view.seat, sitting.deal.plays) == (match, 1, ())
         assert not sitting.assisted
 
 
@@ -100,11 +98,11 @@ def test_a_new_game_during_a_replay_leaves_the_match_in_the_history():
     with window(target=51) as sitting:
         match = play(sitting).match
         sitting.play_again(sitting.record)
-        sitting.new_game(Setup())
+        new_game(sitting, rules="standard")
         play(sitting)
     with window() as sitting:
-        assert not sitting.resumed
-        assert sitting.take_up(1) and sitting.match == match and sitting.deal.finished
+        assert not sitting.deal.plays
+        assert sitting.take_up(1) and sitting.match == match and not sitting.deal.plays
 
 
 def test_the_match_behind_a_replay_can_be_taken_up():
@@ -119,6 +117,6 @@ def test_leaving_a_match_does_not_redeal_its_untouched_deal():
     with window(target=51) as sitting:
         play(sitting).next_deal()
         deal = sitting.deal
-        sitting.new_game(Setup())
+        new_game(sitting, rules="standard")
         assert sitting.store.standings()[0].matches_lost == 0
         assert sitting.take_up(1) and sitting.deal == deal

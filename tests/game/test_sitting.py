@@ -1,24 +1,23 @@
-import threading
+import time
 
 import pytest
 
-from tests.positions import played, reshuffled
-from tests.sittings import play, window
-from tressette_tui import ai
+from tests.positions import played
+from tests.sittings import OpenSitting, new_game, play, window
 from tressette_tui.engine import STANDARD, TRADITIONAL, Deal, IllegalCard, Record, Rules
-from tressette_tui.game import Asked, Setup, Sitting
+from tressette_tui.game import Setup, StartOptions
 from tressette_tui.storage import Store
 
 
 def test_a_seed_deals_that_number_with_the_person_first_unless_told():
     with window(number=7) as sitting:
-        assert (sitting.deal, sitting.number, sitting.seat) == (Deal.numbered(7), 7, 0)
-        assert sitting.my_turn and not sitting.resumed and sitting.match is None
+        assert (sitting.deal, sitting.number, sitting.view.seat) == (Deal.numbered(7), 7, 0)
+        assert sitting.view.legal and sitting.match is None
     with window(number=8) as sitting:
-        assert sitting.seat == 0
+        assert sitting.view.seat == 0
     with window(number=9, seat=1) as sitting:
         assert sitting.view == Deal.numbered(9).view(1)
-        assert not sitting.my_turn
+        assert not sitting.view.legal
 
 
 def test_each_card_is_saved_before_play_returns():
@@ -36,31 +35,18 @@ def test_a_refused_card_changes_nothing():
         assert (sitting.deal, sitting.store.deals()) == (Deal.numbered(7), before)
 
 
-def test_the_opponent_thinks_in_any_thread_from_its_view_alone():
-    with window(number=7) as sitting:
-        play(sitting, 1)
-        move, expected = sitting.opponent_move(), ai.opponent("heuristic")(sitting.deal.view(1))
-        held = {type(cell.cell_contents).__name__ for cell in move.__closure__}
-        sitting.undo()
-    cards = []
-    thread = threading.Thread(target=lambda: cards.append(move()))
-    thread.start()
-    thread.join()
-    assert (cards, held) == ([expected.card], {"str", "View"})
-
-
 @pytest.mark.parametrize("seat", [0, 1])
 def test_undo_goes_back_to_each_of_the_persons_turns(seat):
     with window(number=7, seat=seat) as sitting:
         turns = []
         for _ in range(39):
-            turns += [sitting.deal] * sitting.my_turn
+            turns += [sitting.deal] * bool(sitting.view.legal)
             play(sitting, 1)
         while turns:
-            assert sitting.can_undo
-            sitting.undo()
+            assert sitting.seat.state.can_undo
+            sitting.seat.undo()
             assert sitting.deal == turns.pop()
-        assert not sitting.can_undo
+        assert not sitting.seat.state.can_undo
     with window() as again:
         assert (again.deal, again.assisted) == (sitting.deal, True)
 
@@ -68,14 +54,14 @@ def test_undo_goes_back_to_each_of_the_persons_turns(seat):
 def test_a_finished_deal_cannot_be_undone_or_become_assisted():
     with window() as sitting:
         play(sitting)
-        sitting.undo()
-        sitting.mark_assisted()
+        sitting.seat.undo()
+        sitting.seat.note_hint()
         assert sitting.deal.finished and not sitting.assisted
 
 
 def test_a_deal_with_a_hint_is_counted_apart():
     with window() as sitting:
-        sitting.mark_assisted()
+        sitting.seat.note_hint()
     with window() as sitting:
         [standing] = play(sitting).store.standings()
         assert (standing.counted, standing.assisted, sitting.store.form(5)) == (0, 1, [])
@@ -86,21 +72,25 @@ def test_the_first_lead_alternates_within_and_across_runs():
     for _ in range(2):
         with window() as sitting:
             for _ in range(2):
-                seats.append(sitting.seat)
+                seats.append(sitting.view.seat)
                 play(sitting).next_deal()
-            seats.append(play(sitting).seat)
+            seats.append(play(sitting).view.seat)
     assert seats == [0, 1, 0, 1, 0, 1]
 
 
-def test_the_tally_counts_this_sittings_deals():
+def test_the_tally_outlives_a_restart_but_not_a_long_break(monkeypatch):
     with window(number=7) as sitting:
         won = 0
         for _ in range(4):
-            won += play(sitting).deal.thirds[sitting.seat] >= 18
+            won += play(sitting).deal.thirds[sitting.view.seat] >= 18
             sitting.next_deal()
-        assert sitting.tally == (won, 4 - won)
+        assert sitting.seat.state.tally == (won, 4 - won)
     with window() as sitting:
-        assert sitting.tally == (0, 0)
+        assert sitting.seat.state.tally == (won, 4 - won)
+    tomorrow = time.time() + 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    with window() as sitting:
+        assert sitting.seat.state.tally == (0, 0)
 
 
 UNFINISHED = {"number": 7, "seat": 1, "opponent": "expert", "target": 31}
@@ -115,9 +105,9 @@ def test_an_unfinished_deal_resumes_with_its_own_opponent_and_rules(flags):
     with window(**UNFINISHED) as left:
         play(left, 7)
     with window(**flags) as sitting:
-        assert (sitting.deal, sitting.seat, sitting.number) == (left.deal, 1, 7)
+        assert (sitting.deal, sitting.view.seat, sitting.number) == (left.deal, 1, 7)
         assert sitting.setup == Setup("expert", TRADITIONAL, 31)
-        assert sitting.resumed and not sitting.assisted and sitting.store.count() == 1
+        assert not sitting.assisted and sitting.store.count() == 1
 
 
 @pytest.mark.parametrize(
@@ -137,7 +127,7 @@ def test_a_flag_that_asks_for_something_else_leaves_the_deal_in_the_history(flag
     with window(**UNFINISHED) as left:
         id = play(left, 7).id
     with window(**flags) as sitting:
-        assert (sitting.setup, sitting.resumed, sitting.deal.plays) == (setup, False, ())
+        assert (sitting.setup, sitting.deal.plays) == (setup, ())
         assert sitting.store.standings() == []
         assert sitting.take_up(id)
         assert (sitting.deal, sitting.setup.opponent) == (left.deal, "expert")
@@ -147,27 +137,75 @@ def test_a_flag_holds_for_its_run_and_no_longer():
     with window(opponent="master") as sitting:
         play(sitting).next_deal()
         assert sitting.setup.opponent == "master"
-    with window(Setup("beginner")) as sitting:
+    with window() as sitting:
+        sitting.choices.choose("opponent", "beginner")
         assert sitting.setup.opponent == "master"
         play(sitting).next_deal()
         assert sitting.setup.opponent == "beginner"
 
 
-def test_flags_fill_in_from_the_preferred_setup():
-    preferred = Setup("expert", Rules(traditional=True), 41)
-    assert Asked(rules_name="traditional").applied_to(preferred) == preferred
-    assert Asked(rules_name="standard").applied_to(preferred).rules == STANDARD
-    assert Asked(target=51).applied_to(preferred) == Setup("expert", preferred.rules, 51)
+def test_flags_fill_in_from_what_was_chosen():
+    chosen = {"opponent": "expert", "rules": "traditional", "declarations": "off", "target": "41"}
+    with window() as sitting:
+        new_game(sitting, **chosen)
+    for flags, setup in [
+        ({"rules_name": "traditional"}, Setup("expert", Rules(traditional=True), 41)),
+        ({"rules_name": "standard"}, Setup("expert", STANDARD, 41)),
+        ({"target": 51}, Setup("expert", Rules(traditional=True), 51)),
+    ]:
+        with window(**flags) as sitting:
+            assert sitting.next_setup == setup
+
+
+def test_a_choice_beside_a_flag_does_not_make_the_flag_last():
+    with window(rules_name="traditional") as sitting:
+        sitting.choose("declarations", "off")
+        assert sitting.setup.rules == Rules(traditional=True)
+    with window() as sitting:
+        assert sitting.next_setup.rules == STANDARD
+
+
+def test_a_flag_holds_while_another_choice_is_changed_and_changed_back():
+    with window(declarations=False) as sitting:
+        sitting.choose("rules", "standard")
+        sitting.choose("rules", "traditional")
+        assert sitting.setup.rules == Rules(traditional=True)
+
+
+def test_a_deck_is_assisted_after_a_hint_even_if_no_card_was_played():
+    with window(number=7) as sitting:
+        sitting.seat.note_hint()
+    with window(number=7, new=True) as sitting:
+        assert sitting.assisted
+
+
+@pytest.mark.parametrize("flags", [{}, {"target": 21}], ids=["a deal", "the end of a match"])
+def test_a_result_that_was_never_shown_is_there_after_a_restart(flags):
+    store = Store.in_memory()
+    left = play(OpenSitting(store, StartOptions(**flags)))
+    while left.match and left.match.winner is None:
+        left.next_deal()
+        play(left)
+    sitting = OpenSitting(store)
+    assert sitting.seat.state == left.seat.state
+    sitting.result_seen()
+    assert not OpenSitting(store).deal.plays
+
+
+def test_a_result_that_the_first_release_left_on_a_phone_is_there_too():
+    store = Store.in_memory()
+    left = play(OpenSitting(store))
+    store.remember("at-result", "yes")
+    assert OpenSitting(store).deal == left.deal
 
 
 def test_a_deal_left_for_another_is_not_resumed_unasked():
     with window() as sitting:
-        play(sitting, 4).new_game(Setup("beginner"))
+        new_game(play(sitting, 4), opponent="beginner")
         play(sitting).next_deal()
         assert sitting.setup.opponent == "beginner"
         play(sitting)
     with window() as sitting:
-        assert not sitting.resumed
         assert [deal.played for deal in sitting.store.deals()] == [0, 40, 40, 4]
 
 
@@ -176,7 +214,7 @@ def test_an_untouched_deal_resumes_but_does_not_litter_the_history():
         play(sitting, 1)
     with window() as again:
         assert again.deal == sitting.deal
-        again.new_game(Setup(rules=TRADITIONAL))
+        new_game(again, rules="traditional")
     with window(number=7) as again:
         assert again.store.count() == 1 and not again.assisted
 
@@ -184,7 +222,7 @@ def test_an_untouched_deal_resumes_but_does_not_litter_the_history():
 @pytest.mark.parametrize("cards", [1, 40])
 def test_a_deck_that_was_played_before_is_assisted(cards):
     with window(number=7) as sitting:
-        play(sitting, cards).undo()
+        play(sitting, cards).seat.undo()
     with window(number=7, seat=1, target=21) as sitting:
         assert sitting.assisted
 
@@ -217,15 +255,15 @@ def test_only_an_unfinished_deal_can_be_taken_up():
 @pytest.mark.parametrize("other_seat", [False, True])
 def test_a_deal_played_again_leaves_the_record_of_wins_alone(other_seat):
     with window(number=7, seat=1, opponent="expert") as sitting:
-        [before], tally = play(sitting).store.standings(), sitting.tally
+        [before], tally = play(sitting).store.standings(), sitting.seat.state.tally
         sitting.play_again(sitting.record, other_seat)
-        assert (sitting.deal, sitting.seat) == (Deal.numbered(7), 1 - other_seat)
+        assert (sitting.deal, sitting.view.seat) == (Deal.numbered(7), 1 - other_seat)
         assert sitting.assisted and sitting.number == 7
         [after] = play(sitting).store.standings()
         assert (after.wins, after.losses, after.assisted) == (before.wins, before.losses, 1)
-        assert sitting.tally == tally
+        assert sitting.seat.state.tally == tally
         sitting.next_deal()
-        assert (sitting.seat, sitting.assisted) == (0, False)
+        assert (sitting.view.seat, sitting.assisted) == (0, False)
 
 
 def test_after_a_replay_the_interrupted_deal_comes_back():
@@ -234,16 +272,16 @@ def test_after_a_replay_the_interrupted_deal_comes_back():
         sitting.play_again(Record(played(1)))
         sitting.play_again(Record(played(2)))
         play(sitting).next_deal()
-        assert (sitting.deal, sitting.resumed, sitting.store.count()) == (deal, True, 2)
+        assert (sitting.deal, sitting.store.count()) == (deal, 2)
 
 
 @pytest.mark.parametrize(("name", "known"), [("Master", "master"), ("Nonna", "expert")])
 def test_a_record_is_played_on_from_where_it_stops(name, known):
     record = Record(played(3, 9, TRADITIONAL), seat=1, opponent=name)
-    with window(Setup("expert")) as sitting:
+    with window(opponent="expert") as sitting:
         sitting.play_on(record)
     with window() as sitting:
-        assert (sitting.deal, sitting.seat, sitting.setup.opponent) == (record.deal, 1, known)
+        assert (sitting.deal, sitting.view.seat, sitting.setup.opponent) == (record.deal, 1, known)
         assert sitting.assisted and sitting.match is None and sitting.number is None
 
 
@@ -252,7 +290,7 @@ def test_looking_at_an_opened_record_leaves_no_trace(cards):
     with window() as left:
         before = play(left, 3).store.deals()
     store = Store.open()
-    sitting = Sitting.opening(store, Setup(), Record(played(3, cards)))
+    sitting = OpenSitting(store, record=Record(played(3, cards)))
     assert (sitting.deal, sitting.id, store.deals()) == (played(3, cards), None, before)
     sitting.next_deal()
     assert (sitting.deal, store.count()) == (left.deal, 1)
@@ -261,16 +299,6 @@ def test_looking_at_an_opened_record_leaves_no_trace(cards):
 
 def test_an_opened_record_is_stored_at_its_first_card():
     store = Store.in_memory()
-    sitting = play(Sitting.opening(store, Setup(), Record(played(3, 9))), 1)
+    sitting = play(OpenSitting(store, record=Record(played(3, 9))), 1)
     assert [(deal.deal, deal.assisted) for deal in store.deals()] == [(sitting.deal, True)]
     assert not store.unsaved and store.take_notices() == []
-
-
-def test_hidden_cards_do_not_change_the_opponents_move():
-    deal = played(5, 6)
-    other = reshuffled(deal, deal.turn)
-    moves = [
-        Sitting.opening(Store.in_memory(), Setup(), Record(each, 1 - deal.turn)).opponent_move()()
-        for each in (deal, other)
-    ]
-    assert other.deck != deal.deck and moves[0] == moves[1]

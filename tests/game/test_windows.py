@@ -12,9 +12,8 @@ from sqlite3 import connect
 import pytest
 
 from tests.positions import played
-from tests.sittings import play, window
+from tests.sittings import new_game, play, window
 from tressette_tui.engine import Record
-from tressette_tui.game import Setup
 from tressette_tui.storage import Store
 
 # Says where it stands after each card, as a screen would show it.
@@ -67,7 +66,7 @@ def test_a_game_can_be_taken_up_only_once_its_window_has_left_it():
         first.next_deal()
         deal = play(first, 4).deal
         assert not second.take_up(id)
-        first.new_game(Setup())
+        new_game(first, rules="standard")
         assert second.take_up(id) and second.deal == deal
         assert not first.take_up(id)
 
@@ -81,7 +80,7 @@ def test_the_same_deck_in_two_windows_counts_once():
 def test_windows_leave_no_locks_behind(home):
     with window() as sitting:
         play(sitting).next_deal()
-        play(sitting, 2).new_game(Setup())
+        new_game(play(sitting, 2), rules="standard")
     assert [path.name for path in (home / "locks").iterdir()] == ["opening"]
 
 
@@ -89,7 +88,7 @@ def test_another_process_holds_its_deal_until_it_dies():
     with other_process(3) as process:
         id, *plays = [process.stdout.readline() for _ in range(3)][-1].split()
         with window() as sitting:
-            assert not sitting.resumed and not sitting.take_up(int(id))
+            assert not sitting.deal.plays and not sitting.take_up(int(id))
             process.kill()
             process.wait()
             assert sitting.take_up(int(id)) and list(sitting.deal.plays) == plays

@@ -235,14 +235,14 @@ def test_a_damaged_row_costs_only_its_deal(home, change, id):
         sitting.store.standings()
         assert len([deal for deal in sitting.store.deals() if deal.player_moved]) == 2
         assert kinds(sitting) == [NoticeKind.SET_ASIDE]
-        assert sitting.resumed == (id == 1)
+        assert bool(sitting.deal.plays) == (id == 1)
 
 
 def test_a_match_that_loses_a_deal_keeps_the_others_points_with_their_owners(home):
     with window(target=51, declarations=False) as sitting:
         points = []
         for _ in range(3):
-            points.append(play(sitting).deal.result.points[sitting.seat])
+            points.append(play(sitting).deal.result.points[sitting.view.seat])
             sitting.next_deal()
     sql(home, "UPDATE deals SET plays = '' WHERE id = 2")
     with window() as sitting:

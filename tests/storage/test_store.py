@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 from tests.positions import played
-from tests.sittings import play, window
+from tests.sittings import OpenSitting, play, window
 from tressette_tui.engine import TRADITIONAL, Deal, Result
-from tressette_tui.game import Setup, Sitting
 from tressette_tui.storage import Standing, Store, StoredDeal
 from tressette_tui.storage.places import data_folder
 
@@ -61,7 +60,7 @@ def test_the_folder_is_the_platforms_unless_one_is_named(monkeypatch, home):
 def test_starting_a_game_imports_nothing_heavy():
     code = (
         "import sys; from tressette_tui.game import *; from tressette_tui.storage import *;"
-        "Sitting.start(Store.open(), Setup('master')).opponent_move();"
+        "Sitting(Store.open(), StartOptions('master'));"
         "print({'platformdirs', 'numpy', 'textual', 'tressette_tui.ai.master'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
@@ -120,7 +119,7 @@ def test_starting_reads_no_more_of_a_long_history():
         store, counted = Store.in_memory(), []
         store.save(*(replace(one, key=n + 1, ended=n) for n in range(deals)))
         store._db.read(lambda db: db.set_progress_handler(lambda: counted.append(1), 1))
-        play(Sitting.start(store, Setup()), 2)
+        play(OpenSitting(store), 2)
         return len(counted)
 
     one = finished(1, 20)

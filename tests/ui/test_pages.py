@@ -1,11 +1,11 @@
 from textual.events import Key
 
 from tests.positions import played
+from tests.sittings import OpenSitting, play
 from tests.ui.harness import playing
-from tressette_tui.engine import TRADITIONAL, Record, Rules, read_records, write_record
-from tressette_tui.game import Setup, Sitting
+from tressette_tui.engine import TRADITIONAL, Record, read_records, write_record
+from tressette_tui.game import Setup, StartOptions
 from tressette_tui.storage import Store
-from tressette_tui.text.names import rank_name
 from tressette_tui.ui.settings import Settings
 
 
@@ -19,8 +19,9 @@ async def test_choices_in_the_menu_apply_at_once_and_are_remembered():
         assert "Nuova partita" in player.text
         await player.press("escape")
         assert player.sitting.setup == Setup("expert", TRADITIONAL, 31)
-    settings = Settings(Store.open(), {})
-    assert (settings.language, settings.setup) == ("it", Setup("expert", TRADITIONAL, 31))
+    store = Store.open()
+    assert Settings(store, {}).language == "it"
+    assert OpenSitting(store).next_setup == Setup("expert", TRADITIONAL, 31)
 
 
 async def test_a_deal_that_has_begun_keeps_its_opponent():
@@ -56,7 +57,21 @@ def test_a_stored_value_that_this_release_does_not_know_gives_the_default():
     for name in ("language", "speed", "opponent", "rules", "target"):
         store.remember(name, "from-the-future")
     settings = Settings(store, {})
-    assert (settings.language, settings.speed, settings.setup) == ("en", "normal", Setup())
+    assert (settings.language, settings.speed) == ("en", "normal")
+    assert OpenSitting(store).next_setup == Setup()
+
+
+def test_a_choice_of_card_names_outlasts_a_change_of_language():
+    settings = Settings(Store.in_memory(), {})
+    settings.toggle_names()
+    settings.choose("language", "it")
+    assert settings.names == "arabic"
+
+
+def test_the_first_releases_choice_of_card_names_still_holds():
+    store = Store.in_memory()
+    store.remember("names:ar", "italian")
+    assert Settings(store, {"language": "ar"}).names == "italian"
 
 
 async def test_the_arabic_check_is_remembered_for_that_kind_of_terminal():
@@ -86,6 +101,7 @@ async def test_an_unfinished_deal_is_taken_up_from_the_history():
         left = player.sitting.deal
         await player.press("m")
         await player.open("New deal")
+        await player.press("y")
         assert player.sitting.deal.deck != left.deck
         await player.press("m")
         await player.open("History")
@@ -95,7 +111,7 @@ async def test_an_unfinished_deal_is_taken_up_from_the_history():
 
 
 async def test_a_deal_held_by_another_window_is_not_taken_up():
-    other = Sitting.start(Store.open(), Setup())
+    other = OpenSitting(Store.open())
     other.play(other.deal.legal[0])
     async with playing(store=Store.open()) as player:
         await player.press("m")
@@ -115,7 +131,7 @@ async def test_a_finished_deal_is_counted_and_can_be_played_from_the_other_seat(
         streak = "+1 1" if won else "-1 0"
         assert f"Heuristic {int(won)} {int(not won)} {streak} {deal.thirds[0]}.0" in player.text
         await player.press("down", "enter", "o")
-        assert (player.screen, player.sitting.seat) == ("PlayScreen", 1)
+        assert (player.screen, player.sitting.view.seat) == ("PlayScreen", 1)
         assert player.sitting.deal.deck == deal.deck
         assert player.sitting.assisted
 
@@ -123,8 +139,7 @@ async def test_a_finished_deal_is_counted_and_can_be_played_from_the_other_seat(
 async def test_a_finished_record_is_stepped_through_with_all_cards_face_up():
     deal = played(5)
     async with playing(records=[Record(deal)]) as player:
-        face_up = [field.text for field in player.fields if field.region.y == 1]
-        assert face_up == [rank_name(card.rank) for card in deal.rewound().hand(1)]
+        assert player.face_up == [*deal.rewound().hand(1)]
         assert player.text.count("♦") == sum(card.suit == "d" for card in deal.deck[20:])
         await player.press("right", "right", "right")
         assert "Trick 2 of 20" in player.text
@@ -135,7 +150,7 @@ async def test_a_finished_record_is_stepped_through_with_all_cards_face_up():
 async def test_an_unfinished_record_keeps_its_hidden_cards_and_is_played_on():
     deal = played(5, 6)
     async with playing(records=[Record(deal, seat=deal.turn, number=5)]) as player:
-        assert not [field for field in player.fields if field.region.y == 1]
+        assert not player.face_up
         assert "♦" not in player.text
         await player.press("enter")
         assert (player.screen, player.sitting.deal) == ("PlayScreen", deal)
@@ -173,7 +188,7 @@ async def test_a_game_that_cannot_be_saved_goes_on_says_so_once_and_asks_before_
         assert player.app.is_running
         await player.press("q")
         player.hit("y")
-        assert player.app._exit
+        assert player.app.return_code == 0
 
 
 async def test_the_player_is_told_where_a_damaged_database_went(home):
@@ -216,9 +231,8 @@ async def test_the_offer_of_traditional_rules_never_ends_a_deal_that_has_begun()
 
 async def test_keys_that_come_in_one_burst_reach_the_page_that_the_first_opened():
     async with playing() as player:
-        table = player.app.screen
         for key in ("m", "down", "right"):
-            table.post_message(Key(key, key if len(key) == 1 else None))
+            player.app.post_message(Key(key, key if len(key) == 1 else None))
         await player.until("Lingua")
 
 
@@ -231,17 +245,11 @@ async def test_leaving_an_opened_record_returns_to_the_players_own_game():
         assert (player.screen, player.sitting.deal.deck) == ("PlayScreen", own)
 
 
-def test_the_rules_flag_keeps_the_remembered_choice_of_declarations():
-    store = Store.in_memory()
-    Settings(store, {}).choose("declarations", "off")
-    assert Settings(store, {"rules": "traditional"}).setup.rules == Rules(traditional=True)
-
-
 async def test_an_assisted_deal_is_left_out_of_the_tally():
     async with playing() as player:
         await player.press("3", "u")
         await player.play_out()
-        assert player.sitting.tally == (0, 0)
+        assert player.sitting.seat.state.tally == (0, 0)
 
 
 async def test_a_visitor_comes_back_to_a_result_until_they_move_on():
@@ -249,5 +257,46 @@ async def test_a_visitor_comes_back_to_a_result_until_they_move_on():
         await player.play_out()
     for expected in ("deal number 7", "Your turn"):
         async with playing(store=Store.open(), seed=None, visitor=True) as player:
+            assert expected in player.text and "Menu" in player.text
+            await player.press("enter")
+
+
+async def test_a_result_that_was_cut_off_is_shown_at_the_next_start_and_only_then():
+    store = Store.open()
+    play(OpenSitting(store, StartOptions(number=7)))
+    store.close()
+    for expected in ("deal number 7", "Your turn"):
+        async with playing(store=Store.open(), seed=None) as player:
+            await player.pilot.pause()
             assert expected in player.text
-            await player.press("escape")
+
+
+async def test_leaving_a_begun_match_asks_first_and_the_history_keeps_its_score():
+    async with playing(rules=TRADITIONAL) as player:
+        await player.play_out()
+        mine, theirs = player.sitting.match.points
+        await player.press("m", "enter")
+        assert "Leave this match?" in player.text
+        await player.press("enter")
+        assert (player.screen, player.sitting.match.points) == ("MenuPage", (mine, theirs))
+        await player.press("enter", "y", "m")
+        assert player.sitting.match.points == (0, 0)
+        await player.open("History")
+        await player.press("end")
+        assert f"Match to 21: you {mine}, opponent {theirs}." in player.text
+        await player.press("enter", "enter")
+        assert (player.screen, player.sitting.match.points) == ("PlayScreen", (mine, theirs))
+
+
+async def test_a_deal_that_has_not_begun_is_replaced_without_a_question():
+    async with playing() as player:
+        await player.press("m", "enter")
+        assert (player.screen, player.sitting.number != 7) == ("PlayScreen", True)
+
+
+async def test_a_burst_of_keys_opens_the_same_item_as_keys_pressed_slowly():
+    async with playing(records=[Record(played(3), title=f"#{n}") for n in range(30)]) as player:
+        for key in ("end", "up", "up", "enter"):
+            player.app.post_message(Key(key, None))
+        await player.until(lambda: player.screen == "Viewer")
+        await player.until("#27")

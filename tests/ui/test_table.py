@@ -10,6 +10,7 @@ from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Record
 from tressette_tui.text.names import card_name
 from tressette_tui.ui.draw.canvas import balanced, wrapped
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Face
 from tressette_tui.ui.settings import PACES, Pace
 
 FOREVER = 600
@@ -21,9 +22,8 @@ def following():
     return Record(deal, seat=1)
 
 
-def ground_of(player, card):
-    x, y = player.place_of_card(Card(card))
-    return player.app.screen.canvas.rows[y][x][2]
+def dimmed(player):
+    return [face.card for face in player.things(Face) if face.dimmed]
 
 
 async def test_a_whole_deal_is_played_by_keys():
@@ -44,7 +44,7 @@ async def test_a_whole_deal_is_played_by_mouse(size, language):
     async with playing(size=size, language=language, seat=1) as player:
         while not player.sitting.deal.finished:
             card = player.sitting.view.legal[-1]
-            await player.pilot.click(offset=player.place_of_card(card))
+            player.tap(player.place_of_card(card))
             await player.settle()
             assert card in player.sitting.deal.plays
         assert player.screen == "DealOverPage"
@@ -61,7 +61,7 @@ async def test_the_arrows_choose_among_playable_cards_and_enter_plays():
 
 async def test_an_unplayable_card_is_dimmed_and_trying_it_says_why():
     async with playing(record=following()) as player:
-        assert (ground_of(player, "3d"), ground_of(player, "4c")) == (Ink.DIM_PAPER, Ink.PAPER)
+        assert dimmed(player) == [card for card in player.sitting.view.hand if card.suit != "c"]
         await player.press("1")
         assert "Not the tre di denari: you hold coppe, so you must follow suit." in player.text
         assert player.sitting.deal.plays == ("6c",)
@@ -71,7 +71,7 @@ async def test_the_card_just_drawn_is_marked():
     async with playing() as player:
         await player.press("3")
         drawn = player.place_of_card(player.sitting.deal.drawn(0)[0])
-        assert abs(player.place_of("new").x - drawn.x) < 4
+        assert abs(player.place_of("new").x - drawn[0]) < 4
 
 
 async def test_the_trick_just_ended_can_be_seen_after_the_computer_has_led_again():
@@ -121,7 +121,7 @@ async def test_a_key_during_a_pause_only_skips_it(monkeypatch):
 
 async def test_playing_keys_are_ignored_just_after_the_hand_changes(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("tressette_tui.ui.table.choosing.monotonic", lambda: now[0])
+    monkeypatch.setattr("tressette_tui.ui.scene.monotonic", lambda: now[0])
     async with playing(speed="fast") as player:
         now[0] = 0.19
         player.hit("1")
@@ -145,7 +145,7 @@ async def test_the_first_lead_alternates_and_the_tally_is_shown():
     async with playing() as player:
         await player.play_out()
         await player.press("enter")
-        assert player.sitting.seat == 1
+        assert player.sitting.view.seat == 1
         assert "thirds points won" in player.text
 
 
@@ -159,15 +159,14 @@ async def test_a_page_opened_with_a_card_on_the_table_returns_to_the_same_positi
         assert player.text == before
 
 
-async def test_the_opponent_waits_while_help_is_open(monkeypatch):
-    monkeypatch.setitem(PACES, "slow", Pace(0.05, 0, 0, 0, guard=0))
+async def test_the_table_goes_on_under_the_help_and_its_trick_is_shown_afterwards(monkeypatch):
+    monkeypatch.setitem(PACES, "slow", Pace(0.05, FOREVER, 0, 0, guard=0))
     async with playing(speed="slow") as player:
         player.hit("1")
         await player.press("?")
-        await asyncio.sleep(0.2)
-        assert len(player.sitting.deal.plays) == 1
-        await player.press("escape")
-        assert len(player.sitting.deal.plays) > 1
+        await player.until(lambda: len(player.sitting.deal.plays) > 1)
+        player.hit("escape")
+        await player.until("takes the trick")
 
 
 async def test_n_switches_every_card_name_at_once():
@@ -183,9 +182,9 @@ async def test_n_switches_every_card_name_at_once():
 async def test_two_arabic_names_side_by_side_stay_on_their_own_cards():
     deal = position(first="3d 2d Ad Kd Qd Jd 7d 6d Qb 4b")
     async with playing(record=Record(deal), names="arabic") as player:
-        y = player.place_of_card(Card("4b")).y
-        row = player.app.screen.render_line(y).text
-        assert (row[64:71].strip(), row[72:79].strip()) == ("ﻮﻟﺎﻓﺎﻛ", "ﺔﻌﺑﺭﺃ")
+        for card, name in (("Qb", "ﻮﻟﺎﻓﺎﻛ"), ("4b", "ﺔﻌﺑﺭﺃ")):
+            region = player.button(card_name(Card(card))).region
+            assert any(name in line.text for line in player.app.screen.render_lines(region))
 
 
 @pytest.mark.parametrize(
@@ -261,10 +260,11 @@ async def test_the_tracker_tells_held_from_played_and_still_out():
     async with playing(record=following()) as player:
         await player.press("t")
         assert "coppe 3 2 A K Q J 7 · 5 4" in player.text
-        row = player.app.screen.canvas.rows[
-            min(f.region.y for f in player.fields if f.text == "denari") + 1
-        ]
-        assert [cell[0] for cell in row[50:] if cell[2] is Ink.PAPER] == ["Q", "4"]
+        x, y = min(
+            (f.region.offset for f in player.fields if f.text == "coppe"), key=lambda at: at.y
+        )
+        row = player.app.screen.canvas.rows[y]
+        assert [cell[0] for cell in row[x:] if cell[2] is Ink.PAPER] == ["Q", "4"]
 
 
 @pytest.mark.parametrize("turns", range(4))

@@ -11,18 +11,13 @@ DEALT = position(
 )
 
 
-def face_up(player):
-    """The names in the opponent's hand."""
-    return [field.text for field in player.fields if field.region.y == 1]
-
-
 async def test_declarations_and_draws_are_announced_and_stay_until_skipped(monkeypatch):
     monkeypatch.setitem(PACES, "slow", Pace(0, 0, 600, 600, guard=0))
     async with playing(record=Record(DEALT), speed="slow") as player:
-        assert face_up(player) == []
+        assert player.face_up == []
         player.hit("2")
         await player.until("The opponent declares a napoletana in spade: 3 points.")
-        assert face_up(player) == ["Tre", "Due", "Asso"]
+        assert player.face_up == ["3s", "2s", "As"]
         await player.pilot.press("x")
         await player.until("The opponent drew the cavallo di spade. You drew the fante di denari.")
 
@@ -31,13 +26,13 @@ async def test_known_cards_stay_face_up_unless_the_setting_is_off():
     async with playing(record=Record(DEALT)) as player:
         await player.play(Card("4d"))
         known = len(player.sitting.view.shown(1))
-        assert len(face_up(player)) == known >= 3
+        assert len(player.face_up) == known >= 3
         await player.press("m")
         await player.open("Rules")
         await player.open("Shown cards stay up")
         await player.press("escape")
         await player.play(player.sitting.view.legal[0])
-        assert len(face_up(player)) <= 1 < len(player.sitting.view.shown(1))
+        assert len(player.face_up) <= 1 < len(player.sitting.view.shown(1))
         assert "The opponent drew" in player.text
 
 
@@ -105,6 +100,6 @@ async def test_without_pauses_declarations_are_still_told_with_their_cards(seat)
         if seat == 0:
             await player.play(Card("4d"))
         assert "The opponent declares a napoletana in spade: 3 points." in player.text
-        assert len({"Tre", "Due", "Asso"} & set(face_up(player))) >= 2
+        assert len({"3s", "2s", "As"} & set(player.face_up)) >= 2
         await player.play(player.sitting.view.legal[0])
         assert "declares" not in player.text

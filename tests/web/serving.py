@@ -8,7 +8,8 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from tressette_tui.game import Asked, Setup, Sitting
+from tests.sittings import OpenSitting
+from tressette_tui.game import StartOptions
 from tressette_tui.storage import Store
 from tressette_tui.web import visitors
 
@@ -56,7 +57,7 @@ class Visitor:
         """Has left this deal on the table after so many cards, and likes no pauses."""
         with closing(Store.open(self.folder)) as store:
             store.remember("speed", "instant")
-            sitting = Sitting.start(store, Setup(opponent), Asked(number=number))
+            sitting = OpenSitting(store, StartOptions(opponent, number=number))
             for _ in range(cards):
                 sitting.play(sitting.deal.view(sitting.deal.turn).legal[0])
         return self

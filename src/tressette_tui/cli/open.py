@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from tressette_tui.cli.common import load_records
 from tressette_tui.cli.play import run_table
-from tressette_tui.game import Sitting
+from tressette_tui.game import StartOptions
 
 
 def run(args: Namespace) -> int:
@@ -17,7 +17,7 @@ def run(args: Namespace) -> int:
         records = [replace(record, opponent=args.opponent) for record in records]
     if args.file == "-":
         _read_keys_from_the_terminal()
-    return run_table(args, lambda store, setup: Sitting.opening(store, setup, records[0]), records)
+    return run_table(args, StartOptions(args.opponent), records)
 
 
 def _read_keys_from_the_terminal() -> None:

@@ -2,12 +2,12 @@
 
 import gc
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from tressette_tui.cli.common import CommandError, UsageError
 from tressette_tui.engine import Record
-from tressette_tui.game import Asked, Setup, Sitting
+from tressette_tui.game import Sitting, StartOptions
 from tressette_tui.storage import Store
 from tressette_tui.text.catalogue import LANGUAGES, use_language
 from tressette_tui.text.system_language import system_language
@@ -20,15 +20,13 @@ def run(args: Namespace) -> int:
     if args.rules == "standard" and (args.target or args.no_declarations):
         raise UsageError("--target and --no-declarations belong to --rules traditional")
     declarations = False if args.no_declarations else None
-    asked = Asked(
+    options = StartOptions(
         args.opponent, args.rules, args.target, declarations, args.seed, args.seat, args.new
     )
-    return run_table(args, lambda store, setup: Sitting.start(store, setup, asked))
+    return run_table(args, options)
 
 
-def run_table(
-    args: Namespace, sit: Callable[[Store, Setup], Sitting], records: Sequence[Record] = ()
-) -> int:
+def run_table(args: Namespace, options: StartOptions, records: Sequence[Record] = ()) -> int:
     use_language(args.lang or system_language(LANGUAGES))
     if cause := require_terminal():
         raise CommandError(cause)
@@ -37,17 +35,16 @@ def run_table(
         from tressette_tui.ui.app import TressetteApp
         from tressette_tui.ui.settings import Settings
     terminal = probe.terminal
-    flags = {
-        "language": args.lang,
-        "names": args.names,
-        "speed": args.speed,
-        "bidi": args.bidi,
-        "opponent": args.opponent,
-        "rules": "traditional" if args.target else args.rules,
-    }
     with closing(Store.open()) as store:
-        settings = Settings(store, flags, terminal.kind, terminal.mode)
-        return TressetteApp(sit(store, settings.setup), settings, terminal, records).run_safely()
+        settings = Settings(store, _display_flags(args), terminal.kind, terminal.mode)
+        sitting = Sitting(store, options, records[0] if records else None)
+        app = TressetteApp(sitting, settings, terminal)
+        app.records = records
+        return app.run_safely()
+
+
+def _display_flags(args: Namespace) -> dict[str, str | None]:
+    return {"language": args.lang, "names": args.names, "speed": args.speed, "bidi": args.bidi}
 
 
 @contextmanager

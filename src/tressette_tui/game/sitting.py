@@ -1,259 +1,222 @@
-"""One person at the table: the deal in play, and the ways from one deal to another."""
+"""One person against the computer: which game is on their table, and the ways to another."""
 
 import os
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
-from tressette_tui import ai
-from tressette_tui.engine import Card, Deal, Match, Record, View
+from tressette_tui.ai import DEFAULT_LEVEL, LEVELS, opponent_named
+from tressette_tui.engine import Deal, Record, Rules
 from tressette_tui.engine.deal import DEAL_NUMBERS
-from tressette_tui.game.held import Held
-from tressette_tui.game.setup import Asked, Setup
+from tressette_tui.engine.match import TARGETS
+from tressette_tui.engine.rules import RULE_SETS
+from tressette_tui.game.choices import Choices, Setup, StartOptions
+from tressette_tui.game.saved_game import UNSEEN_RESULT, SavedGame
+from tressette_tui.game.table import Table
 from tressette_tui.storage import Store, StoredDeal
 
 _NEXT_SEAT = "next-seat"
-_NO_FLAGS = Asked()
+_TALLY = "tally"
+_TALLY_LASTS = 6 * 3600  # seconds: after a longer break, the count of deals won starts again
+_NO_FLAGS = StartOptions()
 
 
 class Sitting:
-    """Made by `start` or `opening`. Each method has saved its change when it returns."""
+    """Each method has saved its change, and told the seats, when it returns."""
 
-    deal: Deal
-    resumed: bool  # the deal was stored before it came to the table
+    def __init__(
+        self, store: Store, options: StartOptions = _NO_FLAGS, record: Record | None = None
+    ) -> None:
+        """Resumes what was left on the table, unless the options ask for something else.
 
-    def __init__(self, store: Store, wanted: Setup) -> None:
-        self.store = store
-        self.wanted = wanted  # for new games; `setup` is the one on the table
-        self.tally = (0, 0)  # deals won and lost in this sitting, assisted ones apart
-        self._game: Held
-        self._behind: Held | None = None  # the game that waits for a replay to end
-
-    @classmethod
-    def start(cls, store: Store, preferred: Setup, asked: Asked = _NO_FLAGS) -> "Sitting":
-        """Resumes the game that was left on the table, unless a flag asks for another.
-
-        Between two deals of a match, `deal` is the finished one.
+        A `record` is laid out instead, and is stored only at its first card, undo or hint.
         """
-        sitting = cls(store, asked.applied_to(preferred))
-        for game in sitting._waiting():
-            if asked.allows(game.last):
-                sitting._sit(game)
-                if game.last.replay:
-                    sitting._behind = sitting._ordinary_waiting()
-                return sitting
-            game.leave()
-        seat = 0 if asked.seat is None and asked.number is not None else asked.seat
-        sitting._sit(sitting._fresh(asked.number, seat))
-        return sitting
-
-    @classmethod
-    def opening(cls, store: Store, preferred: Setup, record: Record) -> "Sitting":
-        """With a record on the table as `play_on` puts it, but nothing stored or disturbed yet.
-
-        It is stored at its first card, undo or hint. Looking at it leaves no trace, and
-        `next_deal` goes on to the game that `start` would have resumed.
-        """
-        sitting = cls(store, preferred)
-        sitting._game = sitting._replay(record, record.deal, record.seat or 0)
-        sitting.deal, sitting.resumed = record.deal, False
-        return sitting
+        self.store, self.choices = store, Choices(store, options.flags)
+        self._interrupted_game: SavedGame | None = None  # it comes back after a replay
+        game = self._replay(record) if record else self._first_game(options)
+        self.table = Table(game, self._stored_tally(), help_allowed=True)
+        self.table.on_tally = self._store_tally
+        self.seat = self.table.host
 
     @property
     def setup(self) -> Setup:
-        last = self._game.last
-        return Setup(self._known(last.opponent), last.rules, last.target or self.wanted.target)
+        """Of the game on the table."""
+        last = self.table.game.last
+        opponent = opponent_named(last.opponent) or DEFAULT_LEVEL
+        return Setup(opponent, last.rules, last.target or self.next_setup.target)
 
     @property
-    def id(self) -> int | None:
-        """In the history. None for a record that has only been looked at."""
-        stored = self.store.by_key(self._game.last.key)
-        return stored.id if stored else None
+    def next_setup(self) -> Setup:
+        """Of the next new game."""
+        choices = self.choices
+        rules = RULE_SETS[choices.get("rules", RULE_SETS, "standard")]
+        return Setup(
+            choices.get("opponent", LEVELS, DEFAULT_LEVEL),
+            Rules(rules.traditional, rules.declarations and choices.is_on("declarations")),
+            int(choices.get("target", [str(target) for target in TARGETS], str(TARGETS[0]))),
+        )
 
     @property
-    def seat(self) -> int:
-        return self._game.last.seat
+    def in_mid_game(self) -> bool:
+        return self.table.game.begun and self.table.game.last.in_progress
 
-    @property
-    def view(self) -> View:
-        return self.deal.view(self.seat)
+    def choose(self, name: str, value: str) -> None:
+        """Changes the setup of new games, and of the one on the table if it has not begun.
 
-    @property
-    def number(self) -> int | None:
-        return self._game.last.number
+        The cards stay the same, unless something of the other hand has been seen.
+        """
+        self.choices.choose(name, value)
+        game, view, opponent = self.table.game, self.seat.view, self.next_setup.opponent
+        if game.begun or self.next_setup == self.setup:
+            return
+        if not game.last.replay:
+            seen = view.plays or game.last.assisted or view.declared[1 - view.seat]
+            self._move_to(self._fresh(None if seen else game.last.number, view.seat))
+        elif not view.plays[view.seat :] and opponent != self.setup.opponent:
+            self.play_again(replace(game.last.record, opponent=opponent))
 
-    @property
-    def assisted(self) -> bool:
-        return self._game.last.assisted
-
-    @property
-    def replay(self) -> bool:
-        """Played again or on from a record: assisted, and outside any match."""
-        return self._game.last.replay
-
-    @property
-    def record(self) -> Record:
-        date = self._game.last.started.date().isoformat()
-        return Record(self.deal, self.seat, self.number, self._game.last.opponent, date)
-
-    @property
-    def my_turn(self) -> bool:
-        return not self.deal.finished and self.deal.turn == self.seat
-
-    @property
-    def begun(self) -> bool:
-        """The person has played a card in this game, even if it was taken back."""
-        return not self._game.blank
-
-    @property
-    def can_undo(self) -> bool:
-        return not self.deal.finished and len(self.deal.plays) > self.seat
-
-    @property
-    def match(self) -> Match | None:
-        """With the deal on the table in it once that is finished."""
-        stored = self._game.match
-        return stored.match if stored else None
-
-    @property
-    def player(self) -> int:
-        """The person's index in `match`."""
-        stored = self._game.match
-        return stored.player if stored else self.seat
-
-    def play(self, card: str) -> None:
-        """For the seat whose turn it is. Raises `IllegalCard`, and then changes nothing."""
-        mine, self.deal = self.my_turn, self.deal.play(card)
-        self._game.advance(self.deal, player_moved=mine)
-        if self.deal.finished and not self.assisted:
-            outcome, (won, lost) = self._game.last.outcome, self.tally
-            self.tally = won + (outcome == 1), lost + (outcome == -1)
-
-    def opponent_move(self) -> Callable[[], Card]:
-        """The thinking, for any thread to do. It knows the opponent's view and nothing more."""
-        name, view = self.setup.opponent, self.deal.view(1 - self.seat)
-        return lambda: ai.opponent(name)(view).card
-
-    def undo(self) -> None:
-        """Takes back the person's last card and what followed, if `can_undo`."""
-        if self.can_undo:
-            earlier = map(self.deal.rewound, reversed(range(len(self.deal.plays))))
-            self.deal = next(deal for deal in earlier if deal.turn == self.seat)
-            self._game.advance(self.deal, assisted=True)
-
-    def mark_assisted(self) -> None:
-        if not self.deal.finished and not self.assisted:
-            self._game.advance(self.deal, assisted=True)
+    def result_seen(self) -> None:
+        """Until this is called, a restart comes back to the result of the last deal."""
+        if self.store.setting(UNSEEN_RESULT):
+            self.store.remember(UNSEEN_RESULT, "")
 
     def next_deal(self) -> None:
-        """The match's next deal, or after a replay the game that waited, or else a new game."""
-        if self.replay and (behind := self._behind or self._ordinary_waiting()):
-            self._behind = None
-            self._move_to(behind)
-            if not self.deal.finished:
+        """The match's next deal, or after a replay the interrupted game, or else a new game."""
+        if self.table.game.last.replay and (
+            waiting := self._interrupted_game or self._own_resumable()
+        ):
+            self._interrupted_game = None
+            self._move_to(waiting)
+            if not waiting.last.finished:
                 return
-        if self.deal.finished and self._game.last.in_progress:
+        game = self.table.game
+        if game.last.finished and game.last.in_progress:
             number = _new_number()
-            self._game.add(Deal.numbered(number, self.deal.rules), number)
-            self._show(resumed=False)
+            game.add(Deal.numbered(number, game.last.rules), number)
+            self._move_to(game)
         else:
-            self.new_game(self.wanted)
+            self.new_game()
 
-    def new_game(self, setup: Setup) -> None:
+    def new_game(self) -> None:
         """What was being played stays in the history, neither won nor lost."""
-        self.wanted = setup
         self._move_to(self._fresh())
-
-    def change_setup(self, setup: Setup) -> bool:
-        """For new games, and for the one on the table if it has not begun. True if that changed.
-
-        The cards stay the same, unless something of the other hand or of a hint has been seen.
-        """
-        self.wanted = setup
-        if self.begun or setup == self.setup:
-            return False
-        if self.replay:
-            if self.deal.plays[self.seat :] or setup.opponent == self.setup.opponent:
-                return False
-            self.play_again(replace(self.record, opponent=setup.opponent))
-        else:
-            seen = self.deal.plays or self.assisted or self.view.declared[1 - self.seat]
-            self._move_to(self._fresh(None if seen else self.number, self.seat))
-        return True
 
     def play_again(self, record: Record, other_seat: bool = False) -> None:
         """The same deck from its first card."""
-        self._move_to(self._replay(record, record.deal.rewound(), (record.seat or 0) ^ other_seat))
+        seat = (record.seat or 0) ^ other_seat
+        self.play_on(Record(record.deal.rewound(), seat, record.number, record.opponent))
 
     def play_on(self, record: Record) -> None:
-        """From where it stops. A finished record is shown, and not stored."""
-        self._move_to(self._replay(record, record.deal, record.seat or 0))
+        """From where the record stops. A finished one is shown, and not stored."""
+        self._move_to(self._replay(record))
 
     def take_up(self, id: int) -> bool:
-        """An unfinished deal, or the unfinished match that a deal is in.
+        """Goes on with an unfinished deal, or with the unfinished match that a deal is in.
 
         False, with nothing changed, if another window holds it or nothing of it is left to play.
         """
         stored = self.store.deal(id)
         if stored is None:
             return False
-        if stored.game == self._game.last.game:
-            return self._game.last.in_progress
-        if self._behind and stored.game == self._behind.last.game:
-            game, self._behind = self._behind, None
-        elif claimed := Held.claim(self.store, stored):
-            game = claimed
-        else:
+        own = (self.table.game, self._interrupted_game)
+        game = next((game for game in own if game and game.last.game == stored.game), None)
+        game = game or self._claim(stored)
+        if game is None or not game.last.in_progress:
             return False
+        if game is self._interrupted_game:
+            self._interrupted_game = None
         self._move_to(game)
+        if game.last.finished:
+            self.next_deal()
         return True
 
-    def _known(self, opponent: str | None) -> str:
-        return ai.opponent_named(opponent) or self.wanted.opponent
+    def _first_game(self, options: StartOptions) -> SavedGame:
+        game = self._with_unseen_result(options)
+        for candidate in () if game else self._resumable():
+            if options.allow(candidate.last):
+                game = candidate
+                break
+            candidate.leave()
+        if game is None:
+            seat = 0 if options.seat is None and options.number is not None else options.seat
+            game = self._fresh(options.number, seat)
+        if game.last.replay:
+            self._interrupted_game = self._own_resumable()
+        self._sit_down(game)
+        return game
 
-    def _fresh(self, number: int | None = None, seat: int | None = None) -> Held:
+    def _with_unseen_result(self, options: StartOptions) -> SavedGame | None:
+        key = self.store.setting(UNSEEN_RESULT)
+        if not key:
+            return None
+        # The first release stored "yes", for the deal that was finished last.
+        deal = self.store.by_key(int(key)) if key.isdecimal() else self.store.last_finished()
+        if deal and deal.finished and options.allow(deal):
+            return SavedGame.claim(self.store, deal)
+        return None
+
+    def _fresh(self, number: int | None = None, seat: int | None = None) -> SavedGame:
         number = _new_number() if number is None else number
         seat = int(self.store.setting(_NEXT_SEAT) == "1") if seat is None else seat
-        wanted = self.wanted
-        first = StoredDeal.of(Deal.numbered(number, wanted.rules), seat, wanted.opponent, number)
-        if wanted.rules.whole_points:
-            first = replace(first, match_id=first.key, target=wanted.target)
-        return Held.new(self.store, first)
+        setup = self.next_setup
+        first = StoredDeal.of(Deal.numbered(number, setup.rules), seat, setup.opponent, number)
+        if setup.rules.whole_points:
+            first = replace(first, match_id=first.key, target=setup.target)
+        return SavedGame(self.store, [first])
 
-    def _replay(self, record: Record, deal: Deal, seat: int) -> Held:
-        first = StoredDeal.of(deal, seat, self._known(record.opponent), record.number)
-        return Held.new(self.store, replace(first, assisted=True, replay=True))
+    def _replay(self, record: Record) -> SavedGame:
+        opponent = opponent_named(record.opponent) or self.next_setup.opponent
+        first = StoredDeal.of(record.deal, record.seat or 0, opponent, record.number)
+        return SavedGame(self.store, [replace(first, assisted=True, replay=True)])
 
-    def _waiting(self, replays: bool = True) -> Iterator[Held]:
-        """Each game left on a table that no other window holds, the latest first."""
+    def _claim(self, deal: StoredDeal) -> SavedGame | None:
+        """Its game, if there is more to play and no other window holds it."""
+        game = SavedGame.claim(self.store, deal)
+        if game and not game.last.in_progress:
+            game.leave()
+            return None
+        return game
+
+    def _resumable(self, replays: bool = True) -> Iterator[SavedGame]:
+        """Each game that was left on a table, the latest first."""
         for deal in self.store.resumable():
-            if (replays or not deal.replay) and (game := Held.claim(self.store, deal)):
+            if (replays or not deal.replay) and (game := self._claim(deal)):
                 yield game
 
-    def _ordinary_waiting(self) -> Held | None:
-        return next(self._waiting(replays=False), None)
+    def _own_resumable(self) -> SavedGame | None:
+        return next(self._resumable(replays=False), None)
 
-    def _move_to(self, game: Held) -> None:
+    def _move_to(self, game: SavedGame) -> None:
         """The new game is saved before the old is left, so a kill between them loses neither."""
-        old = self._game
-        self._sit(game)
+        old = self.table.game
+        self._sit_down(game)
+        self.result_seen()
         if game.last.replay and not old.last.replay and old.last.in_progress:
-            self._behind = old
-            return
-        old.leave()
-        if self._behind and not game.last.replay:
-            self._behind.leave()
-            self._behind = None
+            self._interrupted_game = old
+        elif game is not old:
+            old.leave()
+            if self._interrupted_game and not game.last.replay:
+                self._interrupted_game.leave()
+                self._interrupted_game = None
+        self.table.put(game)
 
-    def _sit(self, game: Held) -> None:
-        self._game, resumed = game, game.stored
+    def _sit_down(self, game: SavedGame) -> None:
         if game.last.in_progress:
             game.sit_down()
-        self._show(resumed)
+        if not game.last.replay:
+            self.store.remember(_NEXT_SEAT, str(1 - game.last.seat))
 
-    def _show(self, resumed: bool) -> None:
-        self.deal, self.resumed = self._game.last.deal, resumed
-        if not self.replay:
-            self.store.remember(_NEXT_SEAT, str(1 - self.seat))
+    def _stored_tally(self) -> tuple[int, int]:
+        with suppress(ValueError):
+            won, lost, when = map(int, (self.store.setting(_TALLY) or "").split())
+            if time.time() - when < _TALLY_LASTS:
+                return won, lost
+        return 0, 0
+
+    def _store_tally(self) -> None:
+        won, lost = self.table.tally
+        self.store.remember(_TALLY, f"{won} {lost} {int(time.time())}")
 
 
 def _new_number() -> int:

@@ -1,12 +1,13 @@
 """What a screen can do: one list gives both its keys and its footer."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from tressette_tui.text.catalogue import _
-from tressette_tui.ui.draw.canvas import Action, Area, width_of
+from tressette_tui.ui.draw.canvas import Area, width_of
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Action
 
 BUTTON_HEIGHT = 3  # rows that a thumb can hit
 _GAP = 2
@@ -17,10 +18,11 @@ class Command:
     keys: str  # separated by spaces; the first is the one shown
     label: str  # empty for a key that the footer leaves out
     action: Action
-    need: int = 5  # a short footer drops the lowest first
+    priority: int = 5  # a short footer drops the lowest first
     ready: bool = True  # false for the moment that the key has to wait
     button: bool = True  # whether a touch screen needs it
     cap: str = ""  # shown in place of the first key
+    subject: Hashable = None  # what it acts on, where the label does not say
 
     @cached_property
     def key_cap(self) -> str:
@@ -37,7 +39,7 @@ class Footer:
         self._touch = touch
         shown = [c for c in commands if c.label and (c.button or not touch)]
         while len(lines := self._flow(shown, width)) > max(1, room):
-            shown.remove(min(reversed(shown), key=lambda command: command.need))
+            shown.remove(min(reversed(shown), key=lambda command: command.priority))
         # Lines of even length read better than a full one over a stray key.
         trials = (self._flow(shown, less) for less in range(width // len(lines), width, 4))
         self._lines = (
@@ -75,8 +77,7 @@ class Footer:
             key_ink, ink = (Ink.GOLD, Ink.TEXT) if command.ready else (Ink.FAINT, Ink.FAINT)
             used = place.text(command.key_cap, key_ink, bold=command.ready, literal=True)
             place.part(used + 1, 0).text(command.label, ink)
-            if command.ready:
-                place.on_click(command.action)
+            place.on_click(command.label, command.action, ready=command.ready)
             x += self._size(command)
 
     def _draw_buttons(self, row: Area, line: Sequence[Command]) -> None:
@@ -84,17 +85,7 @@ class Footer:
         for index, command in enumerate(line):
             width = self._size(command) - 1 + (spare + index) // len(line)
             button = row.part(x, 0, width, row.height)
-            draw_button(button, Ink.BUTTON, Ink.SHADE)
+            button.button(command.label, command.action, Ink.BUTTON, Ink.SHADE, command.ready)
             label = button.row((row.height - 1) // 2)
             label.text(command.label, Ink.TEXT if command.ready else Ink.FAINT, "centre")
-            if command.ready:
-                button.on_click(command.action)
             x += width + 1
-
-
-def draw_button(area: Area, ink: Ink, ground: Ink) -> None:
-    """A tall one gives up half a row at each end, to stand apart from its neighbours."""
-    area.fill(ink)
-    if area.height >= BUTTON_HEIGHT:
-        area.blit([[("▄", ink, ground, False)] * area.width])
-        area.row(area.height - 1).blit([[("▄", ground, ink, False)] * area.width])

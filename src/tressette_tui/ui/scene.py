@@ -1,37 +1,35 @@
 """The base of every screen: it draws itself whole, and only changed lines are sent."""
 
 import asyncio
-from typing import TYPE_CHECKING, cast
+from collections.abc import Hashable
+from time import monotonic
 
-from textual import events
+from textual import events, getters
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 
 from tressette_tui.text.catalogue import _, right_to_left
-from tressette_tui.ui.draw.canvas import Action, Area, Canvas, strip_of, width_of, wrapped
+from tressette_tui.ui.base_app import BaseApp
+from tressette_tui.ui.draw.canvas import Area, Canvas, strip_of, width_of, wrapped
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Action, Button
 from tressette_tui.ui.footer import Command
-from tressette_tui.ui.keys import key_name
-
-if TYPE_CHECKING:
-    from tressette_tui.ui.app import TressetteApp
 
 WIDE = Size(80, 20)
 NARROW = Size(43, 36)
+PLAYING_KEYS = frozenset({"enter", "space", *"1234567890"})
 
 
 class Scene(Screen[None]):
     AUTO_FOCUS = ""
+    app = getters.app(BaseApp)
 
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas(0, False, "off")
         self.way_out: Action | None = None  # for a first screen, with nothing to go back to
-
-    @property
-    def game(self) -> "TressetteApp":
-        return cast("TressetteApp", self.app)
+        self._deaf_until = 0.0
 
     @property
     def fits(self) -> bool:
@@ -57,19 +55,24 @@ class Scene(Screen[None]):
 
     def back(self) -> Command:
         if self.way_out:
-            return Command("escape backspace", _("To the game"), self.way_out, need=9)
-        return Command("escape backspace", _("Back"), self.close, need=9)
+            return Command("escape backspace", _("To the game"), self.way_out, priority=9)
+        return Command("escape backspace", _("Back"), self.close, priority=9)
 
     def redraw(self) -> None:
+        if not self.is_active:
+            return  # it is drawn when it comes to the top
         width, height = self.app.size
-        old, self.canvas = self.canvas, Canvas(width, right_to_left(), self.game.settings.bidi)
+        old, self.canvas = self.canvas, Canvas(width, right_to_left(), self.app.settings.bidi)
         area = self.canvas.grow(height)
         if self.fits:
             self.draw(area)
         else:
             _ask_to_enlarge(area)
+        self.show_changes(old)
+
+    def show_changes(self, old: Canvas) -> None:
         changed = [
-            Region(0, y, width, 1)
+            Region(0, y, self.canvas.width, 1)
             for y, row in enumerate(self.canvas.rows)
             if y >= len(old.rows) or row != old.rows[y]
         ]
@@ -85,11 +88,11 @@ class Scene(Screen[None]):
     def render_line(self, y: int) -> Strip:
         if y >= len(self.canvas.rows):
             return Strip.blank(self.size.width)
-        return strip_of(self.canvas.rows[y], self.game.depth)
+        return strip_of(self.canvas.rows[y], self.app.depth)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Straight from the canvas: there is no border, padding or filter for Textual to add."""
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        """Straight from the canvas, which during a resize can be narrower than Textual expects."""
+        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def on_resize(self) -> None:
         self.redraw()
@@ -97,35 +100,39 @@ class Scene(Screen[None]):
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        if not self.is_active:
-            # It came in one burst with the key that opened or closed a screen.
-            self.app.screen.post_message(events.Key(event.key, event.character))
+    def deafen(self, seconds: float) -> None:
+        """After a change that the player did not make, a finger may already be on its way down."""
+        self._deaf_until = monotonic() + seconds
+
+    def meaning_of(self, key: str) -> Hashable:
+        """Equal for two presses of a key if they would do the same thing."""
+        command = self._command_for(key)
+        return command and (command.label, command.subject)
+
+    def press(self, key: str) -> None:
+        if key in PLAYING_KEYS and monotonic() < self._deaf_until:
             return
-        if not self.canvas.rows:
-            self.redraw()
-        key = key_name(event)
-        commands = self.commands() if self.fits else []
-        for command in (*commands, *self.game.commands()):
-            if command.ready and key in command.keys.split():
-                command.action()
-                break
-        else:
-            if self.fits:
-                self.other_key(key)
+        if command := self._command_for(key):
+            command.action()
+        elif self.fits:
+            self.other_key(key)
         self.redraw()
 
-    def on_click(self, event: events.Click) -> None:
-        if event.button != 1 or not self.is_active:
-            return
-        target = self.canvas.target_at(event.screen_x, event.screen_y)
-        (target.click if target else self.click_elsewhere)()
-        self.redraw()
+    def tap(self, button: Button | None) -> None:
+        if monotonic() >= self._deaf_until:
+            (button.click if button and button.ready else self.click_elsewhere)()
+            self.redraw()
+
+    def _command_for(self, key: str) -> Command | None:
+        if not self.canvas.rows:
+            self.redraw()  # a page learns what is on it by drawing
+        # Quitting works everywhere, even in a window too small to play in.
+        commands = (*(self.commands() if self.fits else ()), *self.app.quit_command(0))
+        return next((c for c in commands if c.ready and key in c.keys.split()), None)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        target = self.canvas.target_at(event.screen_x, event.screen_y)
-        if target and target.hover and target.hover():
+        button = self.canvas.button_at(event.screen_x, event.screen_y)
+        if button and button.hover and button.hover():
             self.redraw()
 
 

@@ -12,7 +12,7 @@ from tressette_tui.ui.settings import Settings
 def main(language: str, pointer: str) -> int:
     with closing(Store.open()) as store:
         settings = Settings(store, flags={}, language=language)
-        sitting = Sitting.start(store, settings.setup)
+        sitting = Sitting(store)
         return TressetteApp(sitting, settings, visitor=True, touch=pointer == "touch").run_safely()
 
 

@@ -12,7 +12,6 @@ from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name
 from tressette_tui.text.table import refusal
-from tressette_tui.ui.background import in_background
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.table.choosing import ChoosingScene
@@ -72,7 +71,7 @@ class DrillScreen(ChoosingScene):
         return replace(picture, lifted=lifted, lines=lines)
 
     def commands(self) -> list[Command]:
-        rest = [Command("n", "", self.game.toggle_names), self.back()]
+        rest = [self.app.names_command(), self.back()]
         if self.view_to_play():
             return [
                 *self.choosing_commands(),
@@ -80,7 +79,7 @@ class DrillScreen(ChoosingScene):
                 *rest,
             ]
         label = _("Done") if self._index == len(self._errors) - 1 else _("Next error")
-        return [Command("enter space", label, self._next, need=9), *rest]
+        return [Command("enter space", label, self._next, priority=9), *rest]
 
     def try_card(self, card: Card) -> None:
         before = self._before
@@ -93,7 +92,7 @@ class DrillScreen(ChoosingScene):
 
     @work(exclusive=True)
     async def _judge(self, view: View, card: Card) -> None:
-        graded = await in_background(partial(grade, view, card))
+        graded = await self.app.think(partial(grade, view, card))
         if view == self.view_to_play():
             self._tried = graded
             self.redraw()

@@ -13,7 +13,7 @@ from tressette_tui.ui.footer import Command
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
 from tressette_tui.ui.table.choosing import ChoosingScene
-from tressette_tui.ui.table.moments import ended_trick
+from tressette_tui.ui.table.moments import taken_trick
 from tressette_tui.ui.table.picture import Line, Picture, in_play
 
 
@@ -30,14 +30,15 @@ class LessonsPage(Page):
         intro = _("Each lesson is one card to find. Your own game waits meanwhile.")
         sheet.paragraph(intro, Ink.SOFT)
         sheet.gap()
-        course = lessons(self.game.sitting.setup.rules)
+        course = lessons(self.app.sitting.setup.rules)
         for index, lesson in enumerate(course):
-            area = sheet.item(partial(self._open, course, index))
+            title = script(lesson.name).title
+            area = sheet.item(title, partial(self._open, course, index))
             area.text(str(index + 1), Ink.GOLD)
-            area.part(3, 0).text(script(lesson.name).title)
+            area.part(3, 0).text(title)
 
     def _open(self, course: tuple[Lesson, ...], index: int) -> None:
-        self.app.push_screen(LessonScreen(course, index))
+        self.app.open(LessonScreen(course, index))
 
 
 class LessonScreen(ChoosingScene):
@@ -64,7 +65,8 @@ class LessonScreen(ChoosingScene):
         lesson, words = self._lesson, script(self._lesson.name)
         seat = lesson.deal.turn
         if self._solved:
-            picture = ended_trick(self._solved, seat)
+            before = self._solved.rewound(len(self._solved.plays) - 1)
+            picture = taken_trick(before.view(seat), self._solved.view(seat))
             if lesson.name == "monte":
                 picture = in_play(self._solved.view(seat))
                 picture = replace(picture, playable=(), new=self._solved.drawn(seat)[-1])
@@ -78,12 +80,12 @@ class LessonScreen(ChoosingScene):
         return replace(in_play(lesson.deal.view(seat)), lifted=self.chosen, lines=lines)
 
     def commands(self) -> list[Command]:
-        names = Command("n", _("Names"), self.game.toggle_names, need=0)
+        names = self.app.names_command(_("Names"), 0)
         if not self._solved:
             return [*self.choosing_commands(), names, self.back()]
         last = self._index == len(self._course) - 1
         label = _("To the game") if last else _("Next lesson")
-        return [Command("enter space", label, self._next, need=9), names, self.back()]
+        return [Command("enter space", label, self._next, priority=9), names, self.back()]
 
     def try_card(self, card: Card) -> None:
         try:
@@ -98,10 +100,8 @@ class LessonScreen(ChoosingScene):
             self._wrong = card
 
     def _next(self) -> None:
-        if not self.listening:
-            return
         if self._index == len(self._course) - 1:
-            self.game.return_to_table()
+            self.app.to_table()
             return
         self._index += 1
         self._wrong = self._solved = None

@@ -1,6 +1,5 @@
 """The review of a deal: the chance of winning, luck against play, and a grade for each card."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,12 +7,11 @@ from textual import work
 
 from tressette_tui.engine import Record
 from tressette_tui.engine.rules import TOTAL_THIRDS, TRICKS
-from tressette_tui.game.exhibition import played_by_master
+from tressette_tui.game.computer import played_by_master
 from tressette_tui.text import amounts
 from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name
-from tressette_tui.ui.background import in_background
 from tressette_tui.ui.draw.canvas import wrapped
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.draw.plot import draw_plot
@@ -47,31 +45,19 @@ class ReviewPage(Page):
 
     @work
     async def _work_out(self) -> None:
-        deal, seat = self._record.deal, self._seat
-
-        # NumPy is imported in the background too, so that the screen stays alive.
-        def begin() -> tuple[Iterator["Graded"], float]:
-            from tressette_tui.coach.review import hand_quality, review
-
-            return review(deal, seat), hand_quality(deal.rewound(seat).view(seat))
-
         await self.painted()
-        grades, quality = await in_background(begin)
-        while graded := await in_background(lambda: next(grades, None)):
-            self._grades.append(graded)
-            self.redraw()
-        self._quality = quality
+        self._grades, self._quality = await self.app.think(partial(_review, self._record))
         self.redraw()
 
     def heading(self) -> str:
         return _("The master is playing your cards…") if self._master_busy else _("Review")
 
     def own_commands(self) -> list[Command]:
-        commands = [self.back(), Command("n", "", self.game.toggle_names)]
+        commands = [self.back(), self.app.names_command()]
         if self._quality is None:
             return commands
         if any(says.is_error(graded) for graded in self._grades):
-            commands.append(Command("t", _("Try again"), self._drill, need=8))
+            commands.append(Command("t", _("Try again"), self._drill, priority=8))
         return [
             *commands,
             Command("w", _("Watch the master"), self._watch_master, 7, not self._master_busy),
@@ -116,7 +102,9 @@ class ReviewPage(Page):
         rules, indent = self._record.deal.rules, 3
         remark = " ".join(says.better(graded, rules)) if says.is_error(graded) else ""
         lines = wrapped(remark, sheet.width - indent)
-        area = sheet.item(partial(self._look_at, graded), height=1 + len(lines))
+        area = sheet.item(
+            card_name(graded.card), partial(self._look_at, graded), height=1 + len(lines)
+        )
         area.part(0, 0, 2).text(str(graded.index // 2 + 1), Ink.SOFT, "end")
         area.part(indent, 0, 18).text(card_name(graded.card))
         area.part(indent + max(19, sheet.width // 3), 0).text(
@@ -135,7 +123,7 @@ class ReviewPage(Page):
             area.part(indent, y).text(line, Ink.SOFT)
 
     def _look_at(self, graded: "Graded") -> None:
-        self.app.push_screen(Viewer(self._record, graded.index, self._remarks))
+        self.app.open(Viewer(self._record, graded.index, self._remarks))
 
     def _remarks(self, played: int) -> list[Line]:
         graded = next((graded for graded in self._grades if graded.index == played), None)
@@ -151,16 +139,24 @@ class ReviewPage(Page):
         from tressette_tui.ui.coach.drill import DrillScreen
 
         errors = [graded for graded in self._grades if says.is_error(graded)]
-        self.app.push_screen(DrillScreen(self._record.deal, errors))
+        self.app.open(DrillScreen(self._record.deal, errors))
 
     @work(group="master", exclusive=True)
     async def _watch_master(self) -> None:
         self._master_busy = True
         self.redraw()
-        record = await in_background(partial(played_by_master, self._record))
+        record = await self.app.think(partial(played_by_master, self._record))
         self._master_busy = False
         if self.is_active:
-            self.app.push_screen(Viewer(record, by_master=True))
+            self.app.open(Viewer(record, by_master=True))
+
+
+def _review(record: Record) -> tuple[list["Graded"], float]:
+    """The coach needs NumPy, so even importing it is left to the background."""
+    from tressette_tui.coach.review import hand_quality, review
+
+    deal, seat = record.deal, record.seat or 0
+    return list(review(deal, seat)), hand_quality(deal.rewound(seat).view(seat))
 
 
 def _ink(graded: "Graded") -> Ink:

@@ -1,16 +1,16 @@
-"""A grid of cells, and areas of it that are laid out in the direction of reading.
+"""A grid of cells, the things drawn on it, and areas of it that follow the direction of reading.
 
-Each piece of text is one field, joined and ordered on its own as it is placed. So an Arabic
-name cannot run into its neighbour, and what is clicked is what is seen.
+Each piece of text is joined and ordered on its own as it is placed. So an Arabic name cannot run
+into its neighbour, and what is clicked is what is seen. Whatever falls outside the grid is cut off.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from textwrap import wrap
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rich.segment import Segment
 from textual.geometry import Region
@@ -19,26 +19,11 @@ from textual.strip import Strip
 from tressette_tui.text.arabic import Mode, display, with_room_for_tail
 from tressette_tui.text.names import INSIDE_ARABIC_NAME
 from tressette_tui.ui.draw.palette import Depth, Ink, style
+from tressette_tui.ui.draw.things import Action, Align, Button, Face, Fill, Text, Thing
 
 Cell = tuple[str, Ink, Ink, bool]  # text, ink, ground, bold
-Align = Literal["start", "centre", "end"]
-Action = Callable[[], object]
 
 _TEXT, _LOOK = itemgetter(0), itemgetter(1, 2, 3)
-
-
-class Field(NamedTuple):
-    """A piece of text as it was placed, in logical order."""
-
-    region: Region
-    text: str
-    clipped: bool
-
-
-class Target(NamedTuple):
-    region: Region
-    click: Action
-    hover: Action | None = None
 
 
 @dataclass
@@ -47,8 +32,7 @@ class Canvas:
     rtl: bool
     mode: Mode
     rows: list[list[Cell]] = field(default_factory=list)
-    fields: list[Field] = field(default_factory=list)
-    targets: list[Target] = field(default_factory=list)
+    things: list[Thing] = field(default_factory=list)  # later ones lie over earlier ones
 
     def grow(self, height: int) -> "Area":
         """Add rows of felt at the bottom."""
@@ -56,8 +40,9 @@ class Canvas:
         self.rows += ([(" ", Ink.TEXT, Ink.FELT, False)] * self.width for _ in range(height))
         return Area(self, Region(0, top, self.width, height), self.rtl)
 
-    def target_at(self, x: int, y: int) -> Target | None:
-        return next((t for t in reversed(self.targets) if t.region.contains(x, y)), None)
+    def button_at(self, x: int, y: int) -> Button | None:
+        buttons = (thing for thing in reversed(self.things) if isinstance(thing, Button))
+        return next((button for button in buttons if button.region.contains(x, y)), None)
 
 
 class Area(NamedTuple):
@@ -92,29 +77,40 @@ class Area(NamedTuple):
         return self.part((self.width - width) // 2, 0, width, self.height)
 
     def fill(self, ground: Ink) -> None:
-        self.blit([[(" ", Ink.TEXT, ground, False)] * self.width] * self.height)
+        self.put(Fill(self.region, ground), solid(self.width, self.height, ground))
 
     def cover(self, ground: Ink) -> None:
-        """Fill over what has been drawn here already."""
+        """Fills over the text that has been drawn here already."""
+        things, covered = self.canvas.things, self.region.overlaps
+        things[:] = [t for t in things if not (isinstance(t, Text) and covered(t.region))]
         self.fill(ground)
-        covered = self.region.overlaps
-        self.canvas.fields[:] = [old for old in self.canvas.fields if not covered(old.region)]
 
-    def blit(self, rows: Iterable[Sequence[Cell]]) -> None:
-        left = self.region.x
-        for y, cells in enumerate(rows, self.region.y):
-            self.canvas.rows[y][left : left + len(cells)] = cells
+    def put(self, thing: Thing, cells: Iterable[Sequence[Cell]]) -> None:
+        """A thing, and the rows of cells that show it in a terminal."""
+        self.canvas.things.append(thing)
+        self._blit(cells)
 
     def window(self, source: Canvas, top: int) -> None:
-        """Show the rows of a taller canvas from `top`, with their text and targets."""
-        self.blit(source.rows[top : top + self.height])
+        """Shows the rows of a taller canvas from `top`, with their things."""
+        self._blit(source.rows[top : top + self.height])
         shift = (self.region.x, self.region.y - top)
-        for text in source.fields:
-            if self.region.overlaps(region := text.region.translate(shift)):
-                self.canvas.fields.append(text._replace(region=region))
-        for target in source.targets:
-            if self.region.overlaps(region := target.region.translate(shift)):
-                self.canvas.targets.append(target._replace(region=region.intersection(self.region)))
+        for thing in source.things:
+            if self.region.overlaps(region := thing.region.translate(shift)):
+                if isinstance(thing, Button):
+                    region = region.intersection(self.region)
+                elif isinstance(thing, Face):
+                    rows = self.region.line_range
+                    words = [word for word in thing.words if region.y + word.region.y in rows]
+                    thing = thing._replace(words=words)
+                self.canvas.things.append(thing._replace(region=region))
+
+    def _blit(self, cells: Iterable[Sequence[Cell]]) -> None:
+        rows, left = self.canvas.rows, self.region.x
+        start, stop = max(0, -left), max(0, self.canvas.width - left)
+        for y, row in enumerate(cells, self.region.y):
+            if 0 <= y < len(rows):
+                shown = row[start:stop]
+                rows[y][left + start : left + start + len(shown)] = shown
 
     def text(
         self,
@@ -132,15 +128,34 @@ class Area(NamedTuple):
         cells, clipped = _fitted(text, width, canvas.rtl and not literal, canvas.mode, bold)
         spare = width - len(cells)
         x = 0 if align == "start" else spare if align == "end" else spare // 2
-        x = left + (spare - x if self.rtl else x)
-        row = canvas.rows[y]
-        for at, (char, heavy) in enumerate(cells, x):
-            row[at] = (char, ink, row[at][2], heavy)
-        canvas.fields.append(Field(Region(x, y, len(cells), 1), text, clipped))
+        x = spare - x if self.rtl else x
+        if 0 <= y < len(canvas.rows):
+            row = canvas.rows[y]
+            for at, (char, heavy) in enumerate(cells, left + x):
+                if 0 <= at < canvas.width:
+                    row[at] = (char, ink, row[at][2], heavy)
+        if text:
+            room, columns = Region(left, y, width, 1), range(x, x + len(cells))
+            canvas.things.append(Text(room, text, ink, align, bold, literal, columns, clipped))
         return len(cells)
 
-    def on_click(self, click: Action, hover: Action | None = None) -> None:
-        self.canvas.targets.append(Target(self.region, click, hover))
+    def on_click(
+        self, name: str, click: Action, hover: Action | None = None, ready: bool = True
+    ) -> None:
+        """Makes what is drawn here a button."""
+        self.canvas.things.append(Button(self.region, name, click, hover, ready))
+
+    def button(self, name: str, click: Action, ink: Ink, ground: Ink, ready: bool = True) -> None:
+        """A tall one gives up half a row at each end, to stand apart from its neighbours."""
+        cells = solid(self.width, self.height, ink)
+        if self.height > 2:
+            cells[0] = [("▄", ink, ground, False)] * self.width
+            cells[-1] = [("▄", ground, ink, False)] * self.width
+        self.put(Button(self.region, name, click, None, ready, ink), cells)
+
+
+def solid(width: int, height: int, ground: Ink) -> list[list[Cell]]:
+    return [[(" ", Ink.TEXT, ground, False)] * width] * height
 
 
 @lru_cache(maxsize=1024)
@@ -155,7 +170,7 @@ def _fitted(
         cells = display(shown + "…", rtl, mode) if shown else ()
     if mode == "words" and any("\u0600" <= char <= "\u06ff" for char in text):
         bold = False  # kitty drops the dots of a bold ي
-        cells = with_room_for_tail(cells) if len(cells) < width else cells
+        cells = with_room_for_tail(cells, spare=width - len(cells))
     return [(cell.text, bold != cell.apart) for cell in cells], clipped
 
 

@@ -16,6 +16,7 @@ from tressette_tui.text.names import (
 from tressette_tui.ui.draw.art import back_picture, suit_picture
 from tressette_tui.ui.draw.canvas import Area, Canvas
 from tressette_tui.ui.draw.palette import SUIT_INKS, Ink
+from tressette_tui.ui.draw.things import Face, Text
 
 NAME_WIDTH = 7  # Cavallo, bastoni, باستوني
 
@@ -32,7 +33,12 @@ def draw_face(area: Area, card: Card, dimmed: bool = False) -> None:
     """Its letter, a dot for each third, the suit's picture and the name."""
     canvas, size = area.canvas, CardSize(area.width, area.height)
     words = rank_letter(card.rank), card_name(card)
-    area.window(_face(card, dimmed, size, canvas.rtl, canvas.mode, words), 0)
+    _put(area, card, _face(card, dimmed, size, canvas.rtl, canvas.mode, words), dimmed=dimmed)
+
+
+def _put(area: Area, card: Card, face: Canvas, dimmed: bool = False, marked: bool = False) -> None:
+    words = [thing for thing in face.things if isinstance(thing, Text)]
+    area.put(Face(area.region, card, dimmed, marked, words), face.rows)
 
 
 @lru_cache(maxsize=160)
@@ -45,14 +51,15 @@ def _face(card: Card, dimmed: bool, size: CardSize, rtl: bool, mode: Mode, words
     top = area.part(1, 0, area.width - 2)
     top.text(rank_letter(card.rank), ink, bold=True)
     top.text("•" * card.thirds, ink, "end")
-    area.part(1, 1).blit(suit_picture(card.suit, area.width - 2, dimmed))
+    area.part(1, 1).put(Face(area.region, card), suit_picture(card.suit, area.width - 2, dimmed))
     _draw_name(area.row(area.height - 2, 2), card, ink)
     return canvas
 
 
-def draw_edge(area: Area, card: Card, marked: bool = False) -> None:
+def draw_edge(place: Area, card: Card, marked: bool = False) -> None:
     """The strip of a card that shows in the other hand: its name, or else letter and sign."""
-    area = area.unmirrored()
+    face = Canvas(place.width, place.canvas.rtl, place.canvas.mode)
+    area = face.grow(place.height).unmirrored()
     ink = Ink.PRINT if marked else SUIT_INKS[card.suit]
     area.fill(Ink.GOLD if marked else Ink.PAPER)
     if area.height == 1:
@@ -62,10 +69,11 @@ def draw_edge(area: Area, card: Card, marked: bool = False) -> None:
         area.row(1).text(SUIT_SIGNS[card.suit], ink, "centre")
     else:
         _draw_name(area, card, ink)
+    _put(place, card, face, marked=marked)
 
 
 def draw_back(area: Area) -> None:
-    area.blit(back_picture(area.width, area.height))
+    area.put(Face(area.region, None), back_picture(area.width, area.height))
 
 
 def _draw_name(area: Area, card: Card, ink: Ink) -> None:

@@ -20,7 +20,7 @@ class ArabicCheckPage(Page):
     WIDTH = 50
 
     def on_mount(self) -> None:
-        self.selected = MODES.index(self.game.settings.bidi)
+        self.selected = MODES.index(self.app.settings.bidi)
         self._compare(True)
 
     def on_unmount(self) -> None:
@@ -28,11 +28,11 @@ class ArabicCheckPage(Page):
 
     def _compare(self, on: bool) -> None:
         """With the terminal's reordering left on, the first line could never read correctly."""
-        self.game.comparing_modes = on
-        self.game.bidi_mode_changed()
+        self.app.comparing_modes = on
+        self.app.bidi_mode_changed()
 
     def draw(self, area: Area) -> None:
-        if self.game.terminal.bidi_off:
+        if self.app.terminal.bidi_off:
             area.canvas.mode = "visual"
         super().draw(area)
 
@@ -48,7 +48,7 @@ class ArabicCheckPage(Page):
         )
         for number, mode in enumerate(MODES, 1):
             sheet.gap()
-            area = sheet.item(partial(self._keep, mode))
+            area = sheet.item(str(number), partial(self._keep, mode))
             area.text(str(number), Ink.GOLD, bold=True)
             sample = replace(area.canvas, rtl=True, mode=mode)
             area._replace(canvas=sample).text(_SAMPLE, align="centre")
@@ -56,6 +56,6 @@ class ArabicCheckPage(Page):
         sheet.paragraph(_("Your choice is kept for this kind of terminal."), Ink.SOFT, "centre")
 
     def _keep(self, mode: Mode) -> None:
-        self.game.settings.choose("bidi", mode)
-        self.game.bidi_mode_changed()
+        self.app.settings.choose("bidi", mode)
+        self.app.bidi_mode_changed()
         self.close()

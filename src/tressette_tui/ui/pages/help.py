@@ -11,24 +11,25 @@ from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
+from tressette_tui.ui.places import Place
 
 
 class HelpPage(Page):
     WIDTH = 76
 
     def heading(self) -> str:
-        return _("Help · rules: {rules}", rules=rules_name(self.game.sitting.setup.rules))
+        return _("Help · rules: {rules}", rules=rules_name(self.app.sitting.setup.rules))
 
     def own_commands(self) -> list[Command]:
         return [
             self.back(),
             Command("?", "", self.close),
-            Command("n", _("Names"), self.game.toggle_names),
-            Command("l", _("Lessons"), self.game.open_lessons),
+            self.app.names_command(_("Names")),
+            self.app.link("l", _("Lessons"), Place.LESSONS),
         ]
 
     def write(self, sheet: Sheet) -> None:
-        setup = self.game.sitting.setup
+        setup = self.app.sitting.setup
         sheet.heading(_("How to play"))
         for text in says.how_to_play(setup.rules):
             sheet.bullet("•", text)
@@ -42,7 +43,7 @@ class HelpPage(Page):
             sheet.bullet(str(number), text)
         sheet.heading(_("The suits"))
         _write_suits(sheet)
-        if not self.game.touch:
+        if not self.app.touch:
             sheet.heading(_("Keys"))
             for key, text in says.key_list():
                 sheet.bullet(key, text, indent=7)

@@ -3,14 +3,14 @@
 from functools import partial
 
 from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
-from tressette_tui.storage import Standing, Store, StoredDeal
+from tressette_tui.storage import Standing, StoredDeal
 from tressette_tui.text import amounts, results
 from tressette_tui.text.catalogue import _, right_to_left
 from tressette_tui.text.labels import opponent_name, rules_name
 from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.draw.plot import draw_plot
-from tressette_tui.ui.pages.listing import ListingPage
+from tressette_tui.ui.pages.page import ListingPage
 from tressette_tui.ui.pages.result import stored_result
 from tressette_tui.ui.pages.sheet import Sheet
 
@@ -23,7 +23,8 @@ _ASSISTED = "*"
 class HistoryPage(ListingPage):
     WIDTH = _ROOMY
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self) -> None:
+        store = self.app.sitting.store
         super().__init__(store.count())
         self._store, self._standings, self._form = store, store.standings(), store.form(_FORM_DEALS)
         self._refused: int | None = None
@@ -31,6 +32,8 @@ class HistoryPage(ListingPage):
 
     def part_changed(self) -> None:
         self._deals = self._store.deals(self.shown.start, len(self.shown))
+        ids = {deal.match_id for deal in self._deals if deal.match_id}
+        self._matches = {id: self._store.match(id) for id in ids}
 
     def heading(self) -> str:
         return _("History")
@@ -47,7 +50,8 @@ class HistoryPage(ListingPage):
         widths = column_widths(rows)
         draw_columns(sheet.block(), rows[:1], widths)
         for deal, row in zip(self._deals, rows[1:], strict=True):
-            area = sheet.item(partial(self._open, deal), note=self._note(deal))
+            name = " · ".join(map(str, row.cells))
+            area = sheet.item(name, partial(self._open, deal), note=self._note(deal))
             draw_columns(area, [row], widths)
         self.write_page_links(sheet)
 
@@ -85,21 +89,23 @@ class HistoryPage(ListingPage):
     def _note(self, deal: StoredDeal) -> str:
         if deal.id == self._refused:
             return _("This game is being played in another window.")
+        note = _("Open it to review it or play it again.")
         if not deal.finished:
-            return _("Open it to play on.")
-        if deal.assisted:
-            return _("{mark} Assisted: with undo or hints, or played before.", mark=_ASSISTED)
-        return _("Open it to review it or play it again.")
+            note = _("Open it to play on.")
+        elif deal.assisted:
+            note = _("{mark} Assisted: with undo or hints, or played before.", mark=_ASSISTED)
+        stored = self._matches.get(deal.match_id or 0)
+        return f"{results.match_headline(stored.match, stored.player)} {note}" if stored else note
 
     def _open(self, deal: StoredDeal) -> None:
         if deal.finished:
-            self.app.push_screen(stored_result(self._store, deal, partial(self._take_up, deal)))
+            self.app.open(stored_result(self._store, deal, partial(self._take_up, deal)))
         else:
             self._take_up(deal)
 
     def _take_up(self, deal: StoredDeal) -> None:
-        if self.game.sitting.take_up(deal.id):
-            self.game.show_new_position()
+        if self.app.sitting.take_up(deal.id):
+            self.app.to_table()
             return
         self._refused = deal.id
         if not self.is_active:

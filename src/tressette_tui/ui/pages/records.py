@@ -7,8 +7,9 @@ from tressette_tui.engine import Record
 from tressette_tui.text import results
 from tressette_tui.text.catalogue import _
 from tressette_tui.ui.draw.palette import Ink
-from tressette_tui.ui.pages.listing import ListingPage
+from tressette_tui.ui.pages.page import ListingPage
 from tressette_tui.ui.pages.sheet import Sheet
+from tressette_tui.ui.places import Place
 
 _OUTCOME_WIDTH = 12
 
@@ -24,8 +25,8 @@ class RecordsPage(ListingPage):
     def write(self, sheet: Sheet) -> None:
         for index in self.shown:
             record = self._records[index]
-            deal, area = record.deal, sheet.item(partial(self.game.open_viewer, record))
             title = record.title or _("Deal {number}", number=index + 1)
+            deal, area = record.deal, sheet.item(title, partial(self.app.go, Place.VIEWER, record))
             area.part(0, 0, area.width - _OUTCOME_WIDTH).text(title)
             seat = record.seat or 0
             state = results.outcome(deal.result, seat) if deal.finished else _("Unfinished")

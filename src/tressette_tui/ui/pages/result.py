@@ -3,21 +3,22 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from time import monotonic
 
 from tressette_tui.engine import Deal, Match, Record
 from tressette_tui.engine.rules import LAST_TRICK_THIRDS, TOTAL_THIRDS
+from tressette_tui.game.seat import SeatState
 from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.text import amounts, results
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name
-from tressette_tui.ui.draw.canvas import Action
 from tressette_tui.ui.draw.columns import Row
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.plot import draw_bar
+from tressette_tui.ui.draw.things import Action
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
-from tressette_tui.ui.table.score import draw_bar
+from tressette_tui.ui.places import Place
 
 _TABLE_WIDTH = 39
 
@@ -44,15 +45,15 @@ class ResultPage(Page):
         return _("Result of deal number {number}", number=self._record.number)
 
     def own_commands(self) -> list[Command]:
-        go_on = [Command("enter", _("Play on"), self._go_on, need=8)] if self._go_on else []
+        go_on = [Command("enter", _("Play on"), self._go_on, priority=8)] if self._go_on else []
         return [self.back(), *go_on, *self._second_looks()]
 
     def _second_looks(self) -> list[Command]:
-        game, record = self.game, self._record
+        app, record = self.app, self._record
         return [
-            Command("s", _("Step through"), partial(game.open_viewer, record), 6),
-            *game.study_commands(record),
-            Command("n", "", game.toggle_names),
+            Command("s", _("Step through"), partial(app.go, Place.VIEWER, record), 6),
+            *app.study_commands(record),
+            app.names_command(),
         ]
 
     def write(self, sheet: Sheet) -> None:
@@ -87,24 +88,26 @@ class ResultPage(Page):
 class DealOverPage(ResultPage):
     """The deal that has just ended. It stays until the player moves on."""
 
+    def __init__(self, state: SeatState) -> None:
+        assert state.record
+        super().__init__(state.record, state.assisted, state.match, state.player)
+        self.deafen(2 * self.app.settings.pace.guard)
+
     def on_mount(self) -> None:
-        # The key that skipped the last pause may be followed by its twin.
-        self._deaf_until = monotonic() + 2 * self.game.settings.pace.guard
+        # A phone that slept over a result wakes to it. A terminal starts on the next deal.
+        if not self.app.visitor:
+            self.call_after_refresh(self.app.sitting.result_seen)
 
     def own_commands(self) -> list[Command]:
-        game, match = self.game, self._match
+        app, match = self.app, self._match
         label = _("New match") if match and match.winner is not None else _("Next deal")
         return [
-            Command("enter space", label, self._move_on, need=9),
+            Command("enter space", label, partial(app.to_table, app.sitting.next_deal), 9),
             *self._second_looks(),
-            Command("m", _("Menu"), game.open_menu, need=8),
-            Command("?", "", game.open_help),
-            *game.quit_command(need=8),
+            app.link("m", _("Menu"), Place.MENU, 8),
+            app.link("?", "", Place.HELP),
+            *app.quit_command(8),
         ]
-
-    def _move_on(self) -> None:
-        if monotonic() >= self._deaf_until:
-            self.game.next_deal()
 
 
 def stored_result(store: Store, deal: StoredDeal, go_on: Action | None = None) -> ResultPage:

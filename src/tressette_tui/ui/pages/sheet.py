@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from tressette_tui.ui.draw.canvas import Action, Align, Area, Canvas, balanced, wrapped
+from tressette_tui.ui.draw.canvas import Area, Canvas, balanced, width_of, wrapped
 from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
 from tressette_tui.ui.draw.palette import Ink
-from tressette_tui.ui.footer import draw_button
+from tressette_tui.ui.draw.things import Action, Align
+
+T = TypeVar("T")
 
 
 class Item(NamedTuple):
     """Something that can be selected and opened."""
 
+    name: str
     top: int
     bottom: int
     open: Action
@@ -22,7 +25,7 @@ class Item(NamedTuple):
 
 class Sheet:
     def __init__(
-        self, canvas: Canvas, width: int, touch: bool, selected: int, pick: Callable[[int], object]
+        self, canvas: Canvas, width: int, touch: bool, selected: int, pick: Callable[..., object]
     ) -> None:
         self.canvas, self.width, self.items = canvas, width, list[Item]()
         self._touch, self._selected, self._pick = touch, selected, pick
@@ -58,20 +61,46 @@ class Sheet:
 
     def item(
         self,
+        name: str,
         action: Action,
         adjust: Callable[[int], object] | None = None,
         note: str = "",
         height: int = 1,
     ) -> Area:
-        """Returns where to write it. On a touch screen it is a button, and taller."""
+        """A row that can be chosen, taller on a touch screen. Returns where to write its text."""
         index, top, pad = len(self.items), len(self.canvas.rows), int(self._touch)
         area = self.canvas.grow(height + 2 * pad).centred(self.width + 4)
         selected = index == self._selected
-        if self._touch:
-            draw_button(area, Ink.BUTTON if selected else Ink.SLOT, Ink.FELT)
-        elif selected:
-            area.fill(Ink.BUTTON)
+        ink = Ink.BUTTON if selected else Ink.SLOT if self._touch else Ink.FELT
+        area.button(name, partial(self._pick, index), ink, Ink.FELT if self._touch else ink)
+        if selected and not self._touch:
             area.part(0, 0, 1).text("›", Ink.GOLD, bold=True)
-        area.on_click(partial(self._pick, index))
-        self.items.append(Item(top, len(self.canvas.rows), action, adjust, note))
+        self.items.append(Item(name, top, len(self.canvas.rows), action, adjust, note))
         return area.part(2, pad, area.width - 4, height)
+
+    def link(self, label: str, action: Action, note: str = "", ink: Ink = Ink.TEXT) -> None:
+        self.item(label, action, note=note).text(label, ink, bold=ink is Ink.TEXT)
+
+    def choice(
+        self,
+        label: str,
+        value: T,
+        values: Sequence[T],
+        show: Callable[[T], str],
+        change: Callable[[T], object],
+        note: str = "",
+    ) -> None:
+        """A setting that steps through its values. Its arrows keep their places as it does."""
+
+        def adjust(by: int) -> None:
+            change(values[(values.index(value) + by) % len(values)])
+
+        index, pad = len(self.items), int(self._touch)
+        area = self.item(label, partial(adjust, 1), adjust, note)
+        room = max(width_of(show(each)) for each in values)
+        area.part(0, 0, area.width - room - 5).text(label)
+        area.part(area.width - room - 2, 0, room).text(show(value), Ink.GOLD, "centre", bold=True)
+        for x, arrow in ((area.width - room - 4, "‹"), (area.width - 1, "›")):
+            area.part(x, 0, 1).text(arrow, Ink.SOFT)
+        back = area.part(area.width - room - 6, -pad, 4, 1 + 2 * pad)
+        back.on_click(f"{label} ‹", partial(self._pick, index, backwards=True))

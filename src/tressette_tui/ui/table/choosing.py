@@ -1,12 +1,12 @@
 """Choosing a card with keys or the mouse, for the game, the lessons and the drill."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
-from time import monotonic
 
 from tressette_tui.engine import Card, View
 from tressette_tui.text.catalogue import _
 from tressette_tui.ui.footer import Command
+from tressette_tui.ui.scene import PLAYING_KEYS
 from tressette_tui.ui.table.hands import CARD_KEYS, Pointer
 from tressette_tui.ui.table.scene import TableScene
 
@@ -17,7 +17,6 @@ class ChoosingScene(TableScene):
     def __init__(self) -> None:
         super().__init__()
         self._chosen: Card | None = None
-        self._deaf_until = 0.0
 
     def view_to_play(self) -> View | None:
         """The player's view, while a card is awaited from them."""
@@ -35,18 +34,17 @@ class ChoosingScene(TableScene):
         view = self.view_to_play()
         if view is None:
             return ()
-        return [card for card in view.legal if card == self._chosen] or view.legal[
-            : self.LIFTS_FIRST
-        ]
-
-    @property
-    def listening(self) -> bool:
-        return monotonic() >= self._deaf_until
+        if self._chosen and self._chosen in view.legal:
+            return (self._chosen,)
+        return view.legal[:1] if self.LIFTS_FIRST else ()
 
     def hand_changed(self) -> None:
         """A key meant for the old hand must not play a card of the new one."""
         self._chosen = None
-        self._deaf_until = monotonic() + self.game.settings.pace.guard
+        self.deafen(self.app.settings.pace.guard)
+
+    def meaning_of(self, key: str) -> Hashable:
+        return super().meaning_of(key), self.view_to_play() if key in PLAYING_KEYS else None
 
     def choose(self, card: Card) -> bool:
         view = self.view_to_play()
@@ -60,9 +58,11 @@ class ChoosingScene(TableScene):
         ready = self.view_to_play() is not None
         left, right = partial(self._step, -1), partial(self._step, 1)
         return [
-            Command("right", _("Choose"), right, need=1, ready=ready, button=False, cap="←→"),
+            Command("right", _("Choose"), right, priority=1, ready=ready, button=False, cap="←→"),
             Command("left", "", left, ready=ready),
-            Command("enter space", _("Play"), self._play_chosen, need=2, ready=ready, button=False),
+            Command(
+                "enter space", _("Play"), self._play_chosen, priority=2, ready=ready, button=False
+            ),
         ]
 
     def pointer(self) -> Pointer:
@@ -78,7 +78,7 @@ class ChoosingScene(TableScene):
     def _attempt(self, card: Card) -> None:
         if self.view_to_play() is None:
             self.click_elsewhere()
-        elif self.listening:
+        else:
             self.try_card(card)
 
     def _play_chosen(self) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tressette_tui.engine import Card
 from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.names import card_name
 from tressette_tui.ui.draw.canvas import Area
 from tressette_tui.ui.draw.cards import NAME_WIDTH, draw_back, draw_edge, draw_face
 from tressette_tui.ui.draw.palette import Ink
@@ -37,7 +38,8 @@ def draw_hand(layout: Layout, picture: Picture, pointer: Pointer | None, keys: b
         place = band.part(column * (size.width + 1), row * height, size.width, height)
         _draw_held(place, card, picture, CARD_KEYS[index] if keys else "")
         if pointer:
-            place.on_click(partial(pointer.click, card), partial(pointer.hover, card))
+            click, hover = partial(pointer.click, card), partial(pointer.hover, card)
+            place.on_click(card_name(card), click, hover, ready=bool(picture.playable))
 
 
 def _draw_held(place: Area, card: Card, picture: Picture, key: str) -> None:

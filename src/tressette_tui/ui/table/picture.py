@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tressette_tui.engine import Card, Match, Trick, View
+from tressette_tui.engine import Card, Trick, View
 from tressette_tui.engine.cards import in_order
 from tressette_tui.engine.rules import TRICKS
+from tressette_tui.game.seat import SeatState
 from tressette_tui.text.catalogue import _
-from tressette_tui.ui.draw.canvas import Action
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Action
 
 
 class Line(NamedTuple):
@@ -34,8 +35,10 @@ class Running(NamedTuple):
     target: int | None = None
 
     @classmethod
-    def of_match(cls, match: Match, player: int) -> "Running":
-        return cls((match.points[player], match.points[1 - player]), match.target)
+    def of(cls, state: SeatState) -> "Running | None":
+        if match := state.match:
+            return cls((match.points[state.player], match.points[1 - state.player]), match.target)
+        return None if state.practice else cls(state.tally)
 
 
 @dataclass(frozen=True)

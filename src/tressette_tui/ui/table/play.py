@@ -1,116 +1,99 @@
-"""The game itself: the table on which the person plays the computer."""
+"""The screen on which a person plays. It knows the game through their seat alone."""
 
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from math import inf
+from time import monotonic
 
 from textual import work
 
 from tressette_tui.engine import Card, IllegalCard, View
-from tressette_tui.engine.rules import DRAWING_TRICKS
-from tressette_tui.game import Sitting
+from tressette_tui.game.seat import Happened, Seat, SeatState
 from tressette_tui.text import table as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import opponent_name
-from tressette_tui.ui.background import in_background
 from tressette_tui.ui.draw.canvas import Area
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
-from tressette_tui.ui.table.banner import Banner
+from tressette_tui.ui.places import Place
+from tressette_tui.ui.table.asides import Banner, Offer, fresh_offers
 from tressette_tui.ui.table.choosing import ChoosingScene
-from tressette_tui.ui.table.moments import Moment, moments
-from tressette_tui.ui.table.news import with_news
-from tressette_tui.ui.table.offers import Offer, fresh_offers
+from tressette_tui.ui.table.hints import OpenHint
+from tressette_tui.ui.table.moments import Moment, moment_for, with_news
 from tressette_tui.ui.table.picture import Line, Picture, Running, in_play
-
-if TYPE_CHECKING:
-    from tressette_tui.coach.hint import Hint
 
 
 class PlayScreen(ChoosingScene):
-    def __init__(self) -> None:
+    """The table never waits for this screen, which shows the seat's events at the player's pace."""
+
+    def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self._moments: list[Moment] = []
-        self._skip = asyncio.Event()
+        self.seat = seat
+        self._moments: list[Moment] = []  # still to be shown; the first is on the screen
+        self._shown_since = monotonic()
+        self._result_due = False
+        self._wake = asyncio.Event()
+        seat.on_change = self._wake.set
         self._refused: IllegalCard | None = None
-        self._hint: tuple[View, Hint | None] | None = None
+        self._hint: OpenHint | None = None
         self._tracker = False
-        self._offers: list[Offer] = []
-        self._offered = False
+        self._offers: list[Offer] | None = None
         self._banner = Banner()
 
-    @property
-    def sitting(self) -> Sitting:
-        return self.game.sitting
-
     def on_mount(self) -> None:
-        self._position_changed(linger=len(self.sitting.deal.plays) < 2)
-
-    def start_deal(self) -> None:
-        """The sitting has another deal."""
-        self._offers = [offer for offer in self._offers if offer.cards]
-        self._position_changed(linger=len(self.sitting.deal.plays) < 2)
-        self._carry_on()
+        self._follow_the_table()
 
     def on_screen_resume(self) -> None:
-        if self.is_active and not self._offered:
-            self._offers, self._offered = fresh_offers(self.game), True
-        self._carry_on()
-
-    def on_screen_suspend(self) -> None:
-        self.workers.cancel_group(self, "deal")
+        if self.is_active and self._offers is None:
+            self._offers = fresh_offers(self.app)
+        self._shown_since = monotonic()
+        self._wake.set()
 
     # What is shown
 
     def view_to_play(self) -> View | None:
-        return self.sitting.view if self.sitting.my_turn and not self._moments else None
+        self._take_events()
+        return self.seat.view if self.seat.view.legal and not self._moments else None
 
     def caption(self, narrow: bool) -> str:
-        name = opponent_name(self.sitting.setup.opponent)
-        if self.sitting.store.unsaved:
+        name = opponent_name(self.seat.state.opponent)
+        if self.app.settings.store.unsaved:
             return _("Not saved")
-        if self.sitting.replay:
+        if self.seat.state.practice:
             return _("Practice") if narrow else _("Practice against: {name}", name=name)
         return name if narrow else _("Opponent: {name}", name=name)
 
     def picture(self) -> Picture:
-        sitting = self.sitting
-        picture = self._moments[0].picture() if self._moments else self._waiting()
-        if not self.game.settings.show_known:
+        self._take_events()
+        moment = self._moments[0] if self._moments else Moment(self.seat.state, 0)
+        picture = moment.picture() if moment.picture else self._in_play(moment.state)
+        if not self.app.settings.show_known:
             picture = replace(picture, other_shown=picture.other_marked)
-        running = None if sitting.replay else Running(sitting.tally)
-        if sitting.match:
-            running = Running.of_match(sitting.match, sitting.player)
-        return replace(picture, running=running, tracker=self._tracker)
+        return replace(picture, running=Running.of(moment.state), tracker=self._tracker)
 
     def draw(self, area: Area) -> None:
         super().draw(area)
-        self._banner.add(self.sitting.store.take_notices())
-        self._banner.draw(area, paths=not self.game.visitor)
+        self._banner.add(self.app.settings.store.take_notices())
+        self._banner.draw(area, paths=not self.app.visitor)
 
-    def _waiting(self) -> Picture:
-        view = self.sitting.view
-        picture = replace(in_play(view), lifted=self.chosen)
-        if 0 < len(view.tricks) <= DRAWING_TRICKS:
-            picture = replace(picture, new=self.sitting.deal.drawn(view.seat)[-1])
-        if view.finished:
+    def _in_play(self, state: SeatState) -> Picture:
+        view = state.view
+        picture = replace(in_play(view), lifted=self.chosen, new=state.last_drawn)
+        if state.record:
             return picture
         if self._refused:
             return replace(picture, lines=[Line(says.refusal(self._refused), Ink.ALERT, bold=True)])
         if self._hint:
-            from tressette_tui.text.coach import hint_lines
-
-            first, *rest = hint_lines(self._hint[1], view)
-            lines = [Line(first, Ink.GOLD, bold=True), *(Line(text, Ink.GOLD) for text in rest)]
-            return replace(picture, lines=lines)
+            return self._hint.shown_on(picture)
         prompt = Line(says.what_to_do(view), bold=True)
         return with_news(replace(picture, lines=[prompt], asides=self._asides(view)))
 
     def _asides(self, view: View) -> list[Line]:
         # Where there is room for only one offer, they take turns.
-        turn = len(view.tricks) % len(self._offers) if self._offers else 0
-        offers = (self._offers[turn:] + self._offers[:turn])[: 1 if self.game.touch else None]
+        offers = self._offers or []
+        turn = len(view.tricks) % max(1, len(offers))
+        offers = (offers[turn:] + offers[:turn])[: 1 if self.app.touch else None]
         return [
             *(Line(offer.text(), Ink.GOLD, click=offer.action) for offer in offers),
             *(Line(says.about_card(card, view.led), Ink.SOFT) for card in self.chosen),
@@ -119,113 +102,91 @@ class PlayScreen(ChoosingScene):
     # What the player does
 
     def commands(self) -> list[Command]:
-        game, ready = self.game, self.view_to_play() is not None
-        commands = [
-            *self.choosing_commands(),
-            Command("n", _("Names"), game.toggle_names, need=6),
-            Command("h", _("Hint"), self._ask_hint, need=5, ready=ready),
-            Command("t", _("Tracker"), self._toggle_tracker, need=3),
-        ]
-        if self.sitting.can_undo or game.touch:
-            commands.append(Command("u", _("Undo"), self._undo, 4, self.sitting.can_undo))
-        if game.may_garble:
-            commands.append(Command("a", _("Arabic?"), game.open_arabic_check, need=8))
+        app, state, ready = self.app, self.seat.state, self.view_to_play() is not None
+        commands = [*self.choosing_commands(), app.names_command(_("Names"), 6)]
+        if state.help_allowed:
+            commands.append(Command("h", _("Hint"), self._ask_hint, 5, ready))
+        commands.append(Command("t", _("Tracker"), self._toggle_tracker, 3))
+        if state.can_undo or (state.help_allowed and app.touch):
+            commands.append(Command("u", _("Undo"), self.seat.undo, 4, state.can_undo))
+        if app.may_garble:
+            commands.append(app.link("a", _("Arabic?"), Place.ARABIC_CHECK, 8))
         commands += [
-            Command("m", _("Menu"), game.open_menu, need=9),
-            Command("?", _("Help"), game.open_help, need=8),
-            *game.quit_command(need=7),
-            Command("l", "", game.open_lessons),
-            *(Command(offer.key, "", offer.action) for offer in self._offers),
+            app.link("m", _("Menu"), Place.MENU, 9),
+            app.link("?", _("Help"), Place.HELP, 8),
+            *app.quit_command(7),
+            app.link("l", "", Place.LESSONS),
+            *(Command(offer.key, "", offer.action) for offer in self._offers or ()),
         ]
         if self._banner.notices:
             commands.append(Command("escape", "", self._banner.dismiss))
         return commands
 
     def click_elsewhere(self) -> None:
-        self._skip.set()
+        """Skips the pause."""
+        self._shown_since = -inf
+        self._wake.set()
 
     def on_choosing(self) -> None:
         self._refused = None
 
     def try_card(self, card: Card) -> None:
         try:
-            self.sitting.play(card)
+            self.seat.play(card)
         except IllegalCard as error:
             self._refused = error
             return
+        self._shown_since = monotonic()
         self._banner.dismiss_if_read()
-        self._offers = [o._replace(cards=o.cards - 1) for o in self._offers if o.cards]
-        self._position_changed()
-        self._carry_on()
+        self._offers = [o._replace(cards=o.cards - 1) for o in self._offers or () if o.cards]
+
+    def show_result(self) -> None:
+        self.app.go(Place.DEAL_OVER, self.seat.state)
 
     def _toggle_tracker(self) -> None:
         self._tracker = not self._tracker
 
-    def _undo(self) -> None:
-        self.sitting.undo()
-        self._position_changed(linger=False)
-        self._carry_on()
-
     def _ask_hint(self) -> None:
-        if self._hint and self._hint[1] is None:
-            return  # a key held down
-        self.sitting.mark_assisted()
-        self._refused, self._hint = None, (self.sitting.view, None)
-        self._fetch_hint(self.sitting.view)
-
-    @work(group="hint", exclusive=True)
-    async def _fetch_hint(self, view: View) -> None:
-        def think() -> "Hint":
-            from tressette_tui.coach.hint import hint
-
-            return hint(view)
-
-        await self.painted()
-        hint = await in_background(think)
-        if self.view_to_play() == view:
-            self.choose(hint.card)
-            self._hint = (view, hint)
-            self.redraw()
+        if not self._hint or self._hint.answer:
+            self.seat.note_hint()
+            self._refused, self._hint = None, OpenHint(self, self.seat.view)
 
     # What happens by itself
 
-    def _position_changed(self, linger: bool = True) -> None:
-        sitting, pace = self.sitting, self.game.settings.pace
-        found = moments(sitting.deal, sitting.seat, pace) if linger else ()
-        self._moments = [moment for moment in found if moment.seconds]
-        self._refused = self._hint = None
-        self._skip.clear()
-        self.hand_changed()
+    def _take_events(self) -> None:
+        for event in self.seat.take_events():
+            self._refused = self._hint = None
+            if event.what in (Happened.DEALT, Happened.JUMPED):
+                self._moments, self._shown_since = [], monotonic()
+                self._offers = self._offers and [offer for offer in self._offers if offer.cards]
+            self._result_due = event.what is Happened.ENDED
+            if (moment := moment_for(event, self.app.settings.pace)) and moment.seconds:
+                self._moments.append(moment)
+            self._turn_may_begin()
 
-    def _carry_on(self) -> None:
-        if self.is_active:
-            self._until_my_turn()
+    def _turn_may_begin(self) -> None:
+        if self.seat.view.legal and not self._moments:
+            self.hand_changed()
 
-    @work(group="deal", exclusive=True)
-    async def _until_my_turn(self) -> None:
-        sitting = self.sitting
+    @work(group="table")
+    async def _follow_the_table(self) -> None:
         while True:
-            await self.painted()
-            waiting = not (sitting.my_turn or sitting.deal.finished)
-            thinking = in_background(sitting.opponent_move()) if waiting else None
-            while self._moments:
-                await self._pause(self._moments[0].seconds)
-                del self._moments[0]
-                self.hand_changed()
-                self.redraw()
-            if thinking is None:
-                break
-            await self._pause(self.game.settings.pace.reply)
-            sitting.play(await thinking)
-            self._position_changed()
-            self.redraw()
-        if sitting.deal.finished:
-            self.game.open_result()
-
-    async def _pause(self, seconds: float) -> None:
-        if seconds:
+            self._wake.clear()
+            seconds = self._show_what_is_due() if self.is_active else None
             # Not wait_for, which can swallow a cancellation that meets a skip.
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    await self._skip.wait()
-        self._skip.clear()
+                    await self._wake.wait()
+
+    def _show_what_is_due(self) -> float | None:
+        """Returns how long the moment on the screen has left, if there is one."""
+        self._take_events()
+        if self._moments and monotonic() >= self._shown_since + self._moments[0].seconds:
+            del self._moments[0]
+            self._shown_since = monotonic()
+            self._turn_may_begin()
+        if self._result_due and not self._moments:
+            self._result_due = False
+            self.show_result()
+        self.redraw()
+        return self._shown_since + self._moments[0].seconds - monotonic() if self._moments else None

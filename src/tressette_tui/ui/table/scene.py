@@ -31,7 +31,7 @@ class TableScene(Scene):
         return None
 
     def draw(self, area: Area) -> None:
-        picture, narrow, touch = self.picture(), is_narrow(area), self.game.touch
+        picture, narrow, touch = self.picture(), is_narrow(area), self.app.touch
         trick = _("Trick {number} of {total}", number=picture.trick_number, total=TRICKS)
         draw_header(area.row(0), _("Tressette"), trick, self.caption(narrow))
 
@@ -55,7 +55,7 @@ class TableScene(Scene):
         if picture.tracker:
             from tressette_tui.ui.table.tracker import draw_tracker
 
-            draw_tracker(layout.score, picture.view, self.game.settings.show_known)
+            draw_tracker(layout.score, picture.view, self.app.settings.show_known)
         else:
             draw_score(layout.score, picture)
         pointer = self.pointer()
@@ -68,5 +68,4 @@ class TableScene(Scene):
         for y, (text, line) in enumerate(lines):
             layout.message.row(y).text(text, line.ink, "centre", line.bold)
             if line.click:
-                # A thumb also gets the row above, and never one next to the cards.
-                layout.message.row(y - touch, 1 + touch).on_click(line.click)
+                layout.message.row(y).on_click(line.text, line.click)

@@ -5,9 +5,10 @@ from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import order_of_strength
-from tressette_tui.ui.draw.canvas import Area, Cell
+from tressette_tui.ui.draw.canvas import Area
 from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.plot import draw_bar
 from tressette_tui.ui.table.layout import PANEL_HEIGHT
 from tressette_tui.ui.table.picture import Picture
 
@@ -47,20 +48,6 @@ def draw_score(area: Area, picture: Picture) -> None:
 def _points(view: View, seat: int) -> str:
     declared = sum(made.points for made in view.declarations(seat))
     return amounts.as_points(view.thirds[seat] + 3 * declared)
-
-
-def draw_bar(area: Area, mine: float, theirs: float) -> None:
-    """Each side grows from its own end. Whoever passes the mark has won."""
-    width = area.width - 1 + area.width % 2
-    cells: list[Cell] = []
-    for x in range(width):
-        middle = (x + 0.5) / width
-        ink = Ink.MINE if middle < mine else Ink.THEIRS if 1 - middle < theirs else Ink.SLOT
-        if x == width // 2:
-            cells.append(("│", Ink.TEXT if ink is Ink.SLOT else Ink.PRINT, ink, True))
-        else:
-            cells.append((" ", ink, ink, False))
-    area.blit([cells[::-1] if area.rtl else cells])
 
 
 def _draw_order(area: Area) -> None:

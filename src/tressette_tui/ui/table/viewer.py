@@ -15,7 +15,7 @@ from tressette_tui.text.table import declares
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.settings import PACES
-from tressette_tui.ui.table.moments import ended_trick
+from tressette_tui.ui.table.moments import taken_trick
 from tressette_tui.ui.table.picture import Line, Picture, in_play
 from tressette_tui.ui.table.scene import TableScene
 
@@ -69,7 +69,8 @@ class Viewer(TableScene):
         whole, seat = self._record.deal, self._seat
         count, ended = self._steps[self._at]
         deal = whole.rewound(count)
-        picture = ended_trick(deal, seat) if ended else in_play(deal.view(seat))
+        view = deal.view(seat)
+        picture = taken_trick(whole.rewound(count - 1).view(seat), view) if ended else in_play(view)
         lines, remarks = list(picture.lines), [] if ended else self._remarks(count)
         if self._by_master:
             picture = replace(picture, me=opponent_name("master"))
@@ -97,26 +98,22 @@ class Viewer(TableScene):
         )
 
     def commands(self) -> list[Command]:
-        game, record, last = self.game, self._record, len(self._steps) - 1
+        app, record, last = self.app, self._record, len(self._steps) - 1
         commands = [
             self.back(),
             Command("left", _("Previous"), partial(self._go, self._at - 1), 8, self._at > 0),
             Command("right", _("Next"), partial(self._go, self._at + 1), 8, self._at < last),
             Command("home", "", partial(self._go, 0)),
             Command("end", "", partial(self._go, last)),
-            Command("n", "", game.toggle_names),
+            app.names_command(),
         ]
         if not record.deal.finished:
-            return [Command("enter", _("Play on"), partial(game.play_on, record), 9), *commands]
-        return [
-            *commands,
-            Command("space", _("Stop") if self._timer else _("Run"), self._toggle_running, 4),
-            *(
-                []
-                if self._by_master or self._remarks is not _silence
-                else game.study_commands(record)
-            ),
-        ]
+            play_on = partial(app.to_table, partial(app.sitting.play_on, record))
+            return [Command("enter", _("Play on"), play_on, 9), *commands]
+        label = _("Stop") if self._timer else _("Run")
+        commands.append(Command("space", label, self._toggle_running, 4))
+        in_a_review = self._by_master or self._remarks is not _silence
+        return commands if in_a_review else commands + app.study_commands(record)
 
     def _next(self, count: int) -> Line:
         deal = self._record.deal
@@ -136,7 +133,7 @@ class Viewer(TableScene):
             return
         if self._at == len(self._steps) - 1:
             self._at = 0
-        seconds = self.game.settings.pace.trick or PACES["fast"].trick
+        seconds = self.app.settings.pace.trick or PACES["fast"].trick
         self._timer = self.set_interval(seconds, self._tick)
 
     def _tick(self) -> None:

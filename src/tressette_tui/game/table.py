@@ -1,0 +1,83 @@
+"""A table: it holds the game, takes cards from its two seats, saves, and then tells both."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tressette_tui.engine import Deal
+from tressette_tui.engine.rules import DRAWING_TRICKS
+from tressette_tui.game.saved_game import SavedGame
+from tressette_tui.game.seat import Seat, SeatState
+
+
+class OutOfTurn(ValueError):
+    """A card from the seat that is not to play, or chosen in a position that has passed."""
+
+
+class Table:
+    """The `host` is the player from whose side the game is stored, and the `guest` the other.
+
+    They keep their `Seat` objects from deal to deal, while the first lead alternates.
+    """
+
+    def __init__(
+        self, game: SavedGame, tally: tuple[int, int] = (0, 0), help_allowed: bool = False
+    ) -> None:
+        self.game, self.tally, self._help_allowed = game, tally, help_allowed
+        self.on_tally: Callable[[], object] = lambda: None
+        self.host, self.guest = Seat(self, self._state(True)), Seat(self, self._state(False))
+
+    @property
+    def deal(self) -> Deal:
+        return self.game.deal
+
+    def put(self, game: SavedGame) -> None:
+        """Lays another game, or the next deal of this one, on the table."""
+        self.game = game
+        self._tell(dealt=True)
+
+    def play(self, seat: Seat, card: str, index: int) -> None:
+        """Raises `OutOfTurn`, `UnknownCard` or `IllegalCard`, and then changes nothing."""
+        if index != len(self.deal.plays) or not seat.view.legal:
+            raise OutOfTurn("it is not this seat's turn at that card")
+        self.game.advance(self.deal.play(card), by_player=seat is self.host)
+        last = self.game.last
+        if last.finished and not last.assisted:
+            won, lost = self.tally
+            self.tally = won + (last.outcome == 1), lost + (last.outcome == -1)
+            self.on_tally()
+        self._tell()
+
+    def undo(self, seat: Seat) -> None:
+        """Takes back the seat's last card and what followed, if that is allowed."""
+        if seat.state.can_undo:
+            earlier = map(self.deal.rewound, reversed(range(len(self.deal.plays))))
+            self._assist(next(deal for deal in earlier if deal.turn == seat.view.seat))
+
+    def note_hint(self, seat: Seat) -> None:
+        if seat.state.help_allowed and not seat.state.record:
+            self._assist(self.deal)
+
+    def _assist(self, deal: Deal) -> None:
+        self.game.advance(deal, by_player=True, assisted=True)
+        self._tell()
+
+    def _tell(self, dealt: bool = False) -> None:
+        self.host.receive(self._state(True), dealt)
+        self.guest.receive(self._state(False), dealt)
+
+    def _state(self, host: bool) -> SeatState:
+        deal, last, stored = self.deal, self.game.last, self.game.match
+        seat = last.seat if host else 1 - last.seat
+        drew = 0 < len(deal.tricks) <= DRAWING_TRICKS
+        return SeatState(
+            deal.view(seat),
+            last.opponent,
+            last_drawn=deal.drawn(seat)[-1] if drew else None,
+            match=stored.match if stored else None,
+            player=stored.player ^ (not host) if stored else seat,
+            tally=self.tally if host else (self.tally[1], self.tally[0]),
+            practice=last.replay,
+            assisted=last.assisted,
+            help_allowed=self._help_allowed and host,
+            record=replace(last.record, seat=seat) if last.finished else None,
+        )

@@ -1,0 +1,47 @@
+"""The questions that come before leaving something. Enter alone always stays."""
+
+from tressette_tui.text.catalogue import _
+from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Action
+from tressette_tui.ui.footer import Command
+from tressette_tui.ui.pages.page import Page
+from tressette_tui.ui.pages.sheet import Sheet
+
+
+class Question(Page):
+    WIDTH = 46
+
+    def __init__(self, question: str, consequence: str, yes: str, action: Action) -> None:
+        super().__init__()
+        self._question, self._consequence = question, consequence
+        self._yes, self._action = yes, action
+
+    def heading(self) -> str:
+        return _("Tressette")
+
+    def own_commands(self) -> list[Command]:
+        return [
+            Command("escape backspace n", _("Keep playing"), self.close, button=False),
+            Command("y", self._yes, self._action, button=False),
+        ]
+
+    def write(self, sheet: Sheet) -> None:
+        sheet.paragraph(self._question, Ink.GOLD, "centre", bold=True)
+        sheet.gap()
+        sheet.paragraph(self._consequence, align="centre")
+        sheet.gap()
+        sheet.link(_("Keep playing"), self.close)
+        sheet.link(self._yes, self._action)
+
+
+class UnsavedQuestion(Question):
+    def __init__(self) -> None:
+        warning = _("Your latest cards could not be saved, and will be lost if you quit now.")
+        super().__init__(_("Quit without saving?"), warning, _("Quit anyway"), self.app.exit)
+
+
+class NewGameQuestion(Question):
+    def __init__(self, label: str, start: Action) -> None:
+        in_a_match = self.app.sitting.seat.state.match
+        question = _("Leave this match?") if in_a_match else _("Leave this deal?")
+        super().__init__(question, _("You can take it up again from the history."), label, start)

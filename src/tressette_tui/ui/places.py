@@ -1,0 +1,26 @@
+"""The screens that one can go to. A screen names its destination, and does not import it."""
+
+from enum import StrEnum
+from importlib import import_module
+from typing import Any
+
+
+class Place(StrEnum):
+    """Each is a module under `ui` and a class in it, imported late to keep start-up short."""
+
+    ARABIC_CHECK = "pages.arabic_check:ArabicCheckPage"
+    DEAL_OVER = "pages.result:DealOverPage"
+    HELP = "pages.help:HelpPage"
+    HISTORY = "pages.history:HistoryPage"
+    LESSONS = "coach.lessons:LessonsPage"
+    MENU = "pages.menu:MenuPage"
+    NEW_GAME_QUESTION = "pages.questions:NewGameQuestion"
+    RECORDS = "pages.records:RecordsPage"
+    REVIEW = "coach.review:ReviewPage"
+    UNSAVED_QUESTION = "pages.questions:UnsavedQuestion"
+    VIEWER = "table.viewer:Viewer"
+
+    @property
+    def screen(self) -> Any:
+        module, name = self.split(":")
+        return getattr(import_module(f"{__package__}.{module}"), name)
