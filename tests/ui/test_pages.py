@@ -125,11 +125,13 @@ async def test_a_finished_deal_is_counted_and_can_be_played_from_the_other_seat(
     async with playing() as player:
         await player.play_out()
         deal = player.sitting.deal
+        assert "Thirds from You Opponent Aces" in player.text
+        assert "In the last trick you played the " in player.text
         await player.press("m")
         await player.open("History")
         won = deal.result.winner == 0
-        streak = "+1 1" if won else "-1 0"
-        assert f"Heuristic {int(won)} {int(not won)} {streak} {deal.thirds[0]}.0" in player.text
+        assert f"Lately against Heuristic: 1 {'win' if won else 'loss'}" in player.text
+        assert f"Heuristic {int(won)} {int(not won)} {int(won)} {deal.thirds[0]}.0" in player.text
         await player.press("down", "enter", "o")
         assert (player.screen, player.sitting.view.seat) == ("PlayScreen", 1)
         assert player.sitting.deal.deck == deal.deck

@@ -19,7 +19,7 @@ def streak(deals: int) -> str:
     """Wins in a row, or losses if it is negative."""
     if deals < 0:
         return ngettext("{n} loss", "{n} losses in a row", -deals)
-    return ngettext("{n} win", "{n} wins in a row", deals) if deals else "–"
+    return ngettext("{n} win", "{n} wins in a row", deals)
 
 
 def as_points(thirds: int) -> str:

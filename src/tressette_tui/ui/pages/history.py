@@ -61,11 +61,16 @@ class HistoryPage(ListingPage):
         if not standings:
             sheet.paragraph(_("Finish a deal, and your record will be here."), Ink.SOFT)
             return
-        head = ["", _("won"), _("lost"), _("streak"), _("best"), _("mean")]
+        head = ["", _("won"), _("lost"), _("best run"), _("mean")]
         rows = [Row(head, Ink.SOFT), *map(_standing_row, standings)]
         if sheet.width < _ROOMY:
-            rows = [row._replace(cells=[*row.cells[:4], row.cells[5]]) for row in rows]
+            rows = [row._replace(cells=[*row.cells[:3], row.cells[4]]) for row in rows]
         sheet.table(rows)
+        for standing in standings:
+            if standing.streak:
+                name, streak = opponent_name(standing.opponent), amounts.streak(standing.streak)
+                text = _("Lately against {opponent}: {streak}", opponent=name, streak=streak)
+                sheet.paragraph(text, Ink.SOFT, "centre")
         matches = [
             Row((opponent_name(standing.opponent), standing.matches_won, standing.matches_lost))
             for standing in standings
@@ -113,10 +118,9 @@ class HistoryPage(ListingPage):
 
 
 def _standing_row(standing: Standing) -> Row:
-    streak = f"{standing.streak:+}" if standing.streak else "0"
     mean = amounts.decimal(standing.mean_thirds) if standing.counted else "–"
     name = opponent_name(standing.opponent)
-    return Row((name, standing.wins, standing.losses, streak, standing.best_streak, mean))
+    return Row((name, standing.wins, standing.losses, standing.best_streak, mean))
 
 
 def _deal_row(deal: StoredDeal, roomy: bool) -> Row:

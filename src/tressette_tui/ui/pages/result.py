@@ -10,7 +10,7 @@ from tressette_tui.game.seat import SeatState
 from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.text import amounts, results
 from tressette_tui.text.catalogue import _
-from tressette_tui.text.names import card_name
+from tressette_tui.text.phrases import the_card
 from tressette_tui.ui.draw.columns import Row
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.draw.plot import draw_bar
@@ -77,8 +77,8 @@ class ResultPage(Page):
         last = deal.tricks[-1]
         text = _(
             "In the last trick you played {mine}, and the opponent {theirs}.",
-            mine=card_name(last.card_of(seat)),
-            theirs=card_name(last.card_of(1 - seat)),
+            mine=the_card(last.card_of(seat)),
+            theirs=the_card(last.card_of(1 - seat)),
         )
         sheet.paragraph(text, Ink.SOFT, "centre")
         if self._assisted:
@@ -131,7 +131,7 @@ def _deal_rows(deal: Deal, seat: int) -> list[Row]:
 
     result = deal.result
     rows = [
-        Row(("", _("You"), _("Opponent")), Ink.SOFT),
+        Row((_("Thirds from"), _("You"), _("Opponent")), Ink.SOFT),
         row(_("Aces"), partial(taken, "A")),
         row(_("3s and 2s"), partial(taken, "32")),
         row(_("Court cards"), partial(taken, "KQJ")),
