@@ -56,6 +56,9 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seat", type=int, choices=(0, 1), help="your seat: 0 leads first")
     parser.add_argument("--new", action="store_true", help="deal anew instead of resuming")
+    parser.add_argument(
+        "--plain", action="store_true", help="play in lines of text, as with a screen reader"
+    )
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:

@@ -1,6 +1,8 @@
 """`tressette`: play."""
 
 import gc
+import io
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -23,7 +25,19 @@ def run(args: Namespace) -> int:
     options = StartOptions(
         args.opponent, args.rules, args.target, declarations, args.seed, args.seat, args.new
     )
-    return run_table(args, options)
+    return _run_plain(args, options) if args.plain else run_table(args, options)
+
+
+def _run_plain(args: Namespace, options: StartOptions) -> int:
+    from tressette_tui.ui.plain import PlainGame
+    from tressette_tui.ui.settings import Settings
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+    with closing(Store.open()) as store:
+        sitting, settings = Sitting(store, options), Settings(store, _display_flags(args))
+        PlainGame(sitting, settings, sys.stdin or io.StringIO(), sys.stdout).run()
+    return 0
 
 
 def run_table(args: Namespace, options: StartOptions, records: Sequence[Record] = ()) -> int:
