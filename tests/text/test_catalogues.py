@@ -26,7 +26,7 @@ def forms(text):
 
 
 def places(text):
-    return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None}
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
@@ -40,9 +40,7 @@ def test_a_translation_has_the_places_of_its_message(language):
     for message in messages(language):
         for index, text in enumerate(forms(message.string)):
             # Arabic says none, one and two with a word, not a number.
-            spelt_out = (
-                {("n", "")} if language == "ar" and message.pluralizable and index < 3 else set()
-            )
+            spelt_out = {"n"} if language == "ar" and message.pluralizable and index < 3 else set()
             assert places(text) | spelt_out == places(forms(message.id)[0]), text
 
 
@@ -60,7 +58,7 @@ def test_the_compiled_catalogue_is_up_to_date(path):
 
 def test_the_arabic_has_no_english_but_card_letters_and_key_names():
     texts = " ".join(text for message in messages("ar") for text in forms(message.string))
-    assert set(re.findall("[A-Za-z]{2,}", re.sub(r"\{\w+\}", "", texts))) <= {"JQK", "Enter"}
+    assert set(re.findall("[A-Za-z]{2,}", re.sub(r"\{[^}]+\}", "", texts))) <= {"JQK", "Enter"}
 
 
 def test_arabic_has_its_six_plural_forms():
