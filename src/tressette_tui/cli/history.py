@@ -50,7 +50,8 @@ def _summary(deal: StoredDeal) -> dict[str, object]:
         summary["match_result"] = _OUTCOMES[deal.match_outcome]
     if deal.outcome is not None:  # the number of an unfinished deal would give away its cards
         summary |= {"result": _OUTCOMES[deal.outcome], "deal": deal.number}
-    return summary
+    ending = {"conceded": deal.conceded, "auto_from": deal.auto_from}
+    return summary | {key: value for key, value in ending.items() if value is not None}
 
 
 def _line(deal: StoredDeal) -> str:
@@ -64,6 +65,10 @@ def _line(deal: StoredDeal) -> str:
         notes.append(f"{_OUTCOMES[deal.match_outcome]} the match to {deal.target}")
     elif deal.match_id is not None:
         notes.append(f"in a match to {deal.target}")
+    if deal.conceded is not None:
+        notes.append("conceded" if deal.conceded == deal.seat else "the opponent conceded")
+    if deal.auto_from is not None:
+        notes.append(f"played for you from trick {deal.auto_from // 2 + 1}")
     if deal.assisted:
         notes.append("assisted")
     return _ROW(

@@ -13,21 +13,23 @@ _SEATS = ("first", "second")
 def run(args: argparse.Namespace) -> int:
     for index, record in enumerate(load_records(args.file)):
         if args.json:
-            print(json.dumps(_summary(record.deal)))
+            print(json.dumps(_summary(record)))
         else:
             print("\n" * bool(index) + "\n".join(_lines(record)))
     return 0
 
 
-def _summary(deal: Deal) -> dict[str, object]:
+def _summary(record: Record) -> dict[str, object]:
+    deal = record.deal
     summary: dict[str, object] = {
-        "finished": deal.finished,
+        "finished": record.over,
         "trick_winners": [trick.winner for trick in deal.tricks],
-        "thirds": deal.thirds,
+        "thirds": record.result.thirds,
     }
     if deal.rules.whole_points:
-        summary["points"] = deal.result.points
-    return summary
+        summary["points"] = record.result.points
+    ending = {"conceded": record.conceded, "auto_from": record.auto_from}
+    return summary | {key: value for key, value in ending.items() if value is not None}
 
 
 def _lines(record: Record) -> Iterator[str]:
@@ -42,7 +44,12 @@ def _lines(record: Record) -> Iterator[str]:
     yield ""
     yield from _tricks(deal)
     yield ""
-    yield _outcome(deal)
+    if record.auto_from is not None:
+        seat, trick = _SEATS[record.seat or 0], record.auto_from // 2 + 1
+        yield f"The game played the {seat} seat's cards from trick {trick}."
+    if record.conceded is not None:
+        yield f"{_SEATS[record.conceded].capitalize()} conceded the remaining thirds."
+    yield _outcome(record)
 
 
 def _heading(record: Record) -> str:
@@ -75,12 +82,12 @@ def _tricks(deal: Deal) -> Iterator[str]:
         yield row(len(deal.tricks) + 1, _SEATS[deal.leader], deal.led, "", "", "", "").rstrip()
 
 
-def _outcome(deal: Deal) -> str:
-    result = deal.result
+def _outcome(record: Record) -> str:
+    deal, result = record.deal, record.result
     score = "Thirds: first {}, second {}.".format(*result.thirds)
     if deal.rules.whole_points:
         score += " Points: first {}, second {}.".format(*result.points)
-    if not deal.finished:
+    if not record.over:
         return f"{score} Unfinished: {_SEATS[deal.turn]} is to play."
     if result.winner is None:
         return f"{score} The deal is level."

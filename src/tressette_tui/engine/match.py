@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tressette_tui.engine.rules import Rules, checked_seat
+from tressette_tui.engine.rules import TOTAL_THIRDS, Rules, checked_seat
 
 TARGETS = (21, 31, 41, 51)
 
@@ -25,6 +25,12 @@ class Result:
         """The seat with the higher score under these rules, or None if they are level."""
         first, second = self.points if self.rules.whole_points else self.thirds
         return None if first == second else int(second > first)
+
+    def conceded_by(self, seat: int) -> "Result":
+        """The score if this seat gives up: the other gets every third not yet taken."""
+        kept = self.thirds[checked_seat(seat)]
+        rest = TOTAL_THIRDS - kept
+        return replace(self, thirds=(rest, kept) if seat else (kept, rest))
 
 
 @dataclass(frozen=True)

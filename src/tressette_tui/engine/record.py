@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tressette_tui.engine.deal import DEAL_NUMBERS, Deal, IllegalCard
+from tressette_tui.engine.match import Result
 from tressette_tui.engine.rules import checked_seat
 
 FORMAT_VERSION = 1
@@ -33,6 +34,9 @@ class RecordError(ValueError):
 class Record:
     """A deal with its notes. `seat` is the person's, and a wrong deal `number` becomes None.
 
+    `conceded` is the seat that gave up an unfinished deal. From the index `auto_from` in the plays,
+    the game played the person's cards. Each becomes None if it does not fit the plays.
+
     Free text is cut to one short line that cannot steer a terminal or change its direction.
     """
 
@@ -42,10 +46,17 @@ class Record:
     opponent: str | None = None
     date: str | None = None
     title: str | None = None
+    conceded: int | None = None
+    auto_from: int | None = None
 
     def __post_init__(self) -> None:
-        if self.seat is not None:
-            checked_seat(self.seat)
+        for seat in (self.seat, self.conceded):
+            if seat is not None:
+                checked_seat(seat)
+        if self.deal.finished:
+            object.__setattr__(self, "conceded", None)
+        if self.auto_from not in range(len(self.deal.plays)):
+            object.__setattr__(self, "auto_from", None)
         if self.number is not None and not (
             0 <= self.number < DEAL_NUMBERS and Deal.numbered(self.number).deck == self.deal.deck
         ):
@@ -53,6 +64,17 @@ class Record:
         for name in ("opponent", "date", "title"):
             text = _COMMENT.sub("", plain(getattr(self, name) or ""))
             object.__setattr__(self, name, text or None)
+
+    @property
+    def over(self) -> bool:
+        """Whether the deal was played out or conceded."""
+        return self.deal.finished or self.conceded is not None
+
+    @property
+    def result(self) -> Result:
+        """The deal's score, allowing for a concession."""
+        result = self.deal.result
+        return result if self.conceded is None else result.conceded_by(self.conceded)
 
 
 def plain(text: str, length: int = MAX_TEXT) -> str:
@@ -82,6 +104,8 @@ def write_record(record: Record) -> str:
         "second": " ".join(deal.dealt(1)),
         "monte": " ".join(deal.rewound().monte),
         "plays": " ".join(deal.plays),
+        "auto_from": record.auto_from,
+        "conceded": record.conceded,
     }
     lines = (f"{key}: {value}".rstrip() for key, value in values.items() if value is not None)
     return "\n".join(lines) + "\n"

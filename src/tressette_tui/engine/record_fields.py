@@ -20,7 +20,7 @@ from tressette_tui.engine.rules import HAND_SIZE
 
 MOST_CARDS = {"first": HAND_SIZE, "second": HAND_SIZE, "monte": 2 * HAND_SIZE, "plays": len(DECK)}
 CHOICE_KEYS = ("format", "rules", "declarations", "seat")
-TEXT_KEYS = ("deal", "opponent", "date", "title")
+TEXT_KEYS = ("deal", "opponent", "date", "title", "conceded", "auto_from")
 MAX_RECORD_LINES = 20_000  # blank ones apart
 
 # Labels that mark a line as a remark, whatever cards it names.

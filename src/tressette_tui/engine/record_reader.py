@@ -29,6 +29,7 @@ from tressette_tui.engine.rules import RULE_SETS, Rules
 
 _T = TypeVar("_T")
 
+_SEATS = {"0": 0, "1": 1, "first": 0, "second": 1}
 _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
 # An option that is misspelt or put in words: "declaratons: off", "senza accusi", "my seat is 1".
 _DECLARATIONS = r"\b(?:decl|de[clar]{3}|dichiaraz|accus[aeio]\b|(?:ال)?[إا]علان)"
@@ -57,15 +58,25 @@ def _record(fields: Fields) -> Record:
         _check_no_option(skipped, values, deal.rules)
     deal = _played(deal, values["plays"], fields.skipped)
     notes = {key: value.text for key, value in values.items()}
-    digits = "".join(words(folded(notes.get("deal", "")).lstrip("#").partition("#")[0]))
     return Record(
         deal,
         seat=_choice(values, "seat", {"0": 0, "1": 1}),
-        number=int(digits) if re.fullmatch("[0-9]{1,20}", digits) else None,
+        number=_number(notes.get("deal", "")),
         opponent=notes.get("opponent"),
         date=notes.get("date"),
         title=notes.get("title") or fields.title,
+        conceded=_SEATS.get(_bare(notes.get("conceded", ""))),
+        auto_from=_number(notes.get("auto_from", "")),
     )
+
+
+def _bare(text: str) -> str:
+    """A note's value without its spaces, punctuation and comment."""
+    return "".join(words(folded(text).lstrip("#").partition("#")[0]))
+
+
+def _number(text: str) -> int | None:
+    return int(_bare(text)) if re.fullmatch("[0-9]{1,20}", _bare(text)) else None
 
 
 def _quoted(text: str) -> str:

@@ -61,7 +61,16 @@ _FIRST_CHECKED = """deck plays traditional declarations seat number opponent sta
     thirds_0 thirds_1 declared_0 declared_1 outcome target match_outcome"""
 
 # Version N is the result of the first N steps. A released step is never edited.
-MIGRATIONS: tuple[Step, ...] = (Step(_FIRST_TABLES, {"deals": _FIRST_CHECKED}),)
+MIGRATIONS: tuple[Step, ...] = (
+    Step(_FIRST_TABLES, {"deals": _FIRST_CHECKED}),
+    Step(
+        sql(
+            "ALTER TABLE deals ADD COLUMN conceded INTEGER",
+            "ALTER TABLE deals ADD COLUMN auto_from INTEGER",
+        ),
+        {"deals": "conceded auto_from"},
+    ),
+)
 
 
 def checked_columns(version: int | None = None) -> dict[str, list[str]]:

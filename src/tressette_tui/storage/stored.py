@@ -36,7 +36,7 @@ class StoredDeal:
 
     deck: str = field(repr=False)
     plays: str
-    result: Result  # so far
+    result: Result  # so far, or the final one if it was conceded
     seat: int
     opponent: str
     started: datetime
@@ -45,12 +45,18 @@ class StoredDeal:
     player_moved: bool = False  # the person has played a card, even if it was taken back
     replay: bool = False  # played again, or on from a record
     resumable_since: int | None = None  # from `Store.now`, while it is the deal to resume
-    ended: int | None = None  # from `Store.now`, once its last card is played
+    ended: int | None = None  # from `Store.now`, once it is finished
     match_id: int | None = None
     target: int | None = None
     match_outcome: int | None = None  # on the deal that decides a match: 1 won, -1 lost
     key: int = field(default_factory=new_key)
     id: int = 0  # given by the database
+    conceded: int | None = None  # the seat that gave up; `deal` then stays unfinished
+    auto_from: int | None = None  # the index in the plays from which the game played for the person
+
+    def __post_init__(self) -> None:
+        if self.conceded is not None:
+            object.__setattr__(self, "result", self.result.conceded_by(self.conceded))
 
     @classmethod
     def of(cls, deal: Deal, seat: int, opponent: str, number: int | None = None) -> "StoredDeal":
@@ -103,7 +109,8 @@ class StoredDeal:
 
     @property
     def finished(self) -> bool:
-        return len(self.plays) == len(self.deck)
+        """Whether it was played out or conceded."""
+        return len(self.plays) == len(self.deck) or self.conceded is not None
 
     @property
     def outcome(self) -> int | None:
@@ -126,7 +133,15 @@ class StoredDeal:
     @property
     def record(self) -> Record:
         date = self.started.date().isoformat()
-        return Record(self.deal, self.seat, self.number, self.opponent, date)
+        return Record(
+            self.deal,
+            self.seat,
+            self.number,
+            self.opponent,
+            date,
+            conceded=self.conceded,
+            auto_from=self.auto_from,
+        )
 
 
 @dataclass(frozen=True)
