@@ -17,3 +17,8 @@ def test_another_name_is_no_opponent(text):
 
 def test_the_master_is_watched_against_the_records_opponent():
     assert played_by_master(Record(Deal.numbered(7), opponent="Beginner")).opponent == "beginner"
+
+
+@pytest.mark.parametrize("text", ["Intermedio", "l'Euristico", "متمرس"])
+def test_the_heuristic_is_known_by_each_name_that_it_has_had(text):
+    assert ai.opponent_named(text) == "heuristic"

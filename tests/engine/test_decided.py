@@ -64,7 +64,7 @@ def test_a_match_is_decided_just_when_no_share_of_the_rest_changes_its_winner():
 
 
 def test_nothing_is_decided_before_the_second_seat_has_declared():
-    match = Match(21, (Result(TRADITIONAL, (20, 15), (14, 0)),) + (Result(TRADITIONAL, (0, 0)),))
+    match = Match(21, (Result(TRADITIONAL, (20, 15), (14, 0)), Result(TRADITIONAL, (0, 0))))
     deal = next(d for n in range(99) if (d := played(n, 0, TRADITIONAL)).declarations(0))
     assert decided_for(deal.view(0), match, 0) is None
     assert decided_for(deal.play(deal.legal[0]).view(0), match, 0) == 0

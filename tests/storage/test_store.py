@@ -11,7 +11,6 @@ import pytest
 
 from tests.positions import played
 from tests.sittings import OpenSitting, play, window
-from tests.sittings import play, window
 from tressette_tui.cli import main
 from tressette_tui.engine import TRADITIONAL, Deal, Result
 from tressette_tui.storage import Standing, Store, StoredDeal

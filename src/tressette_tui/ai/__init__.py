@@ -21,8 +21,9 @@ YARDSTICKS = ("random", "greedy")
 
 # The levels as the game shows them in Italian and Arabic.
 _TRANSLATED = {
-    **dict(zip(("principiante", "euristico", "esperto", "maestro"), LEVELS, strict=True)),
+    **dict(zip(("principiante", "intermedio", "esperto", "maestro"), LEVELS, strict=True)),
     **dict(zip(("مبتدئ", "متمرس", "خبير", "أستاذ"), LEVELS, strict=True)),
+    "euristico": "heuristic",  # its Italian name in the first release
 }
 
 
