@@ -1,5 +1,5 @@
 import pytest
-from tressette_tui.game.exhibition import played_by_master
+from tressette_tui.game.computer import played_by_master
 
 from tressette_tui import ai
 from tressette_tui.engine import Deal, Record
