@@ -1,8 +1,8 @@
 import pytest
-from tressette_tui.game.computer import played_by_master
 
 from tressette_tui import ai
 from tressette_tui.engine import Deal, Record
+from tressette_tui.game.computer import played_by_master
 
 
 @pytest.mark.parametrize("text", ["Master", " MASTER.", "the master", "Il Maestro", "الأستاذ"])

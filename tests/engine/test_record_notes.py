@@ -155,3 +155,8 @@ def test_decorated_lines_give_the_same_deal_or_a_refusal(deal, data):
     else:
         event("read")
         assert (record.deal, record.seat) == (deal, 1)
+
+
+def test_ad_is_the_ace_of_denari_unless_it_is_a_small_word_in_a_sentence():
+    assert read(f"{SEVEN}\n\nAlle 7, ad ogni costo").deal.plays == ()
+    assert refusal(f"{SEVEN}\n\nthen Ad was led").startswith("line 8: more plays")

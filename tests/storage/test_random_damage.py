@@ -9,7 +9,7 @@ from tressette_tui.cli import main
 SAMPLE = Path(__file__).parents[1] / "samples" / "games-1.db"
 
 
-@pytest.mark.parametrize("seed", [*range(15), 190, 192, 203])
+@pytest.mark.parametrize("seed", [*range(15), 117, 190, 192, 203])
 def test_bytes_changed_at_random_never_stop_play_or_saving(home, seed):
     rng, data = random.Random(seed), bytearray(SAMPLE.read_bytes())
     used = [place for place, byte in enumerate(data) if byte]

@@ -32,6 +32,7 @@ _NO_COLON = (
     rf"(tressette.*|(?:standard|traditional|{_SWITCH}|[01])\.?|{CARD}\b.*)"
 )
 _FORMAT_AFTER_CHAT_PREFIX = r".{1,200}[:\]] *format *[:=] *(tressette\W*\d+\W*)"
+_AS_OR_AD = r"(?<=[\w,] )a[sd](?= [^\W\d]{3})"  # in small letters within a sentence: no ace
 _TRICK_LABEL = r"(?:#|\b(?:trick|presa|mano|(?:ال)?دخرة) *#?)(\d\d?)\b[.):]?"
 
 
@@ -83,7 +84,7 @@ def split_records(lines: Iterable[Line]) -> Iterator[Fields]:
             raise RecordError(number, f"longer than the limit of {MAX_RECORD_LINES:,} lines")
         if line.startswith("#") and not line[1:2].isdecimal():
             continue
-        whole = re.split(r"#(?!\d+\b)", folded(line[:MAX_LINE]), maxsplit=1)[0]
+        whole = _without_comment(line)
         text = whole.partition("#")[0].strip()
         key, value = _key_and_value(text)
         if len(line) > MAX_LINE and "#" not in line[:MAX_LINE] and (key or last_key) in MOST_CARDS:
@@ -110,13 +111,19 @@ def split_records(lines: Iterable[Line]) -> Iterator[Fields]:
             if not wrapped:
                 remark_indent = indent if is_remark and is_only_cards(value) else None
             if record:
-                record.skipped.append(Skipped(number, key, whole, is_remark or wrapped))
+                note = _without_comment(re.sub(_AS_OR_AD, "", line[:MAX_LINE]))
+                record.skipped.append(Skipped(number, key, note, is_remark or wrapped))
             if key:
                 last_key = ""  # the lines below belong to this unknown key
             if (after_gap or not record or not key) and not title and re.search(r"^[^`]*\w", text):
                 title = plain(line[:MAX_LINE])
     if record:
         yield record
+
+
+def _without_comment(line: str) -> str:
+    """The folded line up to its comment. "#2" starts none, since it may number a trick."""
+    return re.split(r"#(?!\d+\b)", folded(line[:MAX_LINE]), maxsplit=1)[0]
 
 
 def _key_and_value(text: str) -> tuple[str, str]:

@@ -192,8 +192,6 @@ def _played(deal: Deal, plays: Value, skipped: list[Skipped]) -> Deal:
 def _doubt(note: Skipped, deal: Deal) -> RecordError | None:
     """A refusal, if the line names a card that could be played next or a row of unplayed cards."""
     text = " ".join(words(with_codes(note.text)))
-    # In the middle of a sentence, "as" and "ad" are an English and an Italian word.
-    text = re.sub(r"(?<=[a-z]{3} )a[sd](?= [a-z]{3})", "", text)
     cards = cards_among_words(text)
     mistyped = rf"(?!{CARD})\d\d?[a-z]"
     neighbour = mistyped if note.key else f"(?:{CARD}|{mistyped})"

@@ -53,16 +53,17 @@ def is_unwritable(error: Exception) -> bool:
     return _code(error) in codes
 
 
+def is_schema_mismatch(error: Exception) -> bool:
+    codes = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
+    return _code(error) in codes
+
+
 @contextmanager
 def mismatch_as_damage() -> Iterator[None]:
     """Takes a missing table or column, or a broken constraint, as a sign of damage."""
     try:
         yield
     except sqlite3.Error as error:
-        if _code(error) in (
-            sqlite3.SQLITE_ERROR,
-            sqlite3.SQLITE_CONSTRAINT,
-            sqlite3.SQLITE_MISMATCH,
-        ):
+        if is_schema_mismatch(error):
             raise Damaged(str(error)) from error
         raise

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tressette_tui.storage import rows, schema
 from tressette_tui.storage.connections import beside, for_reading, raw_copy
-from tressette_tui.storage.errors import ERRORS
+from tressette_tui.storage.errors import ERRORS, is_schema_mismatch
 
 _SUFFIXES = ("-wal", "-shm", "-journal", "")  # the log first, or a new database would erase it
 _LONGEST_GAP = 5_000  # unreadable ids in a row, before the rest is given up
@@ -70,7 +70,9 @@ def _readable_rows(db: sqlite3.Connection, table: str, names: list[str]) -> Iter
     while misses < _LONGEST_GAP:
         try:
             row = db.execute(query, (last,)).fetchone()
-        except ERRORS:
+        except ERRORS as error:
+            if is_schema_mismatch(error):  # the table or a column is missing
+                return
             last, misses = last + 1, misses + 1
             continue
         if row is None or not isinstance(row[0], int):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from tressette_tui.storage.errors import Damaged, Newer, mismatch_as_damage
+from tressette_tui.storage.errors import Damaged, Newer, is_schema_mismatch, mismatch_as_damage
 
 
 class Step(NamedTuple):
@@ -133,9 +133,15 @@ def migrate(db: sqlite3.Connection, target: int | None = None) -> None:
         start = version(db)  # another window may have got here first
         for table, id, _ in _wrong_checksums(db, start):
             raise Damaged(f"row {id} of {table} is damaged")
-        for step in MIGRATIONS[start:target]:
-            step.run(db)
-        for table, id, right in list(_wrong_checksums(db, target)):
+        try:
+            for step in MIGRATIONS[start:target]:
+                step.run(db)
+            wrong = list(_wrong_checksums(db, target))
+        except sqlite3.OperationalError as error:
+            if start and is_schema_mismatch(error):  # the steps fit every sound database
+                raise Damaged(str(error)) from error
+            raise
+        for table, id, right in wrong:
             db.execute(f"UPDATE {table} SET checksum = ? WHERE id = ?", (right, id))
         db.execute(f"PRAGMA user_version = {target}")
 
