@@ -45,8 +45,8 @@ def _lines(record: Record) -> Iterator[str]:
     yield from _tricks(deal)
     yield ""
     if record.auto_from is not None:
-        seat, trick = _SEATS[record.seat or 0], record.auto_from // 2 + 1
-        yield f"The game played the {seat} seat's cards from trick {trick}."
+        name, trick = _SEATS[record.seat or 0], record.auto_from // 2 + 1
+        yield f"The game played the {name} seat's cards from trick {trick}."
     if record.conceded is not None:
         yield f"{_SEATS[record.conceded].capitalize()} conceded the remaining thirds."
     yield _outcome(record)
