@@ -111,3 +111,13 @@ def test_it_needs_no_terminal_and_loads_no_textual():
     done = subprocess.run(program, input=b"", capture_output=True)
     assert (done.returncode, b"Your turn" in done.stdout) == (0, True)
     assert b"textual" not in done.stderr
+
+
+def test_a_deal_is_conceded_after_a_question(plain):
+    out = plain("3\nc\nno\nc\ny\n", "--seed", "7")
+    assert (out.count("all that is left: 34 thirds"), out.count("35 to 0")) == (2, 1)
+
+
+def test_a_decided_deal_is_finished_with_one_key(plain):
+    out = plain(WHOLE_DEAL.replace("\n", "\nf\n"), "--seed", "7")
+    assert "Type f to finish" in out and "played the rest for you" in out

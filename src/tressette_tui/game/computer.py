@@ -1,11 +1,10 @@
 """The computer as a player: in a seat, or playing a person's cards to show how it is done."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from tressette_tui import ai
-from tressette_tui.engine import Card, Record, View
+from tressette_tui.engine import Card, Deal, Record, View
 from tressette_tui.game.seat import Seat
 
 
@@ -24,18 +23,24 @@ async def play_as_computer(
     while True:
         changed.clear()
         level, view = seat.state.opponent, seat.view
-        if not view.legal:
+        if not seat.state.my_turn:
             await changed.wait()
             continue
         card = await think(partial(choose_card, level, view))
-        if (level, view) == (seat.state.opponent, seat.view):
+        if seat.state.my_turn and (level, view) == (seat.state.opponent, seat.view):
             seat.play(card)
+
+
+def played_out(deal: Deal, levels: Sequence[str] = ("heuristic", "heuristic")) -> Deal:
+    """To its end, with a level for each seat. The default is quick enough to need no waiting."""
+    while not deal.finished:
+        deal = deal.play(choose_card(levels[deal.turn], deal.view(deal.turn)))
+    return deal
 
 
 def played_by_master(record: Record) -> Record:
     """The same deck against the same opponent, with the master in the person's seat."""
-    opponent, deal = ai.opponent_named(record.opponent) or ai.DEFAULT_LEVEL, record.deal.rewound()
-    while not deal.finished:
-        level = "master" if deal.turn == (record.seat or 0) else opponent
-        deal = deal.play(choose_card(level, deal.view(deal.turn)))
-    return replace(record, deal=deal, opponent=opponent, title=None)
+    opponent = ai.opponent_named(record.opponent) or ai.DEFAULT_LEVEL
+    levels = (opponent, "master") if record.seat else ("master", opponent)
+    deal = played_out(record.deal.rewound(), levels)
+    return Record(deal, record.seat, record.number, opponent, record.date)

@@ -45,13 +45,20 @@ class SavedGame:
         self._assist_if_deck_is_known()
         self._save()
 
-    def advance(self, deal: Deal, by_player: bool = False, assisted: bool = False) -> None:
+    def advance(
+        self,
+        deal: Deal,
+        by_player: bool = False,
+        assisted: bool = False,
+        conceded: int | None = None,
+        auto_from: int | None = None,
+    ) -> None:
         if by_player and not self.last.player_moved:
             self._assist_if_deck_is_known()  # another window may have played it meanwhile
-        self.deal, last = deal, self.last.at(deal)
+        self.deal, last = deal, replace(self.last.at(deal), conceded=conceded, auto_from=auto_from)
         moved, assisted = by_player or last.player_moved, assisted or last.assisted
         self._deals[-1] = replace(last, player_moved=moved, assisted=assisted)
-        if deal.finished:
+        if self.last.finished:
             self._finish()
         self._save()
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from tressette_tui.engine import Card, Declaration, Match, Record, View
+from tressette_tui.engine.decided import decided_for, takes_the_rest
 from tressette_tui.engine.rules import DRAWING_TRICKS
 
 
@@ -25,8 +27,32 @@ class SeatState:
     record: Record | None = None  # once the deal is over
 
     @property
+    def my_turn(self) -> bool:
+        return not self.record and bool(self.view.legal)
+
+    @property
     def can_undo(self) -> bool:
         return self.help_allowed and not self.record and len(self.view.plays) > self.view.seat
+
+    @cached_property
+    def decided(self) -> int | None:
+        """The seat that has won, whatever is played from here. In a match, won the match."""
+        return None if self.record else decided_for(self.view, self.match, self.player)
+
+    @cached_property
+    def takes_rest(self) -> int | None:
+        """The seat that must take every trick that is left."""
+        return None if self.record else takes_the_rest(self.view)
+
+    @property
+    def can_finish(self) -> bool:
+        """Between two people, only when that cannot change even the score."""
+        settled = self.takes_rest is not None or (self.help_allowed and self.decided is not None)
+        return settled and len(self.view.hand) > 1
+
+    @property
+    def can_concede(self) -> bool:
+        return not self.record and self.decided != self.view.seat
 
 
 class Happened(Enum):
@@ -52,6 +78,8 @@ class Authority(Protocol):
     def play(self, seat: "Seat", card: str, index: int) -> None: ...
     def undo(self, seat: "Seat") -> None: ...
     def note_hint(self, seat: "Seat") -> None: ...
+    def finish(self, seat: "Seat") -> None: ...
+    def concede(self, seat: "Seat") -> None: ...
 
 
 class Seat:
@@ -74,6 +102,12 @@ class Seat:
 
     def note_hint(self) -> None:
         self._table.note_hint(self)
+
+    def finish(self) -> None:
+        self._table.finish(self)
+
+    def concede(self) -> None:
+        self._table.concede(self)
 
     def take_events(self) -> list[Event]:
         """What has happened since the last call, oldest first."""

@@ -34,9 +34,7 @@ class Sitting:
         """
         self.store, self.choices = store, Choices(store, options.flags)
         self._interrupted_game: SavedGame | None = None  # it comes back after a replay
-        game = self._replay(record) if record else self._first_game(options)
-        self.table = Table(game, self._stored_tally(), help_allowed=True)
-        self.table.on_tally = self._store_tally
+        self.table = self._table_for(self._replay(record) if record else self._first_game(options))
         self.seat = self.table.host
 
     @property
@@ -99,7 +97,7 @@ class Sitting:
             self.new_game()
 
     def new_game(self) -> None:
-        """What was being played stays in the history, neither won nor lost."""
+        """What was being played stays in the history, where it counts only if it was decided."""
         self._move_to(self._fresh())
 
     def play_again(self, record: Record, other_seat: bool = False) -> None:
@@ -137,7 +135,7 @@ class Sitting:
             if options.allow(candidate.last):
                 game = candidate
                 break
-            candidate.leave()
+            self._leave(candidate)
         if game is None:
             seat = 0 if options.seat is None and options.number is not None else options.seat
             game = self._fresh(options.number, seat)
@@ -168,6 +166,8 @@ class Sitting:
     def _replay(self, record: Record) -> SavedGame:
         opponent = opponent_named(record.opponent) or self.next_setup.opponent
         first = StoredDeal.of(record.deal, record.seat or 0, opponent, record.number)
+        if record.over:
+            first = replace(first, conceded=record.conceded, auto_from=record.auto_from)
         return SavedGame(self.store, [replace(first, assisted=True, replay=True)])
 
     def _claim(self, deal: StoredDeal) -> SavedGame | None:
@@ -191,15 +191,29 @@ class Sitting:
         """The new game is saved before the old is left, so a kill between them loses neither."""
         old = self.table.game
         self._sit_down(game)
-        self.result_seen()
         if game.last.replay and not old.last.replay and old.last.in_progress:
             self._interrupted_game = old
         elif game is not old:
-            old.leave()
+            self._leave(old)
             if self._interrupted_game and not game.last.replay:
-                self._interrupted_game.leave()
+                self._leave(self._interrupted_game)
                 self._interrupted_game = None
+        self.result_seen()
+        self.table.tally = self._stored_tally()
         self.table.put(game)
+
+    def _leave(self, game: SavedGame) -> None:
+        """A deal that is already decided is played out first, so that it counts."""
+        table = self._table_for(game)
+        if table.host.state.decided is not None:
+            table.play_out()
+            self.result_seen()
+        game.leave()
+
+    def _table_for(self, game: SavedGame) -> Table:
+        table = Table(game, self._stored_tally(), help_allowed=True)
+        table.on_tally = self._store_tally
+        return table
 
     def _sit_down(self, game: SavedGame) -> None:
         if game.last.in_progress:
@@ -214,8 +228,7 @@ class Sitting:
                 return won, lost
         return 0, 0
 
-    def _store_tally(self) -> None:
-        won, lost = self.table.tally
+    def _store_tally(self, won: int, lost: int) -> None:
         self.store.remember(_TALLY, f"{won} {lost} {int(time.time())}")
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tressette_tui.engine import Deal
 from tressette_tui.engine.rules import DRAWING_TRICKS
+from tressette_tui.game.computer import played_out
 from tressette_tui.game.saved_game import SavedGame
 from tressette_tui.game.seat import Seat, SeatState
 
@@ -23,7 +24,7 @@ class Table:
         self, game: SavedGame, tally: tuple[int, int] = (0, 0), help_allowed: bool = False
     ) -> None:
         self.game, self.tally, self._help_allowed = game, tally, help_allowed
-        self.on_tally: Callable[[], object] = lambda: None
+        self.on_tally: Callable[[int, int], object] = lambda won, lost: None
         self.host, self.guest = Seat(self, self._state(True)), Seat(self, self._state(False))
 
     @property
@@ -37,15 +38,10 @@ class Table:
 
     def play(self, seat: Seat, card: str, index: int) -> None:
         """Raises `OutOfTurn`, `UnknownCard` or `IllegalCard`, and then changes nothing."""
-        if index != len(self.deal.plays) or not seat.view.legal:
+        if index != len(self.deal.plays) or not seat.state.my_turn:
             raise OutOfTurn("it is not this seat's turn at that card")
         self.game.advance(self.deal.play(card), by_player=seat is self.host)
-        last = self.game.last
-        if last.finished and not last.assisted:
-            won, lost = self.tally
-            self.tally = won + (last.outcome == 1), lost + (last.outcome == -1)
-            self.on_tally()
-        self._tell()
+        self._count_and_tell()
 
     def undo(self, seat: Seat) -> None:
         """Takes back the seat's last card and what followed, if that is allowed."""
@@ -56,6 +52,29 @@ class Table:
     def note_hint(self, seat: Seat) -> None:
         if seat.state.help_allowed and not seat.state.record:
             self._assist(self.deal)
+
+    def finish(self, seat: Seat) -> None:
+        if seat.state.can_finish:
+            self.play_out()
+
+    def play_out(self) -> None:
+        """Plays the rest of the deal for both seats. These cards are marked as nobody's own."""
+        self.game.advance(played_out(self.deal), auto_from=len(self.deal.plays))
+        self._count_and_tell()
+
+    def concede(self, seat: Seat) -> None:
+        """Gives the other seat every third that has not been taken yet."""
+        if seat.state.can_concede:
+            self.game.advance(self.deal, by_player=seat is self.host, conceded=seat.view.seat)
+            self._count_and_tell()
+
+    def _count_and_tell(self) -> None:
+        last = self.game.last
+        if last.finished and not last.assisted:
+            won, lost = self.tally
+            self.tally = won + (last.outcome == 1), lost + (last.outcome == -1)
+            self.on_tally(*self.tally)
+        self._tell()
 
     def _assist(self, deal: Deal) -> None:
         self.game.advance(deal, by_player=True, assisted=True)

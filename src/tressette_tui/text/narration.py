@@ -4,7 +4,7 @@ from tressette_tui.engine import Suit, View
 from tressette_tui.engine.cards import RANKS
 from tressette_tui.engine.rules import TRICKS
 from tressette_tui.game.seat import Event, Happened, SeatState
-from tressette_tui.text import amounts, results, table
+from tressette_tui.text import amounts, decided, results, table
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import opponent_name, rules_name
 from tressette_tui.text.names import card_name, rank_name, suit_name
@@ -40,6 +40,8 @@ def position(state: SeatState, show_known: bool) -> list[str]:
         _("Monte: {cards}", cards=amounts.cards(view.monte_count)),
     )
     lines = [". ".join(parts) + "."]
+    if state.can_finish:
+        lines.append(decided.standing(state) + " " + _("Type f to finish the deal."))
     if show_known and (shown := view.shown(1 - view.seat)):
         lines.append(_("The opponent holds {cards}.", cards=the_cards(shown)))
     if view.led:
@@ -86,7 +88,9 @@ def _opening(state: SeatState) -> list[str]:
 
 def _result(state: SeatState) -> list[str]:
     assert state.record
-    lines = ["", results.headline(state.record.deal.result, state.view.seat)]
+    lines = ["", results.headline(state.record.result, state.view.seat)]
+    if ending := decided.how_it_ended(state.record):
+        lines.append(ending)
     if state.match:
         lines.append(results.match_headline(state.match, state.player))
     if state.assisted:

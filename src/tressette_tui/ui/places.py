@@ -9,6 +9,7 @@ class Place(StrEnum):
     """Each is a module under `ui` and a class in it, imported late to keep start-up short."""
 
     ARABIC_CHECK = "pages.arabic_check:ArabicCheckPage"
+    CONCEDE_QUESTION = "pages.questions:ConcedeQuestion"
     DEAL_OVER = "pages.result:DealOverPage"
     HELP = "pages.help:HelpPage"
     HISTORY = "pages.history:HistoryPage"

@@ -11,8 +11,8 @@ from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.game import Sitting
 from tressette_tui.game.computer import choose_card
 from tressette_tui.game.seat import Happened
+from tressette_tui.text import decided, narration
 from tressette_tui.text import help as helps
-from tressette_tui.text import narration
 from tressette_tui.text.catalogue import _, read_as
 from tressette_tui.text.table import refusal, storage_notice
 from tressette_tui.ui.keys import latin_key
@@ -57,7 +57,7 @@ class PlainGame:
 
     def _let_the_computer_play(self) -> None:
         computer = self._sitting.table.guest
-        while computer.view.legal and not computer.state.record:
+        while computer.state.my_turn:
             computer.play(choose_card(computer.state.opponent, computer.view))
 
     def _tell_what_happened(self) -> None:
@@ -85,6 +85,10 @@ class PlainGame:
                 "t": _Command(_("Tracker"), self._tracker),
                 "d": _Command(_("New deal"), self._new_game),
             }
+            if state.can_finish:
+                commands["f"] = _Command(_("Finish"), self._seat.finish)
+            if state.can_concede:
+                commands["c"] = _Command(_("Concede"), self._concede)
         return commands | {
             "n": _Command(_("Names"), self._settings.toggle_names),
             "?": _Command(_("Help"), self._help),
@@ -140,9 +144,13 @@ class PlainGame:
         self._say(*(narration.still_out(self._seat.view, suit) for suit in Suit))
 
     def _new_game(self) -> None:
-        question = _("Leave this match?") if self._seat.state.match else _("Leave this deal?")
+        question = " ".join(decided.before_leaving(self._seat.state))
         if not self._sitting.in_mid_game or self._confirmed(question):
             self._sitting.new_game()
+
+    def _concede(self) -> None:
+        if self._confirmed(" ".join(decided.before_conceding(self._seat.state))):
+            self._seat.concede()
 
     def _help(self) -> None:
         setup = self._sitting.setup

@@ -14,6 +14,7 @@ async def tour(walk):
         await walk.read(place)
     await walk.press("end", "enter")
     await walk.read()
+    await walk.read(Place.CONCEDE_QUESTION, sitting.seat)
     walk.app.to_table()
     await walk.player.play(sitting.view.legal[0])
     sitting.choose("rules", "traditional")

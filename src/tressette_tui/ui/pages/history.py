@@ -25,13 +25,13 @@ class HistoryPage(ListingPage):
 
     def __init__(self) -> None:
         store = self.app.sitting.store
-        super().__init__(store.count())
+        super().__init__(store.history_count())
         self._store, self._standings, self._form = store, store.standings(), store.form(_FORM_DEALS)
         self._refused: int | None = None
         self.part_changed()
 
     def part_changed(self) -> None:
-        self._deals = self._store.deals(self.shown.start, len(self.shown))
+        self._deals = self._store.history(self.shown.start, len(self.shown))
         ids = {deal.match_id for deal in self._deals if deal.match_id}
         self._matches = {id: self._store.match(id) for id in ids}
 

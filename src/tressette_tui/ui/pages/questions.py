@@ -1,5 +1,7 @@
 """The questions that come before leaving something. Enter alone always stays."""
 
+from tressette_tui.game import Seat
+from tressette_tui.text import decided as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.draw.things import Action
@@ -42,6 +44,13 @@ class UnsavedQuestion(Question):
 
 class NewGameQuestion(Question):
     def __init__(self, label: str, start: Action) -> None:
-        in_a_match = self.app.sitting.seat.state.match
-        question = _("Leave this match?") if in_a_match else _("Leave this deal?")
-        super().__init__(question, _("You can take it up again from the history."), label, start)
+        super().__init__(*says.before_leaving(self.app.sitting.seat.state), label, start)
+
+
+class ConcedeQuestion(Question):
+    def __init__(self, seat: Seat) -> None:
+        def concede() -> None:
+            seat.concede()
+            self.app.to_table()
+
+        super().__init__(*says.before_conceding(seat.state), _("Concede"), concede)

@@ -26,9 +26,9 @@ class RecordsPage(ListingPage):
         for index in self.shown:
             record = self._records[index]
             title = record.title or _("Deal {number}", number=index + 1)
-            deal, area = record.deal, sheet.item(title, partial(self.app.go, Place.VIEWER, record))
+            area = sheet.item(title, partial(self.app.go, Place.VIEWER, record))
             area.part(0, 0, area.width - _OUTCOME_WIDTH).text(title)
             seat = record.seat or 0
-            state = results.outcome(deal.result, seat) if deal.finished else _("Unfinished")
+            state = results.outcome(record.result, seat) if record.over else _("Unfinished")
             area.text(state, Ink.SOFT, "end")
         self.write_page_links(sheet)

@@ -1,0 +1,51 @@
+"""What is said of a deal that ends before its last card: decided, conceded or left."""
+
+from tressette_tui.engine import Record
+from tressette_tui.engine.rules import TOTAL_THIRDS
+from tressette_tui.game.seat import SeatState
+from tressette_tui.text import amounts
+from tressette_tui.text.catalogue import _
+
+
+def standing(state: SeatState) -> str:
+    """Why the rest of the deal need not be played, or nothing if it must."""
+    me = state.view.seat
+    if state.takes_rest == me:
+        return _("All the remaining tricks are yours.")
+    if state.takes_rest is not None:
+        return _("The opponent takes all the remaining tricks.")
+    if state.decided is None:
+        return ""
+    if state.decided == me:
+        return _("You have won the match already.") if state.match else _("You have won already.")
+    return _("The match is lost already.") if state.match else _("This deal is lost already.")
+
+
+def before_leaving(state: SeatState) -> tuple[str, str]:
+    """The question, and what a yes would do."""
+    question = _("Leave this match?") if state.match else _("Leave this deal?")
+    if state.decided is None:
+        return question, _("You can take it up again from the history.")
+    if state.decided == state.view.seat:
+        return question, _("It is decided, and will count as won.")
+    return question, _("It is decided, and will count as lost.")
+
+
+def before_conceding(state: SeatState) -> tuple[str, str]:
+    rest = amounts.thirds(TOTAL_THIRDS - sum(state.view.thirds))
+    consequence = _("The opponent gets all that is left: {thirds}.", thirds=rest)
+    if state.match:
+        consequence += " " + _("The points count in the match.")
+    return _("Concede this deal?"), consequence
+
+
+def how_it_ended(record: Record) -> str:
+    """Nothing for a deal that the two played to its last card."""
+    if record.conceded is not None:
+        mine = record.conceded == (record.seat or 0)
+        return _("You conceded the rest.") if mine else _("The opponent conceded the rest.")
+    if record.auto_from is None:
+        return ""
+    return _(
+        "The game played the rest for you, from trick {number}.", number=record.auto_from // 2 + 1
+    )
