@@ -67,6 +67,7 @@ MIGRATIONS: tuple[Step, ...] = (
         sql(
             "ALTER TABLE deals ADD COLUMN conceded INTEGER",
             "ALTER TABLE deals ADD COLUMN auto_from INTEGER",
+            "CREATE INDEX deals_not_begun ON deals (id) WHERE NOT touched AND outcome IS NULL",
         ),
         {"deals": "conceded auto_from"},
     ),

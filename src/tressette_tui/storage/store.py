@@ -12,7 +12,7 @@ from tressette_tui.storage.places import LOCKS, database_path
 from tressette_tui.storage.standings import Standing
 from tressette_tui.storage.stored import StoredDeal, StoredMatch, fingerprint
 
-_BEGUN = "WHERE touched OR outcome IS NOT NULL"
+_NOT_BEGUN = "NOT touched AND outcome IS NULL"  # word for word as in its index
 # The bound leaves out a damaged value, and lets both searches use their index.
 _LATEST = f"""SELECT max(
     ifnull((SELECT max(ended) FROM deals WHERE ended < {2**63 - 2**60}), 0),
@@ -92,12 +92,12 @@ class Store:
 
     def history(self, offset: int = 0, limit: int | None = None) -> list[StoredDeal]:
         """As `deals`, without those that were dealt and in which the person has done nothing."""
-        clause = f"{_BEGUN} ORDER BY id DESC LIMIT ? OFFSET ?"
+        clause = f"WHERE NOT ({_NOT_BEGUN}) ORDER BY id DESC LIMIT ? OFFSET ?"
         return self._select(clause, -1 if limit is None else limit, offset)
 
     def history_count(self) -> int:
-        sql = f"SELECT count(*) FROM deals {_BEGUN}"
-        return self._db.read(lambda db: int(db.execute(sql).fetchone()[0]))
+        sql = f"SELECT count(*) FROM deals WHERE {_NOT_BEGUN}"
+        return self.count() - self._db.read(lambda db: int(db.execute(sql).fetchone()[0]))
 
     def deal(self, id: int) -> StoredDeal | None:
         return self._first("WHERE id = ?", id)
