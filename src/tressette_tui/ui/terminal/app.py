@@ -46,7 +46,7 @@ class TerminalApp(QuietApp):
     ]
     posix_driver: "PosixDriver | None" = None  # the driver sets this when it starts
     ending_signal: int | None = None
-    comparing_modes = False  # while true, the terminal's reordering is off if it can be
+    comparing_modes = False  # true while a screen shows Arabic in every mode at once
     _focused_at = _pressed_at = float("-inf")
     _event_loop: asyncio.AbstractEventLoop | None = None
 
@@ -75,6 +75,9 @@ class TerminalApp(QuietApp):
     def bidi_mode(self) -> Mode:
         """How Arabic is sent. A subclass may let the player choose."""
         return self.terminal.mode
+
+    def wants_reordering_off(self) -> bool:
+        return self.bidi_mode == "visual" or self.comparing_modes
 
     def bidi_mode_changed(self) -> None:
         if self.posix_driver:

@@ -10,19 +10,17 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from textual.driver import Driver
 from textual.events import Resize
 from textual.geometry import Size
 
 from tressette_tui.ui.terminal import tty
+from tressette_tui.ui.terminal.identity import Terminal
 from tressette_tui.ui.terminal.keyboard import ESCAPE_PAUSE, Keyboard
 from tressette_tui.ui.terminal.narrow import narrowed
 from tressette_tui.ui.terminal.signals import HANG_UP
-
-if TYPE_CHECKING:
-    from tressette_tui.ui.terminal.app import TerminalApp
 
 assert sys.platform != "win32"
 
@@ -33,12 +31,24 @@ _LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in _MODES[::-1]) 
 _ASK_SYNCHRONIZED_OUTPUT = "\x1b[?2026$p"
 
 
+class Host(Protocol):
+    """What the driver needs of its app."""
+
+    terminal: Terminal
+    ending_signal: int | None
+
+    def wants_reordering_off(self) -> bool: ...
+    def action_repaint(self) -> None: ...
+    def end(self, signal_number: int) -> None: ...
+
+
 class PosixDriver(Driver):
+    app: Host
     _modes_before: tty.Modes | None = None  # None while the game does not hold the terminal
     _bidi_is_off = False
     _escape_timer: asyncio.TimerHandle | None = None
 
-    def __init__(self, app: "TerminalApp", **options: Any) -> None:
+    def __init__(self, app: Any, **options: Any) -> None:
         super().__init__(app, **options)
         self.app, self.loop, self._keyboard = app, asyncio.get_running_loop(), Keyboard()
         app.posix_driver = self
@@ -75,8 +85,7 @@ class PosixDriver(Driver):
                 self._hung_up()
 
     def switch_bidi(self) -> None:
-        """Turns the terminal's own reordering off for `visual` mode, and on for the others."""
-        wanted = self.app.bidi_mode == "visual" or self.app.comparing_modes
+        wanted = self.app.wants_reordering_off()
         if self._modes_before is not None and wanted != self._bidi_is_off:
             self._bidi_is_off = wanted
             self.write(self.app.terminal.bidi_off if wanted else self.app.terminal.bidi_on)
