@@ -66,10 +66,16 @@ _LAUNCH = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])
 
 
 class Session:
-    """`env` adds to the test's environment, and None in it removes a variable."""
+    """`env` adds to the test's environment, and None in it removes a variable.
 
-    def __init__(self, command, *, size=(80, 24), env=None, terminal=XTERM, cwd=None, typed=""):
+    Without `emulate` only `raw` is kept, not the screen, which is many times faster.
+    """
+
+    def __init__(
+        self, command, *, size=(80, 24), env=None, terminal=XTERM, cwd=None, typed="", emulate=True
+    ):
         self.raw = b""
+        self._emulate = emulate
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self._unfinished = b""
@@ -142,7 +148,7 @@ class Session:
         deadline = time.monotonic() + timeout
         while not (found := self._look_for(wanted)):
             ended = self.process.poll() is not None
-            if (not self._read(0.02) and ended) or time.monotonic() > deadline:
+            if (not self.read_some(0.02) and ended) or time.monotonic() > deadline:
                 if found := self._look_for(wanted):
                     break
                 status = self.process.returncode
@@ -152,14 +158,14 @@ class Session:
     def wait(self, timeout=30):
         """The exit status, once all that was written has been read."""
         self.wait_for(lambda: self.process.poll() is not None, timeout)
-        while self._read(0):
+        while self.read_some(0):
             pass
         return self.process.returncode
 
     def read_for(self, seconds):
         deadline = time.monotonic() + seconds
         while (left := deadline - time.monotonic()) > 0:
-            self._read(left)
+            self.read_some(left)
 
     def leftovers(self):
         """Whatever is not as it was at the start: `tty`, and modes such as `?1049` and `8`."""
@@ -176,7 +182,8 @@ class Session:
             return wanted in self.text
         return wanted() if callable(wanted) else wanted.search(self.text)
 
-    def _read(self, timeout):
+    def read_some(self, timeout):
+        """Takes in what arrives within the time, and says whether anything did."""
         if self._master is None:
             time.sleep(timeout)
             return False
@@ -185,9 +192,10 @@ class Session:
         data = os.read(self._master, 65536)
         self.raw += data
         whole = self._unfinished + data
-        unfinished = _UNFINISHED.search(whole)
+        unfinished = _UNFINISHED.search(whole, max(0, len(whole) - 64))
         self._unfinished = unfinished[0] if unfinished else b""
         whole = whole.removesuffix(self._unfinished)
         self.send(b"".join(reply for asked, reply in self._replies.items() if asked in whole))
-        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", whole))
+        if self._emulate:
+            self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", whole))
         return bool(data)

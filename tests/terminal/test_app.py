@@ -205,6 +205,24 @@ def test_the_table_suits_an_xterm_with_wide_signs_and_an_azerty_keyboard():
 
 
 @needs_pty
+@pytest.mark.slow
+@pytest.mark.parametrize("gap", [0.13, 0.5])
+def test_an_arrow_cut_by_a_slow_link_never_lets_enter_play_a_card(gap):
+    with Session([*TRESSETTE, "--seed", "7", "--seat", "0"]) as game:
+        game.wait_for("Your turn")
+        game.press("m")
+        game.wait_for("Card names")
+        game.read_for(0.6)
+        game.send("\x1b")
+        game.read_for(gap)
+        game.send("[B\r")
+        game.read_for(1.5)
+        # In time, Enter changes the language. Too late, it does nothing.
+        assert "Lingua" in game.text or ("Trick 1 " in game.text and "lead any" in game.text)
+        assert "Undo" not in game.text
+
+
+@needs_pty
 def test_the_arabic_check_has_the_terminals_reordering_off():
     with Session([*TRESSETTE, "--names", "arabic", "--bidi", "fenced"], terminal=VTE) as game:
         game.wait_for("Trick 1")

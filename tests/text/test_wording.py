@@ -2,7 +2,7 @@
 
 import pytest
 
-from tressette_tui.engine import Card, Deal
+from tressette_tui.engine import Card, Deal, IllegalCard
 from tressette_tui.text import amounts, labels, results, table
 from tressette_tui.text.catalogue import FixedReader, read_as
 
@@ -35,6 +35,14 @@ def test_a_drawn_card_has_its_article(reader, card, expected):
 def test_a_streak_is_said_in_words(reader, deals, expected):
     read_as(reader)
     assert amounts.streak(deals) == expected
+
+
+def test_a_refused_card_is_spelt_as_in_a_sentence():
+    deal = Deal.numbered(7).play(Card("5c"))
+    with pytest.raises(IllegalCard) as refused:
+        deal.play(next(card for card in deal.hand(1) if card.suit != "c" and card.rank.isdigit()))
+    read_as(ARABIC)
+    assert table.refusal(refused.value).startswith(f"لا تجوز ورقة الـ{refused.value.card.rank} ")
 
 
 def test_an_italian_result_is_in_the_past_tense():
