@@ -36,22 +36,48 @@ class Ink(Enum):
     THEIRS = ("#d9635c", 167, 9, 1)
     BACK = ("#a52c2f", 124, 1, 1)
     BACK_DARK = ("#701c28", 52, 0, 0)
+    BACK_GOLD = ("#e0a526", 178, 3, 1)
     PAPER = ("#f9f3e1", 230, 15, 1)
     PRINT = ("#26221c", 234, 0, 0)
-    DIM_PAPER = ("#86a08d", 246, 8, 0)
-    DIM_PRINT = ("#1c3528", 234, 7, 1)
-    DIM_DARK = ("#456351", 239, 0, 1)
-    DIM_LIGHT = ("#688573", 242, 7, 1)
+    # A card's letter and name.
     DENARI = ("#8f5a00", 94, 0, 0)
+    COPPE = ("#b8232f", 160, 1, 0)
+    SPADE = ("#1b4596", 25, 4, 0)
+    BASTONI = ("#1d6b2c", 22, 0, 0)
+    # Its picture.
     COIN = ("#c9860c", 172, 0, 0)
     SHINE = ("#f7cb45", 220, 11, 1)
-    COPPE = ("#b8232f", 160, 1, 0)
     BRASS = ("#dc9f1e", 178, 3, 0)
-    SPADE = ("#1b4596", 25, 4, 0)
-    STEEL = ("#6b9be0", 68, 12, 0)
-    BASTONI = ("#1d6b2c", 22, 0, 0)
-    LEAF = ("#3aa047", 34, 2, 0)
+    RED = ("#c4262e", 160, 1, 0)
+    BLUE = ("#1f4d9e", 25, 4, 0)
+    STEEL = ("#5b8fdc", 68, 12, 0)
+    GREEN = ("#23793a", 28, 2, 0)
+    LEAF = ("#4aa83f", 70, 2, 0)
     WOOD = ("#7d4f24", 94, 0, 0)
+    TAN = ("#b07a45", 137, 8, 0)
+    PALE_WOOD = ("#cfb088", 180, 7, 1)
+    SKIN = ("#f0bd90", 216, 11, 1)
+    BEARD = ("#b3b1ae", 249, 8, 0)
+    # A card that cannot be played: in shadow, or without colour in negative.
+    DIM_PAPER = ("#9aa493", 247, 8, 0)
+    DIM_PRINT = ("#20241e", 234, 0, 1)
+    DIM_DENARI = ("#4d2f00", 235, 7, 1)
+    DIM_COPPE = ("#6b141c", 52, 7, 1)
+    DIM_SPADE = ("#142c60", 17, 7, 1)
+    DIM_BASTONI = ("#103c1a", 22, 7, 1)
+    DIM_COIN = ("#845c10", 94, 3, 1)
+    DIM_SHINE = ("#c4a63c", 178, 11, 0)
+    DIM_BRASS = ("#99731a", 136, 3, 1)
+    DIM_RED = ("#86242a", 88, 1, 1)
+    DIM_BLUE = ("#1d3b76", 18, 4, 1)
+    DIM_STEEL = ("#41669f", 25, 4, 1)
+    DIM_GREEN = ("#1d572b", 22, 2, 1)
+    DIM_LEAF = ("#357a30", 28, 2, 1)
+    DIM_WOOD = ("#573c1f", 58, 0, 1)
+    DIM_TAN = ("#795c37", 95, 7, 1)
+    DIM_PALE_WOOD = ("#877d62", 101, 8, 0)
+    DIM_SKIN = ("#bd9c78", 180, 7, 0)
+    DIM_BEARD = ("#747a72", 243, 0, 1)
 
     # Cells are compared and looked up by the thousand, and Enum's own hash is Python code.
     __hash__ = object.__hash__
@@ -63,6 +89,7 @@ SUIT_INKS = {
     Suit.SPADE: Ink.SPADE,
     Suit.BASTONI: Ink.BASTONI,
 }
+DIMMED = {Ink[name[4:]]: ink for name, ink in Ink.__members__.items() if name.startswith("DIM_")}
 
 
 @cache
