@@ -76,6 +76,7 @@ def test_only_one_module_uses_textuals_private_names():
         "textual._xterm_parser.XTermParser",
         "_disable_notifications",
         "_disable_tooltips",
+        "_display",
         "_fatal_error",
         "_handle_exception",
     }

@@ -9,6 +9,7 @@ from tressette_tui.ai import heuristic
 from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Record
 from tressette_tui.text.names import card_name
 from tressette_tui.ui.draw.canvas import balanced, wrapped
+from tressette_tui.ui.draw.cards import SMALL_CARD
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.draw.things import Face
 from tressette_tui.ui.settings import PACES, Pace
@@ -79,7 +80,9 @@ async def test_the_trick_just_ended_can_be_seen_after_the_computer_has_led_again
     async with playing(record=Record(deal)) as player:
         await player.play("4d")
         assert len(player.sitting.deal.plays) == 3
-        assert "Previous trick You Quattro di denari Opponent +3 Asso di denari" in player.text
+        assert "Previous trick A ••• 4 Opponent +3" in player.text
+        small = [face for face in player.things(Face) if face.region.size == SMALL_CARD]
+        assert [(face.card, face.dimmed) for face in small] == [("Ad", False), ("4d", True)]
 
 
 async def test_the_card_is_painted_before_the_opponent_thinks(monkeypatch):
@@ -175,7 +178,7 @@ async def test_n_switches_every_card_name_at_once():
         await player.press("n")
         italian = ("Asso", "Quattro", "denari", "coppe", "spade", "bastoni", " di ")
         assert not any(name in player.text for name in italian)
-        assert "أربعة ديناري" in player.text
+        assert "اثنتان كوبي" in player.text
         assert "Your turn" in player.text
 
 

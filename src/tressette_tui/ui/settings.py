@@ -20,12 +20,14 @@ class Pace(NamedTuple):
     draw: float
     declaration: float
     guard: float = 0.2  # playing keys and taps are ignored for so long after the turn begins
+    slide: float = 0  # for one card to cross the table; other motions are measured by it
+    win: float = 0
 
 
 PACES = {
-    "slow": Pace(0.9, 2.4, 3.0, 4.0),
-    "normal": Pace(0.5, 1.3, 1.8, 2.8),
-    "fast": Pace(0.2, 0.6, 1.0, 1.8),
+    "slow": Pace(0.9, 2.4, 3.0, 4.0, slide=0.3, win=2.0),
+    "normal": Pace(0.5, 1.3, 1.8, 2.8, slide=0.21, win=1.2),
+    "fast": Pace(0.2, 0.6, 1.0, 1.8, slide=0.14, win=0.8),
     "instant": Pace(0, 0, 0, 0, 0),
 }
 
@@ -71,6 +73,20 @@ class Settings(Choices):
     @property
     def show_known(self) -> bool:
         return self.is_on("known-cards")
+
+    @property
+    def motion(self) -> bool:
+        return self.is_on("motion")
+
+    @property
+    def hide_count(self) -> bool:
+        return self.is_on("hide-count", default=False)
+
+    @property
+    def cares_for_names(self) -> bool:
+        """False for a reader of Italian who has never chosen what the cards are called."""
+        chosen = self.get("names", NAMINGS, "")
+        return self.language != "it" or self.names == "arabic" or bool(chosen)
 
     def choose(self, name: str, value: str) -> None:
         super().choose(self.bidi_key if name == "bidi" else name, value)

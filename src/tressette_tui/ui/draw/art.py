@@ -33,7 +33,12 @@ _INKS = {
     "e": Ink.BEARD,
     "k": Ink.PRINT,
 }
-_DRESS = {Suit.DENARI: "gv", Suit.COPPE: "rb", Suit.SPADE: "br", Suit.BASTONI: "vr"}
+_DRESS = {
+    Suit.DENARI: ("g", "v"),
+    Suit.COPPE: ("r", "b"),
+    Suit.SPADE: ("b", "r"),
+    Suit.BASTONI: ("v", "r"),
+}
 _LONG_SUITS = (Suit.SPADE, Suit.BASTONI)
 _LEAST_FIGURE = 8  # pixels high, with the letter's row
 
@@ -95,7 +100,7 @@ _MEDIUM = _FullDeck(
         "2": (0, {3: 2}),
         "3": (1, {2: 1, 9: 2}),
         "4": (1, {2: 2, 9: 2}),
-        "5": (1, {2: 2, 5: 1, 10: 2}),
+        "5": (2, {2: 2, 7: 1, 12: 2}),
         "6": (2, {2: 2, 7: 2, 12: 2}),
         "7": (2, {2: 2, 4: 1, 7: 2, 12: 2}),
     },
@@ -135,7 +140,7 @@ def _parts(card: Card, width: int, height: int) -> Iterator[Placed]:
     if height < _LEAST_FIGURE:
         # A strip of card: the suit stands beside the letter.
         sprite = _sprite(sprites.SIGNS, suit)
-        yield sprite, width - len(sprite[0]) - 1, 0
+        yield sprite, width - len(sprite[0]) - 1, 1
         return
     small = height >= 10
     if figure >= 0:
@@ -176,16 +181,16 @@ def _sprite(sheet: str, index: int) -> Sprite:
 def back_picture(width: int, rows: int) -> list[list[Cell]]:
     """Diamonds one inside another, round a gold heart, in as much of a frame as there is room."""
     height = 2 * rows
-    frame = (Ink.PAPER, Ink.BACK_DARK) if width > 9 else (Ink.PAPER,) if rows > 2 else ()
+    frame = (Ink.PAPER, Ink.BACK_DARK) if width > 9 else (Ink.PAPER,) if rows > 4 else (Ink.BACK,)
 
     def pixel(x: int, y: int) -> Ink:
         inset = min(x, y, width - 1 - x, height - 1 - y)
         if inset < len(frame):
             return frame[inset]
         ring = (abs(2 * x + 1 - width) + abs(2 * y + 1 - height)) // 2
-        if ring <= width // 7 * (rows > 4) and rows > 1:
+        if ring <= width // 7 and rows > 2:
             return Ink.BACK_GOLD
-        return Ink.BACK_DARK if ring % 3 == 1 + (rows > 2) else Ink.BACK
+        return Ink.BACK if ring % 3 == 0 else Ink.BACK_DARK
 
     return half_blocks([[pixel(x, y) for x in range(width)] for y in range(height)])
 

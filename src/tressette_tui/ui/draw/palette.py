@@ -38,6 +38,7 @@ class Ink(Enum):
     BACK_DARK = ("#701c28", 52, 0, 0)
     BACK_GOLD = ("#e0a526", 178, 3, 1)
     PAPER = ("#f9f3e1", 230, 15, 1)
+    MARKED_PAPER = ("#fbe08a", 222, 11, 1)
     PRINT = ("#26221c", 234, 0, 0)
     # A card's letter and name.
     DENARI = ("#8f5a00", 94, 0, 0)

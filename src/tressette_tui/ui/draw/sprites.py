@@ -164,8 +164,8 @@ MEDIUM_PIPS = (
     .oo. rrr .s. iwi
     oyyo rrr .s. hwh
     oyyo .g. .s. iwi
-    .oo. ggg .s. .wl
-    ---- --- bbb .w.
+    .oo. ggg .s. .w.
+    ---- --- bbb .wl
     ---- --- .g. .w.
     """,
     """
@@ -223,8 +223,7 @@ TINY_FIGURES = """
     .w.w. .cccc ccccc
 """
 SIGNS = """
-    .o. rrr .s. .ww
-    oyo rrr .s. .ww
-    oyo .g. bbb lw.
-    .o. ggg .g. w..
+    .o. rrr .s. l.w
+    oyo .r. .s. .ww
+    .o. ggg bbb ww.
 """

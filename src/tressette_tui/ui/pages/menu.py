@@ -60,6 +60,11 @@ class MenuPage(Page):
             (_("Speed"), "speed", settings.speed, [*PACES], labels.speed_name),
         ):
             sheet.choice(label, value, values, show, partial(settings.choose, name))
+        note = _("Whether the cards slide across the table.")
+        _switch(sheet, _("Motion"), settings.motion, partial(settings.choose, "motion"), note)
+        note = _("For those who count in their heads: the score shows when the deal ends.")
+        change = partial(settings.choose, "hide-count")
+        _switch(sheet, _("Hide the count"), settings.hide_count, change, note)
 
     def _write_game(self, sheet: Sheet) -> None:
         sitting, settings = self.app.sitting, self.app.settings

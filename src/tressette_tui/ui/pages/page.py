@@ -1,17 +1,19 @@
 """The base of every page: a header, a body that scrolls, and a footer."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual.geometry import Size
 
 from tressette_tui.text.catalogue import _
-from tressette_tui.ui.draw.canvas import Area, Canvas, balanced
+from tressette_tui.ui.draw.canvas import Area, Canvas, balanced, wrapped
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import BUTTON_HEIGHT, Command, Footer
 from tressette_tui.ui.pages.sheet import Item, Sheet
 from tressette_tui.ui.scene import WIDE, Scene, draw_header
 
 _NOTE_HEIGHT = 2
+_NOTE_WIDTH = 42
 _WHEEL_ROWS = 3
 _PART = 40
 
@@ -89,9 +91,21 @@ class Page(Scene):
         if self._last_top:
             self._draw_scroll_bar(area.part(area.width - 1, 1, 1, self._rows))
         if note_height:
-            note = area.row(1 + self._rows, note_height).centred(area.width - 2)
-            for y, line in enumerate(notes[self.selected]):
-                note.row(y).text(line, Ink.GOLD, "centre")
+            self._draw_note(area, len(body.rows), notes[self.selected])
+
+    def _draw_note(self, area: Area, body_height: int, lines: Sequence[str]) -> None:
+        """Beside its item in a wide window, and otherwise under the body."""
+        item, top = self._items[self.selected], 1 + self._margin - self._top
+        start = (area.width + self.WIDTH) // 2 + 4
+        if (width := min(area.width - start - 2, _NOTE_WIDTH)) >= _NOTE_WIDTH * 2 // 3:
+            lines = wrapped(item.note, width)
+            top = min(top + item.top, area.height - 2 - len(lines))
+            for y, line in enumerate(lines, top):
+                area.part(start, y, width).text(line, Ink.GOLD)
+            return
+        note = area.row(min(1 + self._rows, top + body_height + 1)).centred(area.width - 2)
+        for y, line in enumerate(lines):
+            note.row(y).text(line, Ink.GOLD, "centre")
 
     def rewind(self) -> None:
         self.selected = self._top = 0

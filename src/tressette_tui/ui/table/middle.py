@@ -1,10 +1,9 @@
-"""The middle of the table: the monte, the trick before, and the trick in play."""
+"""The middle of the table: the monte, the trick before, the piles, and the trick in play."""
 
 from tressette_tui.text import amounts
-from tressette_tui.text.catalogue import _
-from tressette_tui.text.names import card_name
+from tressette_tui.text.catalogue import _, ngettext
 from tressette_tui.ui.draw.canvas import Area, width_of
-from tressette_tui.ui.draw.cards import draw_back, draw_face
+from tressette_tui.ui.draw.cards import CARD_SIZES, SMALL_CARD, draw_back, draw_face
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.table.layout import Layout
 from tressette_tui.ui.table.picture import Picture
@@ -12,46 +11,81 @@ from tressette_tui.ui.table.picture import Picture
 
 def draw_monte(area: Area, picture: Picture) -> None:
     if area.height == 1:
-        area.text(_("Monte: {cards}", cards=amounts.cards(picture.monte_count)))
+        area.text(_("Monte: {cards}", cards=amounts.cards(picture.monte_count)), align="centre")
         return
     area.text(_("Monte"), Ink.SOFT, "centre")
     pile = area.row(1, area.height - 1)
     if picture.monte_top:
         draw_face(pile, picture.monte_top)
         return
+    count = pile.row(pile.height - 1)
     if picture.monte_count:
         draw_back(pile)
+        count.fill(Ink.PAPER)
     else:
         pile.fill(Ink.SLOT)
-    label = pile.row((pile.height - 1) // 2).centred(
-        4 + pile.width % 2 - 2 * (picture.monte_count < 10)
-    )
-    label.fill(Ink.BACK_DARK if picture.monte_count else Ink.SLOT)
-    label.text(str(picture.monte_count), align="centre", bold=True)
+    ink = Ink.PRINT if picture.monte_count else Ink.SOFT
+    count.text(str(picture.monte_count), ink, "centre", bold=True)
 
 
-def draw_previous(area: Area, picture: Picture) -> None:
-    trick = picture.previous
+def draw_previous(layout: Layout, picture: Picture) -> None:
+    """Two small cards, which lie as they did in the trick. The loser's is dimmed."""
+    area, trick, seat = layout.previous, picture.previous, picture.view.seat
     if trick is None:
         return
-    area.text(_("Previous trick"), Ink.SOFT)
-    for y, seat in ((1, trick.leader), (3, 1 - trick.leader)):
-        won = seat == trick.winner
-        used = area.row(y).text(picture.name(seat), Ink.SOFT)
-        if won:
-            area.part(used + 1, y).text(f"+{trick.thirds}", Ink.GOLD, bold=True)
-        area.row(y + 1).text(card_name(trick.card_of(seat)), bold=won)
+    size = next(
+        size
+        for size in (*CARD_SIZES, SMALL_CARD)
+        if size.height <= min(area.height - 2, max(4, layout.card.height - 3))
+        and 2 * size.width < area.width
+    )
+    area.text(_("Previous trick"), Ink.SOFT, "centre")
+    cards = area.centred(2 * size.width + 1)
+    for x, owner in ((0, 1 - seat), (size.width + 1, seat)):
+        draw_face(cards.part(x, 1, *size), trick.card_of(owner), dimmed=owner != trick.winner)
+    winner = picture.name(trick.winner)
+    gain = "" if picture.hide_count else f"+{trick.thirds}"
+    line = area.row(size.height + 1).centred(width_of(f"{winner} {gain}"))
+    line.part(0, 0, line.width - len(gain)).text(winner, Ink.SOFT)
+    line.text(gain, Ink.GOLD, "end", bold=True)
+
+
+def draw_pile(layout: Layout, picture: Picture, mine: bool, crowded: bool) -> None:
+    """The tricks that one player has taken. A flat pile gives way to what needs its room."""
+    seat = picture.view.seat if mine else 1 - picture.view.seat
+    count, pile = sum(trick.winner == seat for trick in picture.swept), layout.pile(mine)
+    if not (count and pile and pile.height and layout.piles):
+        return
+    area, label = layout.piles[mine], ngettext("{n} trick", "{n} tricks", count)
+    if area.height > pile.height:
+        draw_back(pile)
+        area.row(pile.height).text(label, Ink.SOFT, "centre")
+        return
+    hand = layout.in_other_hand(len(picture.other_shown), picture.other_count)
+    if (mine and crowded) or any(card.region.overlaps(area.region) for card in hand):
+        return
+    draw_back(pile)
+    area.part(0, area.height - 1, area.width - pile.width - 1).text(label, Ink.FAINT, "end")
 
 
 def draw_trick(layout: Layout, picture: Picture) -> None:
-    area, size = layout.trick, layout.card
-    names = picture.name(1 - picture.view.seat), picture.name(picture.view.seat)
-    for x, name, slot in zip((0, area.width - size.width), names, picture.slots, strict=True):
-        width = max(size.width, width_of(name))
-        label = area.part(x - (width - size.width) // 2, 0, width)
+    area, size, seat = layout.trick, layout.card, picture.view.seat
+    if picture.plaque:
+        _draw_plaque(area, picture.plaque)
+        return
+    for mine, slot in zip((False, True), picture.slots, strict=True):
+        name, place = picture.name(seat if mine else 1 - seat), layout.slot(mine)
+        width = max(size.width, min(size.width + 3, width_of(name)))
+        label = place.part((size.width - width + 1) // 2, -1, width)
         label.text(name, Ink.GOLD if slot.won else Ink.SOFT, "centre", bold=slot.won)
-        place = area.part(x, 1, size.width, size.height)
         if slot.card:
             draw_face(place, slot.card, slot.dimmed)
         else:
             place.fill(Ink.SLOT)
+
+
+def _draw_plaque(area: Area, text: str) -> None:
+    height = 3 if area.height < 11 else 5
+    plaque = area.row((area.height - height + 1) // 2, height)
+    plaque.fill(Ink.GOLD)
+    plaque.row(height // 2).text(text, Ink.PRINT, "centre", bold=True)

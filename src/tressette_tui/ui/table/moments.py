@@ -1,38 +1,73 @@
-"""What the table says of an event: in a pause of its own, and afterwards as a line of news."""
+"""How the table shows an event: in motions and pauses, and afterwards as a line of news."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from tressette_tui.engine import Card, Declaration, View
+from tressette_tui.engine.cards import in_order
+from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.game.seat import Event, Happened, SeatState
 from tressette_tui.text import table as says
+from tressette_tui.text.catalogue import _
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.settings import Pace
+from tressette_tui.ui.table import choreography
 from tressette_tui.ui.table.picture import Line, Picture, draws_shown, in_play, trick_ended
+from tressette_tui.ui.table.timeline import Moment
 
 
-class Moment(NamedTuple):
-    """A pause between two cards, so that what happened can be read."""
+def moments_for(event: Event, pace: Pace) -> Iterator[Moment]:
+    """Those that take no time at this pace are never shown."""
+    state, before, view, slide = event.after, event.before.view, event.after.view, pace.slide
+    if event.what is Happened.DEALT and not view.plays:
+        yield choreography.dealing(state, slide)
+    elif event.what is Happened.PLAYED:
+        if before.turn != before.seat:
+            yield Moment(event.before, pace.reply)  # the opponent is seen to think first
+        yield choreography.playing(event, slide)
+    elif event.what is Happened.TRICK_TAKEN:
+        # The motions are part of the pause, and the score waits for the trick to be swept.
+        counted = before.thirds if slide else None
 
-    state: SeatState
-    seconds: float
-    # Made at each drawing, since the language can change. None is the table as in play.
-    picture: Callable[[], Picture] | None = None
+        def taken() -> Picture:
+            return replace(taken_trick(before, view), counted=counted)
+
+        yield Moment(state, max(0, pace.trick - 1.4 * slide), taken)
+        yield choreography.sweeping(event, slide, taken)
+    elif event.what is Happened.DREW:
+        if view.rules.shown_draws:
+            yield choreography.showing_draws(state, slide, partial(_draws, view))
+            yield Moment(state, max(0, pace.draw - 2 * slide), partial(_draws, view))
+        yield choreography.drawing(state, slide)
+    elif event.declaration:
+        yield Moment(state, pace.declaration, partial(_declaration, view, event.declaration))
+    elif event.what is Happened.ENDED and _has_won(state):
+        yield choreography.celebrating(state, slide, partial(_win, state))
+        yield Moment(state, pace.win, partial(_win, state))
 
 
-def moment_for(event: Event, pace: Pace) -> Moment | None:
-    before, view = event.before.view, event.after.view
-    if event.what is Happened.PLAYED and before.turn != before.seat:
-        return Moment(event.before, pace.reply)  # the opponent is seen to think first
-    if event.what is Happened.TRICK_TAKEN:
-        return Moment(event.after, pace.trick, partial(taken_trick, before, view))
-    if event.what is Happened.DREW and view.rules.shown_draws:
-        return Moment(event.after, pace.draw, partial(_draws, view))
-    if event.declaration:
-        return Moment(event.after, pace.declaration, partial(_declaration, view, event.declaration))
-    return None
+def _has_won(state: SeatState) -> bool:
+    """The match if it is over, and otherwise the deal."""
+    if state.match and state.match.winner is not None:
+        return state.match.winner == state.player
+    return bool(state.record and state.record.deal.result.winner == state.view.seat)
+
+
+def _win(state: SeatState) -> Picture:
+    """The best of the cards that the player took lie where the hand was."""
+    view = state.view
+    taken = [card for t in view.tricks if t.winner == view.seat for card in (t.lead, t.reply)]
+    best = sorted(taken, key=lambda card: (-card.thirds, -card.strength))[:HAND_SIZE]
+    match_over = state.match and state.match.winner is not None
+    line = _("The match is yours.") if match_over else _("The deal is yours.")
+    return replace(
+        in_play(view),
+        hand=in_order(best),
+        playable=(),
+        plaque=_("You win!"),
+        lines=[Line(line, bold=True)],
+    )
 
 
 def taken_trick(before: View, after: View) -> Picture:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tressette_tui.engine import Card, Trick, View
@@ -26,6 +27,34 @@ class Slot(NamedTuple):
     card: Card | None = None
     dimmed: bool = False
     won: bool = False
+
+
+class Zone(Enum):
+    HAND = auto()
+    TRICK = auto()
+    PILE = auto()
+    MONTE = auto()
+
+
+class Spot(NamedTuple):
+    """A place for a card, named so that it holds in a window of any size."""
+
+    zone: Zone
+    mine: bool = False
+    place: int = 0  # in a hand of `hand_size` cards
+    hand_size: int = 1
+    lifted: bool = False
+
+
+class Flight(NamedTuple):
+    """`start` and `end` are shares of its motion's time. A card that has landed stays in sight."""
+
+    card: Card | None  # None for one that is face down
+    source: Spot
+    target: Spot
+    start: float = 0
+    end: float = 1
+    dimmed: bool = False
 
 
 class Running(NamedTuple):
@@ -59,8 +88,32 @@ class Picture:
     running: Running | None = None
     lines: Sequence[Line] = ()
     asides: Sequence[Line] = ()  # shown after the lines, as far as nothing has to move for them
-    tracker: bool = False
+    tracker: bool | None = False  # None shows it wherever it has a place of its own
+    hide_count: bool = False
+    plaque: str = ""  # announces a win, in place of the trick
     me: str = ""  # who sits in the player's seat, if not the player
+    # These are set only around a motion, in a terminal.
+    flights: Sequence[Flight] = ()
+    progress: float = 0
+    other_away: int = 0  # how many of the opponent's cards have yet to land
+    counted: tuple[int, int] | None = None  # the thirds by seat, while the score lags behind
+    counting: bool = False  # whether it is catching up
+
+    @property
+    def thirds(self) -> tuple[int, ...]:
+        """By seat, as far as they have been counted."""
+        now = self.view.thirds
+        share = self.progress if self.counting else 0
+        return tuple(
+            old + round((new - old) * share)
+            for old, new in zip(self.counted or now, now, strict=True)
+        )
+
+    @property
+    def swept(self) -> Sequence[Trick]:
+        """The tricks that lie in the piles."""
+        tricks = self.view.tricks
+        return tricks[: tricks.index(self.previous) + 1] if self.previous in tricks else ()
 
     def name(self, seat: int) -> str:
         return (self.me or _("You")) if seat == self.view.seat else _("Opponent")

@@ -1,10 +1,9 @@
 """The screen on which a person plays. It knows the game through their seat alone."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from math import inf
-from time import monotonic
 
 from textual import work
 
@@ -15,13 +14,16 @@ from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import opponent_name
 from tressette_tui.ui.draw.canvas import Area
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Button
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.places import Place
+from tressette_tui.ui.scene import PLAYING_KEYS
 from tressette_tui.ui.table.asides import Banner, Offer, fresh_offers
 from tressette_tui.ui.table.choosing import ChoosingScene
 from tressette_tui.ui.table.hints import OpenHint
-from tressette_tui.ui.table.moments import Moment, moment_for, with_news
+from tressette_tui.ui.table.moments import moments_for, with_news
 from tressette_tui.ui.table.picture import Line, Picture, Running, in_play
+from tressette_tui.ui.table.timeline import Moment, Timeline
 
 
 class PlayScreen(ChoosingScene):
@@ -30,14 +32,14 @@ class PlayScreen(ChoosingScene):
     def __init__(self, seat: Seat) -> None:
         super().__init__()
         self.seat = seat
-        self._moments: list[Moment] = []  # still to be shown; the first is on the screen
-        self._shown_since = monotonic()
-        self._result_due = False
+        self._timeline = Timeline()
+        self._still = asyncio.Event()  # set whenever nothing is in motion
+        self._has_opened = self._result_due = False
         self._wake = asyncio.Event()
         seat.on_change = self._wake.set
         self._refused: IllegalCard | None = None
         self._hint: OpenHint | None = None
-        self._tracker = False
+        self._tracker: bool | None = None
         self._offers: list[Offer] | None = None
         self._banner = Banner()
 
@@ -47,14 +49,25 @@ class PlayScreen(ChoosingScene):
     def on_screen_resume(self) -> None:
         if self.is_active and self._offers is None:
             self._offers = fresh_offers(self.app)
-        self._shown_since = monotonic()
+        self._timeline.restart()
         self._wake.set()
+
+    def on_screen_suspend(self) -> None:
+        self._still.set()
+
+    async def painted(self) -> None:
+        """A card in flight lands first: heavy work beside it would make it stutter."""
+        self._take_events()
+        if self._timeline.moving and self.is_active:
+            self._still.clear()
+            await self._still.wait()
+        await super().painted()
 
     # What is shown
 
     def view_to_play(self) -> View | None:
         self._take_events()
-        return self.seat.view if self.seat.view.legal and not self._moments else None
+        return self.seat.view if self.seat.view.legal and not self._timeline.current else None
 
     def caption(self, narrow: bool) -> str:
         name = opponent_name(self.seat.state.opponent)
@@ -66,11 +79,17 @@ class PlayScreen(ChoosingScene):
 
     def picture(self) -> Picture:
         self._take_events()
-        moment = self._moments[0] if self._moments else Moment(self.seat.state, 0)
+        moment = self._timeline.current or Moment(self.seat.state, 0)
         picture = moment.picture() if moment.picture else self._in_play(moment.state)
         if not self.app.settings.show_known:
             picture = replace(picture, other_shown=picture.other_marked)
-        return replace(picture, running=Running.of(moment.state), tracker=self._tracker)
+        return replace(
+            picture,
+            running=Running.of(moment.state),
+            tracker=self._tracker,
+            hide_count=self.app.settings.hide_count and not picture.plaque,
+            progress=self._timeline.progress,
+        )
 
     def draw(self, area: Area) -> None:
         super().draw(area)
@@ -103,7 +122,8 @@ class PlayScreen(ChoosingScene):
 
     def commands(self) -> list[Command]:
         app, state, ready = self.app, self.seat.state, self.view_to_play() is not None
-        commands = [*self.choosing_commands(), app.names_command(_("Names"), 6)]
+        names = _("Names") if app.settings.cares_for_names else ""
+        commands = [*self.choosing_commands(), app.names_command(names, 6)]
         if state.help_allowed:
             commands.append(Command("h", _("Hint"), self._ask_hint, 5, ready))
         commands.append(Command("t", _("Tracker"), self._toggle_tracker, 3))
@@ -122,10 +142,22 @@ class PlayScreen(ChoosingScene):
             commands.append(Command("escape", "", self._banner.dismiss))
         return commands
 
+    def press(self, key: str) -> None:
+        """Any key ends a motion. One that would play a card or skip a pause does no more."""
+        if self._timeline.moving:
+            self._hurry(self._timeline.end_motion)
+            if key in PLAYING_KEYS or not self._command_for(key):
+                self.redraw()
+                return
+        super().press(key)
+
+    def tap(self, button: Button | None) -> None:
+        if self._timeline.moving and button and button.ready:
+            self._hurry(self._timeline.end_motion)
+        super().tap(button)
+
     def click_elsewhere(self) -> None:
-        """Skips the pause."""
-        self._shown_since = -inf
-        self._wake.set()
+        self._hurry(self._timeline.skip)
 
     def on_choosing(self) -> None:
         self._refused = None
@@ -136,7 +168,7 @@ class PlayScreen(ChoosingScene):
         except IllegalCard as error:
             self._refused = error
             return
-        self._shown_since = monotonic()
+        self._timeline.restart()
         self._banner.dismiss_if_read()
         self._offers = [o._replace(cards=o.cards - 1) for o in self._offers or () if o.cards]
 
@@ -144,7 +176,7 @@ class PlayScreen(ChoosingScene):
         self.app.go(Place.DEAL_OVER, self.seat.state)
 
     def _toggle_tracker(self) -> None:
-        self._tracker = not self._tracker
+        self._tracker = not self.tracker_shown
 
     def _ask_hint(self) -> None:
         if not self._hint or self._hint.answer:
@@ -154,19 +186,37 @@ class PlayScreen(ChoosingScene):
     # What happens by itself
 
     def _take_events(self) -> None:
-        for event in self.seat.take_events():
-            self._refused = self._hint = None
+        if not (events := self.seat.take_events()):
+            return
+        settings = self.app.settings
+        # A browser moves the cards itself, and the game opens on a table that is already dealt.
+        moves = settings.motion and not self.app.visitor and self._has_opened
+        pace = settings.pace if moves else settings.pace._replace(slide=0)
+        self._has_opened = True
+        self._refused = self._hint = None
+        for event in events:
             if event.what in (Happened.DEALT, Happened.JUMPED):
-                self._moments, self._shown_since = [], monotonic()
+                self._timeline.clear()
                 self._offers = self._offers and [offer for offer in self._offers if offer.cards]
+            if event.what is Happened.DEALT and event.after.record:
+                pace = pace._replace(slide=0, win=0)  # it was won some other time
             self._result_due = event.what is Happened.ENDED
-            if (moment := moment_for(event, self.app.settings.pace)) and moment.seconds:
-                self._moments.append(moment)
-            self._turn_may_begin()
+            self._timeline.add(moments_for(event, pace))
+        self._turn_may_begin()
 
     def _turn_may_begin(self) -> None:
-        if self.seat.view.legal and not self._moments:
+        if self.seat.view.legal and not self._timeline.current:
             self.hand_changed()
+
+    def _move_on(self, step: Callable[[], None]) -> None:
+        waiting = self._timeline.current
+        step()
+        if waiting:
+            self._turn_may_begin()
+
+    def _hurry(self, step: Callable[[], None]) -> None:
+        self._move_on(step)
+        self._wake.set()
 
     @work(group="table")
     async def _follow_the_table(self) -> None:
@@ -179,14 +229,13 @@ class PlayScreen(ChoosingScene):
                     await self._wake.wait()
 
     def _show_what_is_due(self) -> float | None:
-        """Returns how long the moment on the screen has left, if there is one."""
+        """Returns how long it is until the screen next changes by itself, if it will."""
         self._take_events()
-        if self._moments and monotonic() >= self._shown_since + self._moments[0].seconds:
-            del self._moments[0]
-            self._shown_since = monotonic()
-            self._turn_may_begin()
-        if self._result_due and not self._moments:
+        self._move_on(self._timeline.advance)
+        if self._result_due and not self._timeline.current:
             self._result_due = False
             self.show_result()
         self.redraw()
-        return self._shown_since + self._moments[0].seconds - monotonic() if self._moments else None
+        if not self._timeline.moving:
+            self._still.set()
+        return self._timeline.seconds_to_wait()

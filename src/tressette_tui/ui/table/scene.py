@@ -2,23 +2,28 @@
 
 from tressette_tui.engine.rules import TRICKS
 from tressette_tui.text.catalogue import _
-from tressette_tui.ui.draw.canvas import Area, balanced
+from tressette_tui.ui.draw.canvas import Area, Canvas, balanced
+from tressette_tui.ui.draw.changes import changes
 from tressette_tui.ui.footer import BUTTON_HEIGHT, Footer
 from tressette_tui.ui.scene import Scene, draw_header
 from tressette_tui.ui.table.hands import Pointer, draw_hand, draw_other_hand
 from tressette_tui.ui.table.layout import (
+    Layout,
     calm_lines,
     is_narrow,
     lay_out,
     least_height,
     message_width,
 )
-from tressette_tui.ui.table.middle import draw_monte, draw_previous, draw_trick
+from tressette_tui.ui.table.middle import draw_monte, draw_pile, draw_previous, draw_trick
+from tressette_tui.ui.table.motion import draw_flight, draw_sparks
 from tressette_tui.ui.table.picture import Picture
 from tressette_tui.ui.table.score import draw_score
 
 
 class TableScene(Scene):
+    tracker_shown = False  # at the latest drawing
+
     def picture(self) -> Picture:
         raise NotImplementedError
 
@@ -29,6 +34,14 @@ class TableScene(Scene):
     def pointer(self) -> Pointer | None:
         """None where cards cannot be played."""
         return None
+
+    def show_changes(self, old: Canvas) -> None:
+        """Cell by cell and at once, where Textual would send whole lines at its next tick."""
+        new = self.canvas
+        if self.app.is_headless or (old.width, len(old.rows)) != (new.width, len(new.rows)):
+            super().show_changes(old)
+        else:
+            self.app.send(changes(old.rows, new.rows, self.app.depth))
 
     def draw(self, area: Area) -> None:
         picture, narrow, touch = self.picture(), is_narrow(area), self.app.touch
@@ -48,17 +61,12 @@ class TableScene(Scene):
             more = [(text, aside) for text in balanced(aside.text, width)]
             lines += more if len(lines) + len(more) <= calm_lines(felt) else []
         layout = lay_out(felt, len(lines))
+        self._draw_panels(layout, picture)
         draw_other_hand(layout, picture)
         draw_trick(layout, picture)
         draw_monte(layout.monte, picture)
-        draw_previous(layout.previous, picture)
-        if picture.tracker:
-            from tressette_tui.ui.table.tracker import draw_tracker
-
-            draw_tracker(layout.score, picture.view, self.app.settings.show_known)
-        else:
-            draw_score(layout.score, picture)
-        pointer = self.pointer()
+        draw_previous(layout, picture)
+        pointer = None if picture.plaque else self.pointer()
         draw_hand(layout, picture, pointer, keys=bool(pointer) and not touch)
 
         # What does not fit is run on into the last row, where it is cut with a mark.
@@ -69,3 +77,25 @@ class TableScene(Scene):
             layout.message.row(y).text(text, line.ink, "centre", line.bold)
             if line.click:
                 layout.message.row(y).on_click(line.text, line.click)
+
+        if picture.plaque and picture.flights:
+            draw_sparks(felt, layout.trick.region, picture.progress)
+        for flight in picture.flights:
+            draw_flight(layout, flight, picture.progress)
+
+    def _draw_panels(self, layout: Layout, picture: Picture) -> None:
+        """The score and the piles, and the aids to memory beside the score or in its place."""
+        score, own_place, tricks = layout.panels
+        shown = bool(own_place and not picture.hide_count)
+        self.tracker_shown = shown = shown if picture.tracker is None else picture.tracker
+        replaces_score = shown and own_place is None
+        if not replaces_score:
+            draw_score(score, picture)
+        for mine in (False, True):
+            draw_pile(layout, picture, mine, crowded=replaces_score)
+        if shown:
+            from tressette_tui.ui.table.tracker import draw_tracker, draw_tricks
+
+            draw_tracker(own_place or score, picture, self.app.settings.show_known, replaces_score)
+            if tricks:
+                draw_tricks(tricks, picture)

@@ -1,6 +1,5 @@
 """The score panel: thirds, points, the way to the goal, and the order of strength."""
 
-from tressette_tui.engine import View
 from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
@@ -12,14 +11,14 @@ from tressette_tui.ui.draw.plot import draw_bar
 from tressette_tui.ui.table.layout import PANEL_HEIGHT
 from tressette_tui.ui.table.picture import Picture
 
-_LEAST_WIDTH = 25
+_LEAST_WIDTH = 27
 
 
 def draw_score(area: Area, picture: Picture) -> None:
     view, running = picture.view, picture.running
     seats = (view.seat, 1 - view.seat)
     head: list[object] = ["", _("thirds"), _("points")]
-    mine, theirs = ([picture.name(seat), view.thirds[seat], _points(view, seat)] for seat in seats)
+    mine, theirs = (_figures(picture, seat) for seat in seats)
     if running and (running.target or any(running.score)):
         head.append(_("match") if running.target else _("won"))
         mine.append(running.score[0])
@@ -36,18 +35,23 @@ def draw_score(area: Area, picture: Picture) -> None:
         first, second = (min(0.5, points / running.target / 2) for points in running.score)
     else:
         goal = _("{goal} of {total} to win", goal=WINNING_THIRDS, total=TOTAL_THIRDS)
-        first, second = (view.thirds[seat] / TOTAL_THIRDS for seat in seats)
+        first, second = (picture.thirds[seat] / TOTAL_THIRDS for seat in seats)
+        if picture.hide_count:
+            first = second = 0
         if view.rules.whole_points:
             goal = ""
     draw_bar(area.row(3), first, second)
     area.row(4).text(goal, Ink.SOFT, "centre" if roomy else "start")
-    order = area.row(6).centred(19) if roomy else area.part(area.width - 19, 4)
+    order = area.row(5).centred(19) if roomy else area.part(area.width - 19, 4)
     _draw_order(order)
 
 
-def _points(view: View, seat: int) -> str:
-    declared = sum(made.points for made in view.declarations(seat))
-    return amounts.as_points(view.thirds[seat] + 3 * declared)
+def _figures(picture: Picture, seat: int) -> list[object]:
+    if picture.hide_count:
+        return [picture.name(seat), "?", "?"]
+    thirds = picture.thirds[seat]
+    declared = sum(made.points for made in picture.view.declarations(seat))
+    return [picture.name(seat), thirds, amounts.as_points(thirds + 3 * declared)]
 
 
 def _draw_order(area: Area) -> None:

@@ -1,5 +1,6 @@
 """Every private name of Textual's that we use. pyproject.toml pins the version that has them."""
 
+from rich.segment import Segment, Segments
 from textual._xterm_parser import XTermParser
 from textual.app import App
 
@@ -17,6 +18,11 @@ class QuietApp(App[None], inherit_bindings=False):
 
     def fail(self, error: Exception) -> None:
         self._handle_exception(error)
+
+    def send(self, codes: str) -> None:
+        """Writes to the terminal now, as one frame, without Textual's compositor."""
+        if codes:
+            self._display(self.screen, Segments([Segment(codes)]))
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error

@@ -1,0 +1,78 @@
+"""Cards on their way from one place of the table to another, and the sparks of a win."""
+
+from math import cos, sin, tau
+
+from textual.geometry import Region
+
+from tressette_tui.ui.draw.canvas import Area
+from tressette_tui.ui.draw.cards import (
+    CARD_SIZES,
+    CARD_STRIP,
+    SMALL_CARD,
+    CardSize,
+    draw_back,
+    draw_face,
+)
+from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.table.layout import Layout
+from tressette_tui.ui.table.picture import Flight, Spot, Zone
+
+_SIZES = (*CARD_SIZES, SMALL_CARD, CARD_STRIP)
+_SPARKS = "♦•♥*♠•♣*"
+_SPARK_INKS = (Ink.GOLD, Ink.TEXT, Ink.ALERT, Ink.GOLD, Ink.GOOD)
+_GOLDEN = 0.618034  # its multiples spread evenly round a circle, without looking regular
+
+
+def _region(layout: Layout, spot: Spot) -> Region:
+    if spot.zone is Zone.TRICK:
+        return layout.slot(spot.mine).region
+    if spot.zone is Zone.MONTE:
+        monte = layout.monte
+        pile = monte.centred(SMALL_CARD.width).row(0, SMALL_CARD.height)
+        return (pile if layout.narrow else monte.row(1, monte.height - 1)).region
+    if spot.zone is Zone.PILE and (pile_area := layout.pile(spot.mine)):
+        return pile_area.region
+    # Where there are no piles, a trick goes to the middle of its winner's hand.
+    if spot.mine:
+        held = layout.in_hand(spot.place, spot.hand_size)
+        return held.row(0 if spot.lifted else 1, layout.card.height).region
+    return layout.in_other_hand(0, spot.hand_size)[spot.place].region
+
+
+def draw_flight(layout: Layout, flight: Flight, progress: float) -> None:
+    if progress < flight.start:
+        return
+    time = min(1, (progress - flight.start) / (flight.end - flight.start))
+    share = 1 - (1 - time) ** 2  # quick to leave, gentle to land
+    source, target = _region(layout, flight.source), _region(layout, flight.target)
+
+    def between(first: float, last: float) -> float:
+        return first + (last - first) * share
+
+    # On the way it takes the sizes that cards are drawn for.
+    low, high = sorted((source.height, target.height))
+    sizes = [CardSize(*target.size), CardSize(*source.size)]
+    sizes += [size for size in _SIZES if low < size.height < high]
+    height = between(source.height, target.height)
+    size = min(sizes, key=lambda size: abs(size.height - height))
+    x = between(source.center[0], target.center[0]) - size.width / 2
+    y = between(source.center[1], target.center[1]) - size.height / 2
+    area = Area(layout.hand.canvas, Region(round(x), round(y), *size), rtl=False)
+    if flight.card and size.height:
+        draw_face(area, flight.card, flight.dimmed)
+    elif size.height:
+        draw_back(area)
+
+
+def draw_sparks(felt: Area, origin: Region, progress: float) -> None:
+    """They burst from the origin, and fall."""
+    felt = felt.unmirrored()
+    left, top = origin.center[0] - felt.region.x, origin.center[1] - felt.region.y
+    for index in range(felt.width // 2):
+        angle = tau * _GOLDEN * index
+        reach = (0.3 + 0.7 * (index * 0.381 * _GOLDEN % 1)) * (1 - (1 - progress) ** 3)
+        x = round(left + cos(angle) * reach * felt.width / 2)
+        y = round(top + (sin(angle) * reach * 0.55 + progress**2 * 0.6) * felt.height)
+        if 0 <= x < felt.width and 0 <= y < felt.height:
+            ink = _SPARK_INKS[index % len(_SPARK_INKS)]
+            felt.part(x, y, 1).text(_SPARKS[index % len(_SPARKS)], ink)
