@@ -142,7 +142,8 @@ async def test_a_finished_record_is_stepped_through_with_all_cards_face_up():
     deal = played(5)
     async with playing(records=[Record(deal)]) as player:
         assert player.face_up == [*deal.rewound().hand(1)]
-        assert player.text.count("♦") == sum(card.suit == "d" for card in deal.deck[20:])
+        monte = player.text.partition("Monte: ")[2]
+        assert monte.count("♦") == sum(card.suit == "d" for card in deal.deck[20:])
         await player.press("right", "right", "right")
         assert "Trick 2 of 20" in player.text
         await player.press("end")
@@ -153,7 +154,7 @@ async def test_an_unfinished_record_keeps_its_hidden_cards_and_is_played_on():
     deal = played(5, 6)
     async with playing(records=[Record(deal, seat=deal.turn, number=5)]) as player:
         assert not player.face_up
-        assert "♦" not in player.text
+        assert "Monte: " not in player.text
         await player.press("enter")
         assert (player.screen, player.sitting.deal) == ("PlayScreen", deal)
 
