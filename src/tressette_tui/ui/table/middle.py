@@ -44,8 +44,8 @@ def draw_previous(layout: Layout, picture: Picture) -> None:
     for x, owner in ((0, 1 - seat), (size.width + 1, seat)):
         draw_face(cards.part(x, 1, *size), trick.card_of(owner), dimmed=owner != trick.winner)
     winner = picture.name(trick.winner)
-    gain = "" if picture.hide_count else f"+{trick.thirds}"
-    line = area.row(size.height + 1).centred(width_of(f"{winner} {gain}"))
+    gain = f"+{trick.thirds}" if trick.thirds and not picture.hide_count else ""
+    line = area.row(size.height + 1).centred(width_of(f"{winner} {gain}".strip()))
     line.part(0, 0, line.width - len(gain)).text(winner, Ink.SOFT)
     line.text(gain, Ink.GOLD, "end", bold=True)
 

@@ -20,7 +20,7 @@ from tressette_tui.ui.table.picture import Flight, Spot, Zone
 _SIZES = (*CARD_SIZES, SMALL_CARD, CARD_STRIP)
 _SPARKS = "♦•♥*♠•♣*"
 _SPARK_INKS = (Ink.GOLD, Ink.TEXT, Ink.ALERT, Ink.GOLD, Ink.GOOD)
-_GOLDEN = 0.618034  # its multiples spread evenly round a circle, without looking regular
+_TURN, _REACH = 0.7549, 0.5698  # multiples of these two scatter evenly, with no pattern to see
 
 
 def _region(layout: Layout, spot: Spot) -> Region:
@@ -65,14 +65,21 @@ def draw_flight(layout: Layout, flight: Flight, progress: float) -> None:
 
 
 def draw_sparks(felt: Area, origin: Region, progress: float) -> None:
-    """They burst from the origin, and fall."""
+    """They burst from the origin and fall, behind whatever is on the felt."""
     felt = felt.unmirrored()
     left, top = origin.center[0] - felt.region.x, origin.center[1] - felt.region.y
-    for index in range(felt.width // 2):
-        angle = tau * _GOLDEN * index
-        reach = (0.3 + 0.7 * (index * 0.381 * _GOLDEN % 1)) * (1 - (1 - progress) ** 3)
+    for index in range(felt.width):
+        angle = tau * _TURN * index
+        reach = (0.3 + 0.7 * (index * _REACH % 1)) * (1 - (1 - progress) ** 3)
         x = round(left + cos(angle) * reach * felt.width / 2)
         y = round(top + (sin(angle) * reach * 0.55 + progress**2 * 0.6) * felt.height)
-        if 0 <= x < felt.width and 0 <= y < felt.height:
-            ink = _SPARK_INKS[index % len(_SPARK_INKS)]
-            felt.part(x, y, 1).text(_SPARKS[index % len(_SPARKS)], ink)
+        spark = felt.part(x, y, 1)
+        if felt.region.contains_region(spark.region) and _is_bare(spark):
+            spark.text(_SPARKS[index % len(_SPARKS)], _SPARK_INKS[index % len(_SPARK_INKS)])
+
+
+def _is_bare(cell: Area) -> bool:
+    """Whether it and its two neighbours are felt, so that a spark there touches no word."""
+    x, y = cell.region.offset
+    near = cell.canvas.rows[y][max(0, x - 1) : x + 2]
+    return all(text == " " and ground is Ink.FELT for text, _ink, ground, _bold in near)
