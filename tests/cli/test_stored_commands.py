@@ -162,3 +162,9 @@ def test_these_commands_do_not_import_textual(stored):
         "sys.exit(status or 'textual' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code, SAMPLE], capture_output=True).returncode == 0
+
+
+def test_a_deal_not_yet_begun_is_listed_only_for_programs(run):
+    with window():
+        assert run("history") == (0, "", "No deals yet.\n")
+        assert [deal["cards_played"] for deal in objects(run("history", "--json")[1])] == [0]

@@ -15,7 +15,7 @@ _ROW = "{:>5}  {:16}  {:9}  {:11}  {:10}  {:>6}  {:>6}  {}".format
 
 def run(args: argparse.Namespace) -> int:
     with closing(Store.snapshot()) as store:
-        deals = store.history()
+        deals = store.deals() if args.json else store.history()
         if args.json:
             for deal in deals:
                 print(json.dumps(_summary(deal)))
