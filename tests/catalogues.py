@@ -60,6 +60,8 @@ def update(language, area):
     for (context, text), notes in missing.items():
         path = LOCALES / language / "LC_MESSAGES" / f"{area}.po"
         new = Catalog(language, header_comment="", project="tressette", fuzzy=False)
+        if catalogues:  # every area has the same plural forms
+            new.mime_headers = next(iter(catalogues.values())).mime_headers
         catalogues.setdefault(path, new).add(text, context=context, auto_comments=notes)
     for path, catalogue in catalogues.items():
         write(path, catalogue)

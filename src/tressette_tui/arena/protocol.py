@@ -40,7 +40,7 @@ def decode(line: bytes) -> Message:
 
 
 def replies(choose: Opponent, requests: IO[bytes]) -> Iterator[Message]:
-    """One reply to each line, however bad, until the stream ends."""
+    """Yields a card for each valid request and an error for each other line, to the end."""
     while line := requests.readline(LINE_LIMIT + 1):
         try:
             view = view_from(decode(line))

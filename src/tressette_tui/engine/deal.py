@@ -10,7 +10,7 @@ from tressette_tui.engine.cards import DECK, Card, in_order
 from tressette_tui.engine.declarations import Declaration, declarations_in
 from tressette_tui.engine.match import Result
 from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, STANDARD, Rules, checked_seat
-from tressette_tui.engine.tricks import OpenPlay, playable
+from tressette_tui.engine.tricks import PublicState, playable
 from tressette_tui.engine.view import Cards, View
 
 DEAL_NUMBERS = 10**12
@@ -41,7 +41,7 @@ class IllegalCard(ValueError):
 
 
 @dataclass(frozen=True)
-class Deal(OpenPlay):
+class Deal(PublicState):
     """`deck` is seat 0's ten cards, seat 1's ten, then the monte from the top."""
 
     deck: Cards = field(repr=False)  # so that no log or traceback shows the hidden cards

@@ -18,13 +18,13 @@ from tressette_tui.engine.record_cards import (
 from tressette_tui.engine.record_text import MAX_LINE, Line, folded
 from tressette_tui.engine.rules import HAND_SIZE
 
-MOST_CARDS = {"first": HAND_SIZE, "second": HAND_SIZE, "monte": 2 * HAND_SIZE, "plays": len(DECK)}
+MAX_CARDS = {"first": HAND_SIZE, "second": HAND_SIZE, "monte": 2 * HAND_SIZE, "plays": len(DECK)}
 CHOICE_KEYS = ("format", "rules", "declarations", "seat")
 TEXT_KEYS = ("deal", "opponent", "date", "title", "conceded", "auto_from")
 MAX_RECORD_LINES = 20_000  # blank ones apart
 
-# Labels that mark a line as a remark, whatever cards it names.
-_REMARK = r"notes?|nota|comment[so]?|better|best|meglio|hint|declar\w+|accus[aeio]|ملاحظة|تعليق"
+# Labels that mark a line as a note, whatever cards it names.
+_NOTE_LABEL = r"notes?|nota|comment[so]?|better|best|meglio|hint|declar\w+|accus[aeio]|ملاحظة|تعليق"
 _KEY = rf"(?!\d|{CARD}\b)(\w[^:=]{{0,30}})[:=](.*)"
 _SWITCH = "on|off|yes|no|true|false"
 _NO_COLON = (
@@ -58,12 +58,12 @@ class Value:
 
 
 class Skipped(NamedTuple):
-    """A line that was taken for a note. The reader checks that it hides no play or option."""
+    """A line taken for a note. Unless it is labelled as one, it must hide no play or option."""
 
     line: int
     key: str  # its label, if it has one
     text: str
-    is_remark: bool = False
+    is_labelled_note: bool = False
 
 
 @dataclass
@@ -77,7 +77,7 @@ def split_records(lines: Iterable[Line]) -> Iterator[Fields]:
     record: Fields | None = None
     title: str | None = None  # for the record that starts next
     last_key, last_number, length = "", 0, 0
-    remark_indent = None  # of a remark that lists cards, which deeper lines carry on
+    note_indent = None  # of a labelled note that lists cards, which deeper lines carry on
     for number, indent, line in lines:
         after_gap, last_number, length = number > last_number + 1, number, length + 1
         if length > MAX_RECORD_LINES:
@@ -87,32 +87,32 @@ def split_records(lines: Iterable[Line]) -> Iterator[Fields]:
         whole = _without_comment(line)
         text = whole.partition("#")[0].strip()
         key, value = _key_and_value(text)
-        if len(line) > MAX_LINE and "#" not in line[:MAX_LINE] and (key or last_key) in MOST_CARDS:
+        if len(line) > MAX_LINE and "#" not in line[:MAX_LINE] and (key or last_key) in MAX_CARDS:
             raise RecordError(number, f"longer than the limit of {MAX_LINE:,} characters")
         if key == "format":
             if record:
                 yield record
             record, length = Fields(title), 0
-        if record and key in (*MOST_CARDS, *CHOICE_KEYS, *TEXT_KEYS):
+        if record and key in (*MAX_CARDS, *CHOICE_KEYS, *TEXT_KEYS):
             if key in TEXT_KEYS:
                 value = re.split("[:=：]", line[:MAX_LINE], maxsplit=1)[-1]
             elif key == "plays":
                 value += " " + "".join(whole.partition("#")[1:])
             _add(record, key, number, value)
-            last_key, title, remark_indent = key, None, None
-        elif key in (*MOST_CARDS, *CHOICE_KEYS) and _is_value(key, value):
+            last_key, title, note_indent = key, None, None
+        elif key in (*MAX_CARDS, *CHOICE_KEYS) and _is_value(key, value):
             raise RecordError(number, f'"{key}" comes before the line "format: tressette 1"')
         elif record and _starts_next_trick(record, whole):
             _add_plays(record, number, whole)
             last_key = "plays"
         elif not (record and not key and _continue(record, last_key, number, whole, after_gap)):
-            is_remark = bool(re.fullmatch(_REMARK, key))
-            wrapped = not key and remark_indent is not None and indent > remark_indent
+            is_labelled_note = bool(re.fullmatch(_NOTE_LABEL, key))
+            wrapped = not key and note_indent is not None and indent > note_indent
             if not wrapped:
-                remark_indent = indent if is_remark and is_only_cards(value) else None
+                note_indent = indent if is_labelled_note and is_only_cards(value) else None
             if record:
                 note = _without_comment(re.sub(_AS_OR_AD, "", line[:MAX_LINE]))
-                record.skipped.append(Skipped(number, key, note, is_remark or wrapped))
+                record.skipped.append(Skipped(number, key, note, is_labelled_note or wrapped))
             if key:
                 last_key = ""  # the lines below belong to this unknown key
             if (after_gap or not record or not key) and not title and re.search(r"^[^`]*\w", text):
@@ -144,13 +144,13 @@ def _is_value(key: str, value: str) -> bool:
 
 def _add(record: Fields, key: str, number: int, text: str) -> None:
     if first := record.values.get(key):
-        if key in MOST_CARDS or (key in CHOICE_KEYS and first.text != text):
+        if key in MAX_CARDS or (key in CHOICE_KEYS and first.text != text):
             raise RecordError(number, f'"{key}" was already given on line {first.line}')
         return
     value = record.values[key] = Value(number)
     if key == "plays":
         _add_plays(record, number, text)
-    elif key in MOST_CARDS:
+    elif key in MAX_CARDS:
         value.add_cards(number, with_codes(text))
     else:
         value.parts.append((number, text))
@@ -191,7 +191,7 @@ def _continue(record: Fields, key: str, number: int, whole: str, after_gap: bool
         if incomplete := value.text in ("", "tressette"):
             value.parts.append((number, text))
         return incomplete
-    incomplete = value.cards < MOST_CARDS[key]
+    incomplete = value.cards < MAX_CARDS[key]
     if is_mostly_cards(with_codes(text) if incomplete else text):
         if key == "plays":
             _add_plays(record, number, whole)

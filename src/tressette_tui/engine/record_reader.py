@@ -17,7 +17,7 @@ from tressette_tui.engine.record_cards import (
     words,
 )
 from tressette_tui.engine.record_fields import (
-    MOST_CARDS,
+    MAX_CARDS,
     Fields,
     Skipped,
     Value,
@@ -50,7 +50,7 @@ def read_records(data: bytes | str) -> list[Record]:
 def _record(fields: Fields) -> Record:
     values = fields.values
     _check_format(values["format"])
-    for key in ("rules", *MOST_CARDS):
+    for key in ("rules", *MAX_CARDS):
         if key not in values:
             raise RecordError(values["format"].line, f'this record has no "{key}" line')
     deal = Deal(_deck(values), _rules(values))
@@ -137,7 +137,7 @@ def _no_card(line: int, word: str) -> RecordError:
 def _deck(values: Mapping[str, Value]) -> tuple[Card, ...]:
     places: dict[Card, str] = {}
     for key in ("first", "second", "monte"):
-        size, before = MOST_CARDS[key], len(places)
+        size, before = MAX_CARDS[key], len(places)
         for line, card in _cards(values[key]):
             if card in places:
                 where = f"{places[card]} and in {key}" if places[card] != key else key
@@ -151,7 +151,7 @@ def _deck(values: Mapping[str, Value]) -> tuple[Card, ...]:
 def _check_no_option(skipped: Skipped, values: Mapping[str, Value], rules: Rules) -> None:
     """Refuses a skipped line that seems to set an option which the record otherwise lacks."""
     text = skipped.text
-    if skipped.is_remark and not re.match(_DECLARATIONS, skipped.key):
+    if skipped.is_labelled_note and not re.match(_DECLARATIONS, skipped.key):
         return
     if "seat" not in values and re.search(_SEAT_AS_KEY if skipped.key else _SEAT_IN_WORDS, text):
         form = '"seat: 0" or "seat: 1"'
@@ -169,7 +169,7 @@ def _check_no_option(skipped: Skipped, values: Mapping[str, Value], rules: Rules
 
 def _played(deal: Deal, plays: Value, skipped: list[Skipped]) -> Deal:
     """The deal after its plays. Each skipped line is judged by the position at that line."""
-    notes = deque(note for note in skipped if note.line >= plays.line and not note.is_remark)
+    notes = deque(note for note in skipped if note.line >= plays.line and not note.is_labelled_note)
     doubt: RecordError | None = None  # it is dropped if the deal turns out to be whole
     try:
         for line, card in _cards(plays):

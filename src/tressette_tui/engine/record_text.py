@@ -11,7 +11,7 @@ from tressette_tui.engine.record import RecordError
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
-MAX_LINE = 10_000  # characters read of each line; a whole deal's plays take 126
+MAX_LINE = 10_000  # characters that the reader looks at in a line; a whole deal's plays take 126
 
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _MARKS = (  # byte order marks; UTF-32's begin like UTF-16's, so they are tried first

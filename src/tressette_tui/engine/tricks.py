@@ -44,7 +44,7 @@ def playable(hand: Sequence[Card], led: Card | None) -> tuple[Card, ...]:
     return following or tuple(hand)
 
 
-class OpenPlay:
+class PublicState:
     """What both players know from the cards played. A deal and a view share it."""
 
     plays: tuple[Card, ...]
@@ -66,7 +66,7 @@ class OpenPlay:
 
     @property
     def turn(self) -> int:
-        return self.leader ^ len(self.plays) % 2
+        return self.leader ^ (len(self.plays) % 2)
 
     @property
     def finished(self) -> bool:

@@ -6,13 +6,13 @@ from functools import cached_property
 from tressette_tui.engine.cards import DECK, Card, in_order
 from tressette_tui.engine.declarations import Declaration, declarations_in
 from tressette_tui.engine.rules import STANDARD, Rules, checked_seat
-from tressette_tui.engine.tricks import OpenPlay, playable
+from tressette_tui.engine.tricks import PublicState, playable
 
 Cards = tuple[Card, ...]
 
 
 @dataclass(frozen=True)
-class View(OpenPlay):
+class View(PublicState):
     """One seat's hand and what both players have seen: the contents of a bot request.
 
     `drawn` and `declared` hold, for each seat, only cards that were shown.
@@ -44,6 +44,7 @@ class View(OpenPlay):
 
     @property
     def other_count(self) -> int:
+        """How many cards the other player holds."""
         return len(self.out) - self.monte_count
 
     def shown(self, seat: int) -> Cards:

@@ -42,7 +42,7 @@ class StoredDeal:
     started: datetime
     number: int | None = field(default=None, repr=False)
     assisted: bool = False
-    player_moved: bool = False  # the person has played a card, even if it was taken back
+    player_moved: bool = False  # the person has played a card or asked for a hint
     replay: bool = False  # played again, or on from a record
     resumable_since: int | None = None  # from `Store.now`, while it is the deal to resume
     ended: int | None = None  # from `Store.now`, once it is finished
