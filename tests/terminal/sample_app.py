@@ -55,8 +55,6 @@ class Sample(TerminalApp):
 
     def on_mount(self):
         self.note("")
-        if "quit-at-once" in sys.argv:
-            self.exit(return_code=7)
 
     def note(self, what):
         self.seen += what

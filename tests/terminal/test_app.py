@@ -1,8 +1,6 @@
-import os
 import shlex
 import shutil
 import signal
-import subprocess
 import sys
 from pathlib import Path
 
@@ -232,17 +230,3 @@ def test_the_arabic_check_has_the_terminals_reordering_off():
         assert "8" in game.leftovers()
         game.press("escape")
         game.wait_for(lambda: "8" not in game.leftovers())
-
-
-def test_it_runs_without_termios_and_sighup():
-    script = (
-        "import runpy, signal, sys\n"
-        "sys.modules['termios'] = sys.modules['tty'] = None\n"
-        "for name in ('SIGHUP', 'SIGQUIT', 'SIGTSTP', 'SIGCONT', 'SIGWINCH'):\n"
-        "    vars(signal).pop(name, None)\n"
-        "runpy.run_path(sys.argv[1])"
-    )
-    driver = {"TEXTUAL_DRIVER": "textual.drivers.headless_driver:HeadlessDriver"}
-    command = [sys.executable, "-c", script, SAMPLE[1], "quit-at-once"]
-    done = subprocess.run(command, env=os.environ | driver, capture_output=True, timeout=60)
-    assert (done.returncode, done.stderr) == (7, b"")

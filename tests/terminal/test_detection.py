@@ -109,7 +109,6 @@ def test_detection_loads_no_textual_and_asks_nothing_of_a_pipe():
         ({0}, {}, "UTF-8", "standard output is not one"),
         ({0, 1}, {"TERM": "dumb"}, "UTF-8", "TERM=dumb"),
         ({0, 1}, {}, "ISO-8859-6", "this locale uses ISO-8859-6"),
-        (set(), {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}, "UTF-8", None),
     ],
 )
 def test_surroundings_that_cannot_show_the_game_are_named(monkeypatch, ttys, env, encoding, cause):

@@ -3,8 +3,7 @@ import inspect
 
 import pytest
 
-from tressette_tui.text.catalogue import use_language
-from tressette_tui.text.names import use_names
+from tressette_tui.text.catalogue import FixedReader, read_as
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -21,5 +20,4 @@ def pytest_pyfunc_call(pyfuncitem):
 @pytest.fixture(autouse=True)
 def english_afterwards():
     yield
-    use_language("en")
-    use_names("italian")
+    read_as(FixedReader())

@@ -4,7 +4,7 @@ import arabic_reshaper
 from bidi import get_display
 
 from tressette_tui.text import names
-from tressette_tui.text.catalogue import _, use_language
+from tressette_tui.text.catalogue import FixedReader, _, read_as, use_language
 
 
 def said(message, language, **places):
@@ -28,9 +28,9 @@ def find(lines, text):
 
 def find_card(lines, card, naming):
     """The lowest place where its rank stands over its suit, or None."""
-    names.use_names(naming)
+    read_as(FixedReader(names=naming))
     rank, suit = names.rank_name(card.rank), names.suit_name(card.suit)
-    names.use_names("italian")
+    read_as(FixedReader())
     suits = find(lines, suit)
     places = [
         (x, y) for x, y in find(lines, rank) if any((x + d, y + 1) in suits for d in (-1, 0, 1))

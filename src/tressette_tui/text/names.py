@@ -5,15 +5,7 @@ from collections.abc import Iterable
 
 from tressette_tui.engine import Card, Suit
 from tressette_tui.engine.cards import RANKS
-from tressette_tui.text.catalogue import (
-    FixedReader,
-    _,
-    language,
-    naming,
-    pgettext,
-    read_as,
-    right_to_left,
-)
+from tressette_tui.text.catalogue import _, naming, pgettext, right_to_left
 
 NAMINGS = ("italian", "arabic")
 
@@ -43,11 +35,8 @@ INSIDE_ARABIC_NAME = re.compile(f"(?<=[ء-ي2-7]) (?={_ARABIC_SUITS})")
 SUIT_SIGNS = dict(zip(Suit, "♦♥♠♣", strict=True))
 
 
-def use_names(names: str) -> None:
-    read_as(FixedReader(language(), names))
-
-
 def _naming() -> int:
+    """The place of the reader's names in each pair above."""
     return NAMINGS.index(naming())
 
 

@@ -21,7 +21,6 @@ from tressette_tui.text.catalogue import LANGUAGES, language
 from tressette_tui.text.system_language import system_language
 from tressette_tui.ui.keys import Layout
 from tressette_tui.ui.terminal.identity import Terminal
-from tressette_tui.ui.terminal.probe import has_other_driver
 from tressette_tui.ui.terminal.signals import exit_status, handling_endings
 from tressette_tui.ui.terminal.textual_private import QuietApp
 
@@ -94,7 +93,7 @@ class TerminalApp(QuietApp):
             self.posix_driver.suspend()
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform != "win32" and find_spec("termios") and not has_other_driver():
+        if sys.platform != "win32" and find_spec("termios") and "TEXTUAL_DRIVER" not in os.environ:
             from tressette_tui.ui.terminal.driver import PosixDriver
 
             return PosixDriver

@@ -65,7 +65,7 @@ class PosixDriver(Driver):
         self._enter()
         if self.app.terminal.kind != "apple-terminal":  # It prints a part of this question.
             self.write(_ASK_SYNCHRONIZED_OUTPUT)
-        self._received(self.app.terminal.typed)
+        self._received(self.app.terminal.startup_input)
 
     def stop_application_mode(self) -> None:
         self._leave()
@@ -85,6 +85,7 @@ class PosixDriver(Driver):
                 self._hung_up()
 
     def switch_bidi(self) -> None:
+        """The terminal's reordering is off in `visual` mode, and during the Arabic check."""
         wanted = self.app.wants_reordering_off()
         if self._modes_before is not None and wanted != self._bidi_is_off:
             self._bidi_is_off = wanted
@@ -161,9 +162,9 @@ class PosixDriver(Driver):
         for event in self._keyboard.feed(data):
             self.process_message(event)
         if self._keyboard.may_be_escape:
-            self._escape_timer = self.loop.call_later(ESCAPE_PAUSE, self._paused)
+            self._escape_timer = self.loop.call_later(ESCAPE_PAUSE, self._escape_timed_out)
 
-    def _paused(self) -> None:
+    def _escape_timed_out(self) -> None:
         for event in self._keyboard.pause():
             self.process_message(event)
 

@@ -47,12 +47,12 @@ class Terminal:
     mode: Mode = "visual"
     bidi_off: str = ""  # switches its reordering off; empty if that is off already, or impossible
     bidi_on: str = ""
-    typed: bytes = b""  # all input during the questions, which may include the player's keys
+    startup_input: bytes = b""  # its replies to `QUERY`, and any keys pressed meanwhile
 
     @property
     def wide_signs(self) -> bool:
         """Whether it draws blocks and signs two cells wide, as set for East Asian text."""
-        return bool(_TWO_CELLS_MOVED.search(self.typed))
+        return bool(_TWO_CELLS_MOVED.search(self.startup_input))
 
     def has_256_colours(self, term: str) -> bool:
         """Whether it has them though `term`, the variable TERM, names no number of colours."""
@@ -74,18 +74,22 @@ def identify(env: Mapping[str, str], received: bytes = b"") -> Terminal:
         name = name or "Apple_Terminal"
     kind = _key(name) or _from_variables(env, ruled_out)
     if kind == "mlterm":
-        return Terminal(kind, "visual", *_MLTERM_SWITCH, typed=received)
+        return Terminal(kind, "visual", *_MLTERM_SWITCH, startup_input=received)
     if bidi == b"1":  # VTE gave no name before 0.76.
-        return Terminal(kind if named else "vte", "visual", *_ECMA_SWITCH, typed=received)
+        return Terminal(kind if named else "vte", "visual", *_ECMA_SWITCH, startup_input=received)
     if bidi == b"2" and kind in ("vte", "mintty"):
-        return Terminal(kind, "visual", typed=received)
-    return Terminal(kind, _REORDERS.get(kind, "visual"), typed=received)
+        return Terminal(kind, "visual", startup_input=received)
+    return Terminal(kind, _REORDERS.get(kind, "visual"), startup_input=received)
 
 
-def inside(multiplexer: str, outer: str, env: Mapping[str, str], typed: bytes = b"") -> Terminal:
+def inside(
+    multiplexer: str, outer: str, env: Mapping[str, str], startup_input: bytes = b""
+) -> Terminal:
     """tmux or Screen in the terminal `outer`, whose reordering cannot be reached through them."""
     kind = _key(outer) or _from_variables(env)
-    return Terminal(f"{multiplexer}-in-{kind}", _REORDERS.get(kind, "visual"), typed=typed)
+    return Terminal(
+        f"{multiplexer}-in-{kind}", _REORDERS.get(kind, "visual"), startup_input=startup_input
+    )
 
 
 def _from_variables(env: Mapping[str, str], ruled_out: tuple[str, ...] = ()) -> str:

@@ -22,8 +22,6 @@ _PLAIN = "tressette --plain"
 
 def require_terminal() -> str | None:
     """Why the game cannot be shown here, in one line, or None if it can."""
-    if has_other_driver():
-        return None
     encoding = locale.getencoding()
     if not _is_terminal(0):
         cause = _("the game needs a terminal, and standard input is not one")
@@ -53,11 +51,6 @@ def _is_terminal(descriptor: int) -> bool:
     return os.isatty(descriptor)
 
 
-def has_other_driver() -> bool:
-    """Whether Textual was told to draw elsewhere, as it is for a browser."""
-    return "TEXTUAL_DRIVER" in os.environ
-
-
 class Probe:
     """Asks the terminal what it is. Load Textual in its `with` block, then read `terminal`."""
 
@@ -76,7 +69,7 @@ class Probe:
 
     def _ask(self) -> None:
         program = os.environ.get("TERM_PROGRAM")
-        if has_other_driver() or not (os.isatty(0) and os.isatty(1)):
+        if not (os.isatty(0) and os.isatty(1)):
             return
         # An editor started from tmux passes TMUX on to its own built-in terminal.
         if "TMUX" in os.environ and program in (None, "tmux"):
