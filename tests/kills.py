@@ -6,20 +6,20 @@ import sqlite3
 from contextlib import closing
 
 from tests.pty_driver import TRESSETTE, Session
-from tressette_tui.engine import DECK
+from tressette_tui.engine.cards import RANKS
 from tressette_tui.storage import Store
-from tressette_tui.text.names import card_name
+from tressette_tui.ui.draw.palette import DIMMED, SUIT_INKS
 
-CARDS = {card_name(card): card for card in DECK}
+SUITS = {
+    shade.value[0][1:]: suit for suit, ink in SUIT_INKS.items() for shade in (ink, DIMMED[ink])
+}
 TABLE_OR_RESULT = re.compile(r"Your turn|Result of")
 
 
-def shown_as_played(lines):
-    """The trick before and the cards in the middle of an 80×24 table."""
-    middle = lines[4:11]
-    names = [line[10:28].strip() for line in middle]
-    names += [f"{middle[5][x : x + 7].strip()} di {middle[6][x : x + 7].strip()}" for x in (30, 40)]
-    return {CARDS[name] for name in names if name in CARDS}
+def shown_as_played(screen):
+    """The trick before and the cards in the middle of an 80×24 table, by their letters' inks."""
+    letters = (screen.buffer[4][x] for x in range(9, 48))
+    return {cell.data + SUITS[cell.fg] for cell in letters if cell.data in RANKS}
 
 
 def newest(home):
@@ -49,7 +49,7 @@ def kill_once(home, rng, *flags):
     if before and not before.finished:
         assert (after.id, after.plays[: len(before.plays)]) == (before.id, before.plays)
     if trick := re.search(r"Trick (\d+) of", game.text):
-        shown, earlier = shown_as_played(game.lines), 2 * (int(trick[1]) - 1)
+        shown, earlier = shown_as_played(game.screen), 2 * (int(trick[1]) - 1)
         assert len(shown) >= min(2, earlier), game.text
         assert shown <= set(after.deal.plays), game.text
         assert after.played >= earlier, game.text

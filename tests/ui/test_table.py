@@ -7,11 +7,11 @@ from tests.positions import played, position, reshuffled
 from tests.ui.harness import playing
 from tressette_tui.ai import heuristic
 from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Record
-from tressette_tui.text.names import card_name
+from tressette_tui.text.names import card_name, short_name
 from tressette_tui.ui.draw.canvas import balanced, wrapped
 from tressette_tui.ui.draw.cards import SMALL_CARD
 from tressette_tui.ui.draw.palette import Ink
-from tressette_tui.ui.draw.things import Face
+from tressette_tui.ui.draw.things import Bar, Face
 from tressette_tui.ui.settings import PACES, Pace
 
 FOREVER = 600
@@ -289,3 +289,47 @@ def test_an_arabic_name_is_not_wrapped_in_the_middle():
 def test_centred_lines_are_of_even_length_and_no_word_is_cut_for_it():
     assert balanced("They beat every other card.", 24) == ("They beat every", "other card.")
     assert balanced("Quattordicesima presa", 18) == ("Quattordicesima", "presa")
+
+
+async def test_a_large_window_has_the_tracker_and_the_tricks_beside_the_score():
+    deal = played(11, 22)
+    async with playing(record=Record(deal, deal.turn), size=(160, 45)) as player:
+        for part in ("thirds points", "Tricks taken", "in the opponent's hand"):
+            assert part in player.text
+        assert all(short_name(card) in player.text for card in deal.plays)
+        await player.press("t")
+        assert "thirds points" in player.text
+        assert "Tricks taken" not in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_a_hidden_count_shows_nowhere_until_the_deal_ends(size):
+    deal = played(11, 38)
+    async with playing(record=Record(deal, deal.turn), size=size, **{"hide-count": "on"}) as player:
+        assert "You ? ? Opponent ? ?" in player.text
+        assert [(bar.mine, bar.theirs) for bar in player.things(Bar)] == [(0, 0)]
+        assert "yours" not in player.text
+        await player.press("t")
+        assert "yours" in player.text
+        assert not any(told in player.text for told in ("+", "Thirds:"))
+        await player.play_out()
+        assert "Thirds in all" in player.text
+
+
+async def test_an_italian_footer_says_nothing_of_names_until_they_are_chosen():
+    async with playing(language="it") as player:
+        assert not any(word in player.text for word in ("Nomi", "Arabo"))
+        await player.press("n")
+        assert all(word in player.text for word in ("Nomi", "Arabo", "كوبي"))
+        await player.press("n")
+        assert ("Nomi" in player.text, "Arabo?" in player.text) == (True, False)
+    for language, label in (("en", "Names"), ("ar", "الأسماء")):
+        async with playing(language=language) as player:
+            assert label in player.text
+
+
+async def test_in_a_large_window_a_menu_items_note_is_beside_it():
+    async with playing(size=(160, 45)) as player:
+        await player.press("m", "down")
+        note = player.place_of("The opponent gets the rest of this deal.")
+        assert note.y == player.place_of("Concede").y

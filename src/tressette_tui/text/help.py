@@ -86,6 +86,7 @@ def key_list() -> list[tuple[str, str]]:
         ("h", _("Ask for a hint. The deal then counts as assisted.")),
         ("t", _("Show or hide the card tracker.")),
         ("u", _("Take back your last card. The deal then counts as assisted.")),
+        ("f", _("Finish a deal that is decided: the game plays the rest.")),
         ("l", _("Learn to play, in short lessons.")),
         ("a", _("Mend Arabic that looks wrong.")),
         ("m", _("Open the menu: opponent, rules, language and history.")),

@@ -24,6 +24,7 @@ async def tour(walk):
             walk.check()
         await walk.press("escape")
     await showy_start(walk)
+    await decided(walk)
     await finished(walk)
     await walk.press("s", "right", "right", "right", "end", "escape")
 
@@ -39,6 +40,19 @@ async def showy_start(walk):
             player.hit("enter")
             await asyncio.sleep(0.01)
         app.settings.choose("speed", "instant")
+
+
+async def decided(walk):
+    """The offer to finish, the tracker with no monte left, and a conceded deal's result."""
+    walk.app.sitting.play_on(Record(played(11, 34), played(11, 34).turn))
+    await walk.press("t", "t")
+    assert walk.app.sitting.seat.state.can_finish
+    walk.app.sitting.play_on(Record(played(11, 0)))
+    walk.app.sitting.seat.concede()
+    await walk.player.until(lambda: walk.player.screen == "DealOverPage")
+    await walk.player.settle()
+    await walk.read()
+    walk.app.to_table(walk.app.sitting.next_deal)
 
 
 async def finished(walk):

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tressette_tui.engine import Deal, Match, Record
+from tressette_tui.engine import Match, Record
 from tressette_tui.engine.rules import LAST_TRICK_THIRDS, TOTAL_THIRDS
 from tressette_tui.game.seat import SeatState
 from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.text import amounts, results
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.decided import how_it_ended
 from tressette_tui.text.phrases import the_card
 from tressette_tui.ui.draw.columns import Row
 from tressette_tui.ui.draw.palette import Ink
@@ -57,30 +58,24 @@ class ResultPage(Page):
         ]
 
     def write(self, sheet: Sheet) -> None:
-        deal, seat = self._record.deal, self._record.seat or 0
-        ink = {None: Ink.TEXT, seat: Ink.GOLD}.get(deal.result.winner, Ink.ALERT)
-        sheet.paragraph(results.headline(deal.result, seat), ink, "centre", bold=True)
+        record, result, seat = self._record, self._record.result, self._record.seat or 0
+        ink = {None: Ink.TEXT, seat: Ink.GOLD}.get(result.winner, Ink.ALERT)
+        sheet.paragraph(results.headline(result, seat), ink, "centre", bold=True)
         if match := self._match:
             ink = {None: Ink.TEXT, self._player: Ink.GOLD}.get(match.winner, Ink.ALERT)
             text = results.match_headline(match, self._player)
             sheet.paragraph(text, ink, "centre", bold=match.winner is not None)
         else:
             sheet.gap()
-            mine, theirs = (deal.thirds[by] / TOTAL_THIRDS for by in (seat, 1 - seat))
+            mine, theirs = (result.thirds[by] / TOTAL_THIRDS for by in (seat, 1 - seat))
             draw_bar(sheet.block().centred(_TABLE_WIDTH), mine, theirs)
         sheet.gap()
-        sheet.table(_deal_rows(deal, seat), _TABLE_WIDTH)
+        sheet.table(_deal_rows(record, seat), _TABLE_WIDTH)
         sheet.gap()
         if match and len(match.results) > 1:
             sheet.table(_match_rows(match, self._player), _TABLE_WIDTH)
             sheet.gap()
-        last = deal.tricks[-1]
-        text = _(
-            "In the last trick you played {mine}, and the opponent {theirs}.",
-            mine=the_card(last.card_of(seat)),
-            theirs=the_card(last.card_of(1 - seat)),
-        )
-        sheet.paragraph(text, Ink.SOFT, "centre")
+        sheet.paragraph(how_it_ended(record) or _last_trick(record, seat), Ink.SOFT, "centre")
         if self._assisted:
             sheet.paragraph(_("This deal was assisted, and is counted apart."), Ink.SOFT, "centre")
 
@@ -121,7 +116,18 @@ def stored_result(store: Store, deal: StoredDeal, go_on: Action | None = None) -
     return ResultPage(deal.record, deal.assisted, match, stored.player, go_on)
 
 
-def _deal_rows(deal: Deal, seat: int) -> list[Row]:
+def _last_trick(record: Record, seat: int) -> str:
+    last = record.deal.tricks[-1]
+    return _(
+        "In the last trick you played {mine}, and the opponent {theirs}.",
+        mine=the_card(last.card_of(seat)),
+        theirs=the_card(last.card_of(1 - seat)),
+    )
+
+
+def _deal_rows(record: Record, seat: int) -> list[Row]:
+    deal, result = record.deal, record.result
+
     def row(label: str, of: Callable[[int], object], ink: Ink = Ink.TEXT) -> Row:
         return Row((label, of(seat), of(1 - seat)), ink, bold=ink is Ink.GOLD)
 
@@ -129,13 +135,16 @@ def _deal_rows(deal: Deal, seat: int) -> list[Row]:
         won = (trick for trick in deal.tricks if trick.winner == by)
         return sum(c.thirds for trick in won for c in (trick.lead, trick.reply) if c.rank in ranks)
 
-    result = deal.result
+    if record.conceded is None:
+        end = row(_("Last trick"), lambda by: LAST_TRICK_THIRDS * (deal.tricks[-1].winner == by))
+    else:
+        end = row(_("Conceded"), lambda by: result.thirds[by] - deal.thirds[by])
     rows = [
         Row((_("Thirds from"), _("You"), _("Opponent")), Ink.SOFT),
         row(_("Aces"), partial(taken, "A")),
         row(_("3s and 2s"), partial(taken, "32")),
         row(_("Court cards"), partial(taken, "KQJ")),
-        row(_("Last trick"), lambda by: LAST_TRICK_THIRDS * (deal.tricks[-1].winner == by)),
+        end,
         row(_("Thirds in all"), lambda by: result.thirds[by], Ink.GOLD),
     ]
     if not deal.rules.whole_points:

@@ -1,12 +1,14 @@
-"""What the table mentions in passing: offers for a first run, and notices from the store."""
+"""What the table mentions in passing: offers, and notices from the store."""
 
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
+from tressette_tui.game.seat import SeatState
 from tressette_tui.storage import Notice
 from tressette_tui.text.catalogue import _, language
+from tressette_tui.text.decided import standing
 from tressette_tui.text.table import storage_notice
 from tressette_tui.ui.base_app import BaseApp
 from tressette_tui.ui.draw.canvas import Area, wrapped
@@ -53,6 +55,14 @@ def fresh_offers(app: BaseApp) -> list[Offer]:
         offers.append(Offer(app.settings.bidi_key, "a", arabic, check))
     offers.append(Offer("lessons", "l", lessons, partial(app.go, Place.LESSONS)))
     return [offer for offer in offers if app.settings.first_time(offer.name)]
+
+
+def finish_offer(app: BaseApp, state: SeatState) -> str:
+    """Nothing while the deal is open, nor if it would tell a hidden count."""
+    if not state.can_finish or (app.settings.hide_count and state.takes_rest is None):
+        return ""
+    how = _("Tap here to finish.") if app.touch else _("Press F to finish.")
+    return f"{standing(state)} {how}"
 
 
 class Banner:

@@ -10,6 +10,7 @@ from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.game.seat import Event, Happened, SeatState
 from tressette_tui.text import table as says
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.decided import how_it_ended
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.settings import Pace
 from tressette_tui.ui.table import choreography
@@ -51,7 +52,7 @@ def _has_won(state: SeatState) -> bool:
     """The match if it is over, and otherwise the deal."""
     if state.match and state.match.winner is not None:
         return state.match.winner == state.player
-    return bool(state.record and state.record.deal.result.winner == state.view.seat)
+    return bool(state.record and state.record.result.winner == state.view.seat)
 
 
 def _win(state: SeatState) -> Picture:
@@ -60,13 +61,15 @@ def _win(state: SeatState) -> Picture:
     taken = [card for t in view.tricks if t.winner == view.seat for card in (t.lead, t.reply)]
     best = sorted(taken, key=lambda card: (-card.thirds, -card.strength))[:HAND_SIZE]
     match_over = state.match and state.match.winner is not None
-    line = _("The match is yours.") if match_over else _("The deal is yours.")
+    lines = [Line(_("The match is yours.") if match_over else _("The deal is yours."), bold=True)]
+    if state.record and state.record.conceded is not None:
+        lines.append(Line(how_it_ended(state.record), Ink.SOFT))
     return replace(
         in_play(view),
         hand=in_order(best),
         playable=(),
         plaque=_("You win!"),
-        lines=[Line(line, bold=True)],
+        lines=lines,
     )
 
 

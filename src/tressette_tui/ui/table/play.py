@@ -18,7 +18,7 @@ from tressette_tui.ui.draw.things import Button
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.places import Place
 from tressette_tui.ui.scene import PLAYING_KEYS
-from tressette_tui.ui.table.asides import Banner, Offer, fresh_offers
+from tressette_tui.ui.table.asides import Banner, Offer, finish_offer, fresh_offers
 from tressette_tui.ui.table.choosing import ChoosingScene
 from tressette_tui.ui.table.hints import OpenHint
 from tressette_tui.ui.table.moments import moments_for, with_news
@@ -67,7 +67,7 @@ class PlayScreen(ChoosingScene):
 
     def view_to_play(self) -> View | None:
         self._take_events()
-        return self.seat.view if self.seat.view.legal and not self._timeline.current else None
+        return self.seat.view if self.seat.state.my_turn and not self._timeline.current else None
 
     def caption(self, narrow: bool) -> str:
         name = opponent_name(self.seat.state.opponent)
@@ -77,9 +77,13 @@ class PlayScreen(ChoosingScene):
             return _("Practice") if narrow else _("Practice against: {name}", name=name)
         return name if narrow else _("Opponent: {name}", name=name)
 
-    def picture(self) -> Picture:
+    @property
+    def _moment(self) -> Moment:
         self._take_events()
-        moment = self._timeline.current or Moment(self.seat.state, 0)
+        return self._timeline.current or Moment(self.seat.state, 0)
+
+    def picture(self) -> Picture:
+        moment = self._moment
         picture = moment.picture() if moment.picture else self._in_play(moment.state)
         if not self.app.settings.show_known:
             picture = replace(picture, other_shown=picture.other_marked)
@@ -98,22 +102,24 @@ class PlayScreen(ChoosingScene):
 
     def _in_play(self, state: SeatState) -> Picture:
         view = state.view
-        picture = replace(in_play(view), lifted=self.chosen, new=state.last_drawn)
         if state.record:
-            return picture
+            return replace(in_play(view), playable=())
+        picture = replace(in_play(view), lifted=self.chosen, new=state.last_drawn)
         if self._refused:
             return replace(picture, lines=[Line(says.refusal(self._refused), Ink.ALERT, bold=True)])
         if self._hint:
             return self._hint.shown_on(picture)
         prompt = Line(says.what_to_do(view), bold=True)
-        return with_news(replace(picture, lines=[prompt], asides=self._asides(view)))
+        return with_news(replace(picture, lines=[prompt], asides=self._asides(state)))
 
-    def _asides(self, view: View) -> list[Line]:
+    def _asides(self, state: SeatState) -> list[Line]:
+        view, finish = state.view, finish_offer(self.app, state)
         # Where there is room for only one offer, they take turns.
         offers = self._offers or []
         turn = len(view.tricks) % max(1, len(offers))
         offers = (offers[turn:] + offers[:turn])[: 1 if self.app.touch else None]
         return [
+            *([Line(finish, Ink.GOOD, click=self.seat.finish)] if finish else []),
             *(Line(offer.text(), Ink.GOLD, click=offer.action) for offer in offers),
             *(Line(says.about_card(card, view.led), Ink.SOFT) for card in self.chosen),
         ]
@@ -129,6 +135,8 @@ class PlayScreen(ChoosingScene):
         commands.append(Command("t", _("Tracker"), self._toggle_tracker, 3))
         if state.can_undo or (state.help_allowed and app.touch):
             commands.append(Command("u", _("Undo"), self.seat.undo, 4, state.can_undo))
+        if finish_offer(app, self._moment.state):
+            commands.append(Command("f", _("Finish"), self.seat.finish, 8))
         if app.may_garble:
             commands.append(app.link("a", _("Arabic?"), Place.ARABIC_CHECK, 8))
         commands += [
@@ -195,17 +203,19 @@ class PlayScreen(ChoosingScene):
         self._has_opened = True
         self._refused = self._hint = None
         for event in events:
-            if event.what in (Happened.DEALT, Happened.JUMPED):
+            record = event.after.record
+            conceded = record and record.conceded is not None
+            if conceded or event.what in (Happened.DEALT, Happened.JUMPED):
                 self._timeline.clear()
                 self._offers = self._offers and [offer for offer in self._offers if offer.cards]
-            if event.what is Happened.DEALT and event.after.record:
+            if event.what is Happened.DEALT and record:
                 pace = pace._replace(slide=0, win=0)  # it was won some other time
             self._result_due = event.what is Happened.ENDED
             self._timeline.add(moments_for(event, pace))
         self._turn_may_begin()
 
     def _turn_may_begin(self) -> None:
-        if self.seat.view.legal and not self._timeline.current:
+        if self.seat.state.my_turn and not self._timeline.current:
             self.hand_changed()
 
     def _move_on(self, step: Callable[[], None]) -> None:
