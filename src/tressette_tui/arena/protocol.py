@@ -64,8 +64,8 @@ def request_for(view: View) -> Message:
     }
 
 
-def view_from(request: Message) -> View:
-    """The view in a request, if it is that seat's turn in some real deal."""
+def read_view(request: Message) -> View:
+    """The view as it is written, which may be one that no deal gives."""
     seat = request.get("seat")
     if type(seat) is not int or seat not in (0, 1):
         raise BadMessage("seat must be 0 or 1")
@@ -73,7 +73,12 @@ def view_from(request: Message) -> View:
     rules = _rules(request)
     drawn = _by_seat(request, "drawn") if rules.shown_draws else ((), ())
     declared = _by_seat(request, "declared") if rules.traditional else ((), ())
-    view = View(seat, hand, plays, rules, drawn, declared)
+    return View(seat, hand, plays, rules, drawn, declared)
+
+
+def view_from(request: Message) -> View:
+    """The view in a request, if it is that seat's turn in some real deal."""
+    view = read_view(request)
     _check(view)
     if "legal" in request and {*_cards(request["legal"], "legal")} != {*view.legal}:
         raise BadMessage(f"legal must be {' '.join(view.legal)}")

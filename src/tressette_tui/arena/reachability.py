@@ -46,7 +46,8 @@ def _with_shown_draws(view: View, seat: int) -> list[Card]:
     high = [card for card in spare if card.rank in "32A"]
     for extra in combinations(high, max(0, HAND_SIZE - len(dealt))):
         cards = [*dealt, *extra]
-        if not view.rules.declarations or declarations_in(cards) == view.declarations(seat):
+        has_declared = view.rules.declarations and len(view.plays) >= seat
+        if not has_declared or declarations_in(cards) == view.declarations(seat):
             return [*cards, *view.drawn[seat]]
     return []
 

@@ -15,6 +15,7 @@ from tressette_tui.game.choices import Choices, Setup, StartOptions
 from tressette_tui.game.saved_game import UNSEEN_RESULT, SavedGame
 from tressette_tui.game.table import Table
 from tressette_tui.storage import Store, StoredDeal
+from tressette_tui.storage.stored import FRIEND
 
 _NEXT_SEAT = "next-seat"
 _TALLY = "tally"
@@ -115,7 +116,7 @@ class Sitting:
         False, with nothing changed, if another window holds it or nothing of it is left to play.
         """
         stored = self.store.deal(id)
-        if stored is None:
+        if stored is None or stored.opponent.startswith(FRIEND):
             return False
         own = (self.table.game, self._interrupted_game)
         game = next((game for game in own if game and game.last.game == stored.game), None)

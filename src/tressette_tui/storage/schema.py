@@ -60,6 +60,28 @@ _FIRST_TABLES = sql(
 _FIRST_CHECKED = """deck plays traditional declarations seat number opponent started
     thirds_0 thirds_1 declared_0 declared_1 outcome target match_outcome"""
 
+# A server's tables between two people, and a player's seats at such tables.
+_FRIENDS = (
+    """CREATE TABLE friend_tables (
+            id INTEGER PRIMARY KEY,
+            key INTEGER NOT NULL UNIQUE,
+            invitation TEXT NOT NULL UNIQUE,
+            host TEXT NOT NULL UNIQUE,
+            guest TEXT UNIQUE,
+            changed INTEGER NOT NULL,
+            closed INTEGER NOT NULL,
+            game TEXT NOT NULL,
+            checksum INTEGER NOT NULL
+        )""",
+    """CREATE TABLE tickets (
+            id INTEGER PRIMARY KEY,
+            key INTEGER NOT NULL UNIQUE,
+            changed INTEGER NOT NULL,
+            seat TEXT NOT NULL,
+            checksum INTEGER NOT NULL
+        )""",
+)
+
 # Version N is the result of the first N steps. A released step is never edited.
 MIGRATIONS: tuple[Step, ...] = (
     Step(_FIRST_TABLES, {"deals": _FIRST_CHECKED}),
@@ -68,8 +90,13 @@ MIGRATIONS: tuple[Step, ...] = (
             "ALTER TABLE deals ADD COLUMN conceded INTEGER",
             "ALTER TABLE deals ADD COLUMN auto_from INTEGER",
             "CREATE INDEX deals_not_begun ON deals (id) WHERE NOT touched AND outcome IS NULL",
+            *_FRIENDS,
         ),
-        {"deals": "conceded auto_from"},
+        {
+            "friend_tables": "key invitation host guest changed closed game",
+            "tickets": "key changed seat",
+            "deals": "conceded auto_from",
+        },
     ),
 )
 

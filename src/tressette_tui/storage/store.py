@@ -140,11 +140,8 @@ class Store:
 
         None if another window holds it.
         """
-        if self.path and self._db.saves:
-            lock = self._db.locks.get(deal.game) or Lock(self.path.parent / LOCKS / str(deal.game))
-            if not lock.acquire():
-                return None
-            self._db.locks[deal.game] = lock
+        if not self.lock(deal.game):
+            return None
         deals = self._select("WHERE key = ? OR match_id = ? ORDER BY id", deal.game, deal.game)
         self._db.keep(_saving(deals))
         return deals
@@ -153,8 +150,35 @@ class Store:
         """Unlocks the game with these deals, unless it has yet to be saved."""
         if not self.unsaved:
             self._db.forget(("deals", deal.key) for deal in deals)
-            if lock := self._db.locks.pop(deals[0].game, None):
-                lock.remove()
+            self.unlock(deals[0].game)
+
+    def lock(self, key: int) -> bool:
+        """Keeps other windows from the game with this key. False if one of them has it."""
+        if self.path and self._db.saves:
+            lock = self._db.locks.get(key) or Lock(self.path.parent / LOCKS / str(key))
+            if not lock.acquire():
+                return False
+            self._db.locks[key] = lock
+        return True
+
+    def unlock(self, key: int) -> None:
+        if lock := self._db.locks.pop(key, None):
+            lock.remove()
+
+    def read_rows(self, table: str, clause: str = "", *values: object) -> list[rows.Row]:
+        """For a table whose rows another package gives their meaning."""
+        return self._db.read(lambda db: rows.select(db, table, clause, *values))
+
+    def save_row(self, table: str, row: rows.Row) -> None:
+        self._write_once(rows.saving(table, row))
+
+    def delete_row(self, table: str, key: int) -> None:
+        self._write_once(rows.deleting(table, key))
+
+    def _write_once(self, change: rows.Change) -> None:
+        """It is not kept for writing again, since another window may change the row."""
+        self._db.write(change)
+        self._db.forget([change.subject])
 
     def _select(self, clause: str, *values: int) -> list[StoredDeal]:
         return self._db.read(

@@ -11,6 +11,8 @@ from tressette_tui.engine import Card, Deal, Match, Record, Result, Rules
 from tressette_tui.storage.errors import Damaged
 from tressette_tui.storage.rows import Row
 
+FRIEND = "friend:"  # before a person's name in `opponent`, so that it is never taken for a level
+
 _COLUMN_NAMES = {"player_moved": "touched", "resumable_since": "waiting"}  # as first released
 _RESULT_COLUMNS = ("thirds_0", "thirds_1", "declared_0", "declared_1")
 
