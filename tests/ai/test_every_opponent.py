@@ -4,7 +4,7 @@ from hypothesis import assume, given, settings
 from tests.positions import deals, position, reshuffled
 from tressette_tui import ai
 
-every = pytest.mark.parametrize("name", ai.LEVELS + ai.YARDSTICKS)
+every = pytest.mark.parametrize("name", (*ai.LEVELS, *ai.YARDSTICKS, "sparring:7"))
 
 
 @every

@@ -6,10 +6,11 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from tressette_tui.ai import LEVELS, YARDSTICKS
+from tressette_tui.ai import check_name
 from tressette_tui.arena.contest import ArenaError, Contest, run_contest
 from tressette_tui.arena.outside import PREFIX, command_of
 from tressette_tui.arena.tally import Tally
+from tressette_tui.cli.arguments import BOTS
 from tressette_tui.cli.common import CommandError, UsageError
 from tressette_tui.engine.rules import RULE_SETS
 
@@ -34,9 +35,11 @@ def _contest(args: Namespace) -> Contest:
                 command_of(name)
             except ValueError as error:
                 raise UsageError(f"{name!r:.80}: {str(error).lower()}") from None
-        elif name not in LEVELS + YARDSTICKS:
-            known = ", ".join(LEVELS + YARDSTICKS)
-            raise UsageError(f"no bot is called {name!r:.40}: choose {known} or exec:COMMAND")
+        else:
+            try:
+                check_name(name)
+            except ValueError as error:
+                raise UsageError(f"{error}: choose {BOTS} or exec:COMMAND") from None
     if args.deals % 2:
         raise UsageError(
             f"--deals must be even, as each deck is played from both seats: try {args.deals + 1}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from tressette_tui import __version__
-from tressette_tui.ai import LEVELS, YARDSTICKS
+from tressette_tui.ai import LEVELS, OPPONENTS, YARDSTICKS, check_name
 from tressette_tui.cli.common import UsageError
 from tressette_tui.engine.deal import DEAL_NUMBERS
 from tressette_tui.engine.match import TARGETS
@@ -13,13 +13,14 @@ from tressette_tui.engine.rules import RULE_SETS
 from tressette_tui.text.catalogue import LANGUAGES
 from tressette_tui.text.names import NAMINGS
 
+BOTS = ", ".join((*LEVELS, *YARDSTICKS, "sparring:N"))
 _FILE_HELP = "a file of records, or - for standard input"
 _DISPLAY = {
     "--names": (NAMINGS, "the names on the cards"),
     "--lang": (tuple(LANGUAGES), "the language (default: the system's)"),
     "--bidi": (("auto", "visual", "fenced", "words", "off"), "how Arabic is sent to the terminal"),
     "--speed": (("slow", "normal", "fast", "instant"), "the length of the pauses"),
-    "--opponent": (LEVELS, "who to play (default: heuristic)"),
+    "--opponent": (OPPONENTS, "who to play (default: heuristic)"),
 }
 
 
@@ -35,6 +36,14 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"{text!r:.40} is not a number from {low} to {high}")
 
     return convert
+
+
+def _bot(name: str) -> str:
+    try:
+        check_name(name)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{error}: choose {BOTS}") from None
+    return name
 
 
 def _add_display(parser: argparse.ArgumentParser, default: object = None) -> None:
@@ -107,8 +116,7 @@ def _build_parser() -> argparse.ArgumentParser:
     )
 
     sub = command("arena", "play two bots against each other", json=True)
-    bots = f"{', '.join(LEVELS + YARDSTICKS)} or exec:COMMAND"
-    sub.add_argument("a", metavar="A", help=bots)
+    sub.add_argument("a", metavar="A", help=f"{BOTS} or exec:COMMAND")
     sub.add_argument("b", metavar="B", help="likewise")
     sub.add_argument("--deals", type=_whole(1, 10**7), default=400, metavar="N", help="default 400")
     sub.add_argument(
@@ -118,7 +126,7 @@ def _build_parser() -> argparse.ArgumentParser:
     sub.add_argument("--no-declarations", action="store_true", help="play without declarations")
 
     sub = command("bot", "answer bot requests on standard input")
-    sub.add_argument("name", metavar="NAME", choices=LEVELS + YARDSTICKS, help="%(choices)s")
+    sub.add_argument("name", metavar="NAME", type=_bot, help=BOTS)
 
     sub = command("serve", "play in a browser")
     sub.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the home network")

@@ -9,7 +9,11 @@ from tressette_tui.game.seat import Seat
 
 
 def choose_card(level: str, view: View) -> Card:
-    return ai.opponent(ai.opponent_named(level) or ai.DEFAULT_LEVEL)(view).card
+    try:
+        opponent = ai.opponent(level)
+    except ValueError:  # a name from a record, or from a later release
+        opponent = ai.opponent(ai.opponent_named(level) or ai.DEFAULT_LEVEL)
+    return opponent(view).card
 
 
 async def play_as_computer(

@@ -18,7 +18,7 @@ class SavedGame:
 
     @classmethod
     def claim(cls, store: Store, deal: StoredDeal) -> "SavedGame | None":
-        """The whole game that a deal is in, or None if another window holds it."""
+        """The whole game that a deal is in, or None if another window holds it or it is gone."""
         deals = store.hold(deal)
         if deals == []:
             store.release([deal])
@@ -37,12 +37,12 @@ class SavedGame:
 
     @property
     def begun(self) -> bool:
-        """The player has moved, or a deal is over. A game that has not begun may be dropped."""
+        """The player has played or asked for a hint, or a deal is over. Else it may be dropped."""
         return len(self._deals) > 1 or self.last.player_moved or self.last.finished
 
     def sit_down(self) -> None:
         """Makes it the game to resume."""
-        self._assist_if_deck_is_known()
+        self._mark_assisted_if_deck_known()
         self._save()
 
     def advance(
@@ -54,10 +54,10 @@ class SavedGame:
         auto_from: int | None = None,
     ) -> None:
         if by_player and not self.last.player_moved:
-            self._assist_if_deck_is_known()  # another window may have played it meanwhile
+            self._mark_assisted_if_deck_known()  # another window may have played it meanwhile
         self.deal, last = deal, replace(self.last.at(deal), conceded=conceded, auto_from=auto_from)
-        moved, assisted = by_player or last.player_moved, assisted or last.assisted
-        self._deals[-1] = replace(last, player_moved=moved, assisted=assisted)
+        last = last.with_help(len(deal.tricks)) if assisted else last
+        self._deals[-1] = replace(last, player_moved=by_player or last.player_moved)
         if self.last.finished:
             self._finish()
         self._save()
@@ -66,6 +66,7 @@ class SavedGame:
         """The next deal of a match, from the other seat."""
         before = self._deals[-1] = replace(self.last, resumable_since=None)
         following = StoredDeal.of(deal, 1 - before.seat, before.opponent, number)
+        following = replace(following, strength=before.strength)
         self._deals.append(replace(following, match_id=before.match_id, target=before.target))
         self.deal = deal
         self._save(before)
@@ -80,10 +81,11 @@ class SavedGame:
             self._store.save(replace(self.last, resumable_since=None))
         self._store.release(self._deals)
 
-    def _assist_if_deck_is_known(self) -> None:
+    def _mark_assisted_if_deck_known(self) -> None:
         last = self.last
-        if not last.finished and not last.assisted and self._store.played_elsewhere(last):
-            self._deals[-1] = replace(last, assisted=True)
+        counts = not last.finished and (last.helped or not last.assisted)
+        if counts and self._store.played_elsewhere(last):
+            self._deals[-1] = replace(last, assisted=True, helped=None)
 
     def _finish(self) -> None:
         # Before the last card is saved, so that no kill can come between the card and the note.

@@ -22,6 +22,7 @@ class SeatState:
     player: int = 0  # this player's index in `match`
     tally: tuple[int, int] = (0, 0)  # deals won and lost
     practice: bool = False  # played again, or on from a record
+    daily: str | None = None  # the date of which it is the deal of the day
     assisted: bool = False
     help_allowed: bool = False  # hints and undo
     record: Record | None = None  # once the deal is over

@@ -90,12 +90,13 @@ class Table:
         drew = 0 < len(deal.tricks) <= DRAWING_TRICKS
         return SeatState(
             deal.view(seat),
-            last.opponent,
+            last.bot,
             last_drawn=deal.drawn(seat)[-1] if drew else None,
             match=stored.match if stored else None,
             player=stored.player ^ (not host) if stored else seat,
             tally=self.tally if host else (self.tally[1], self.tally[0]),
             practice=last.replay,
+            daily=last.daily,
             assisted=last.assisted,
             help_allowed=self._help_allowed and host,
             record=replace(last.record, seat=seat) if last.finished else None,

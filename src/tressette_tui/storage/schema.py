@@ -59,6 +59,33 @@ _FIRST_TABLES = sql(
 )
 _FIRST_CHECKED = """deck plays traditional declarations seat number opponent started
     thirds_0 thirds_1 declared_0 declared_1 outcome target match_outcome"""
+_FOR_LEARNING = (
+    "ALTER TABLE deals ADD COLUMN helped INTEGER",
+    "ALTER TABLE deals ADD COLUMN strength REAL",
+    "ALTER TABLE deals ADD COLUMN daily TEXT",
+    "CREATE INDEX deals_daily ON deals (daily) WHERE daily IS NOT NULL",
+    """CREATE TABLE grades (
+            id INTEGER PRIMARY KEY,
+            key INTEGER NOT NULL UNIQUE,
+            ended INTEGER NOT NULL,
+            version INTEGER NOT NULL,
+            given_up REAL NOT NULL,
+            share REAL NOT NULL,
+            errors TEXT NOT NULL,
+            checksum INTEGER NOT NULL
+        )""",
+    "CREATE INDEX grades_ended ON grades (version, ended)",
+    """CREATE TABLE exercises (
+            id INTEGER PRIMARY KEY,
+            key INTEGER NOT NULL UNIQUE,
+            name TEXT NOT NULL,
+            day INTEGER NOT NULL,
+            tries INTEGER NOT NULL,
+            passes INTEGER NOT NULL,
+            due INTEGER,
+            checksum INTEGER NOT NULL
+        )""",
+)
 
 # A server's tables between two people, and a player's seats at such tables.
 _FRIENDS = (
@@ -91,11 +118,14 @@ MIGRATIONS: tuple[Step, ...] = (
             "ALTER TABLE deals ADD COLUMN auto_from INTEGER",
             "CREATE INDEX deals_not_begun ON deals (id) WHERE NOT touched AND outcome IS NULL",
             *_FRIENDS,
+            *_FOR_LEARNING,
         ),
         {
             "friend_tables": "key invitation host guest changed closed game",
             "tickets": "key changed seat",
-            "deals": "conceded auto_from",
+            "deals": "conceded auto_from helped strength daily",
+            "grades": "key ended version given_up share errors",
+            "exercises": "name day tries passes due",
         },
     ),
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 from tressette_tui.storage import rows, standings
 from tressette_tui.storage.database import Database
 from tressette_tui.storage.errors import Notice
+from tressette_tui.storage.learning import LearningStore
 from tressette_tui.storage.locks import Lock
 from tressette_tui.storage.places import LOCKS, database_path
 from tressette_tui.storage.standings import Standing
@@ -26,6 +27,7 @@ class Store:
         self._db, self.path = database, database.path
         self._settings = database.read(rows.read_settings)
         self._latest = 0
+        self.learning = LearningStore(database)
 
     @classmethod
     def open(cls, folder: Path | None = None) -> "Store":
@@ -105,6 +107,10 @@ class Store:
     def by_key(self, key: int) -> StoredDeal | None:
         return self._first("WHERE key = ?", key)
 
+    def daily(self, date: str) -> StoredDeal | None:
+        """The first try at the deal of that day."""
+        return self._first("WHERE daily = ? ORDER BY id LIMIT 1", date)
+
     def last_finished(self) -> StoredDeal | None:
         return self._first("WHERE ended IS NOT NULL ORDER BY ended DESC LIMIT 1")
 
@@ -180,12 +186,12 @@ class Store:
         self._db.write(change)
         self._db.forget([change.subject])
 
-    def _select(self, clause: str, *values: int) -> list[StoredDeal]:
+    def _select(self, clause: str, *values: object) -> list[StoredDeal]:
         return self._db.read(
             lambda db: [*map(StoredDeal.from_row, rows.select(db, "deals", clause, *values))]
         )
 
-    def _first(self, clause: str, *values: int) -> StoredDeal | None:
+    def _first(self, clause: str, *values: object) -> StoredDeal | None:
         return next(iter(self._select(clause, *values)), None)
 
 

@@ -55,6 +55,11 @@ class StoredDeal:
     id: int = 0  # given by the database
     conceded: int | None = None  # the seat that gave up; `deal` then stays unfinished
     auto_from: int | None = None  # the index in the plays from which the game played for the person
+    # A bit for each trick with a hint or an undo, the first lowest. If the deal is assisted and
+    # there is none, no card counts as the person's own: the deck was known, or it was not recorded.
+    helped: int | None = None
+    strength: float | None = None  # the thirds a deal that `sparring` was set to give up
+    daily: str | None = None  # the date of which it is the deal of the day
 
     def __post_init__(self) -> None:
         if self.conceded is not None:
@@ -95,6 +100,25 @@ class StoredDeal:
     def at(self, deal: Deal) -> "StoredDeal":
         """The same stored deal with other cards played."""
         return replace(self, plays=" ".join(deal.plays), result=deal.result)
+
+    def with_help(self, trick: int) -> "StoredDeal":
+        """After a hint or an undo, with so many tricks finished."""
+        if self.assisted and not self.helped:
+            return self
+        return replace(self, assisted=True, helped=(self.helped or 0) | 1 << trick)
+
+    def was_helped(self, trick: int) -> bool:
+        return bool(self.helped >> trick & 1) if self.helped else self.assisted
+
+    @property
+    def bot(self) -> str:
+        """The opponent's name with its strength, as in "sparring:6.1"."""
+        return self.opponent if self.strength is None else f"{self.opponent}:{self.strength}"
+
+    @property
+    def interrupts(self) -> bool:
+        """Whether the person's own game waits while it is played, and comes back after it."""
+        return self.replay or self.daily is not None
 
     @cached_property
     def deal(self) -> Deal:

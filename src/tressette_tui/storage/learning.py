@@ -1,0 +1,84 @@
+"""What is kept for learning: each deal's grade, and when each exercise was last tried."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, fields
+from typing import NamedTuple
+
+from tressette_tui.storage import rows
+from tressette_tui.storage.database import Database
+from tressette_tui.storage.stored import StoredDeal
+
+# A deal that was assisted at unknown cards, or at all of them, says nothing about the player.
+_GRADABLE = "ended IS NOT NULL AND (NOT assisted OR helped)"
+
+
+class StoredError(NamedTuple):
+    place: int  # of the card in the deal's plays
+    cost: float  # in thirds
+    topic: str | None  # the lesson that teaches it
+
+
+@dataclass(frozen=True)
+class StoredGrade:
+    key: int  # the deal's
+    ended: int  # the deal's
+    version: int  # the coach's
+    given_up: float  # thirds, by the player's own cards
+    share: float  # of a whole deal that those cards make up
+    errors: tuple[StoredError, ...] = ()
+
+
+@dataclass(frozen=True)
+class StoredExercise:
+    """Days are `date.toordinal`."""
+
+    name: str
+    day: int  # of the latest try
+    tries: int
+    passes: int  # right answers since the last wrong one
+    due: int | None  # None if it is not to come back
+
+
+class LearningStore:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def ungraded(self, version: int, among: int) -> list[StoredDeal]:
+        """Of so many of the latest deals that can be graded, those that this coach has not."""
+        clause = f"""
+            WHERE id IN (SELECT id FROM deals WHERE {_GRADABLE} ORDER BY ended DESC LIMIT ?)
+            AND NOT EXISTS (SELECT 1 FROM grades WHERE grades.key = deals.key AND version = ?)
+            ORDER BY ended DESC"""
+        return self._db.read(
+            lambda db: [*map(StoredDeal.from_row, rows.select(db, "deals", clause, among, version))]
+        )
+
+    def grades(self, version: int, limit: int) -> list[StoredGrade]:
+        """The latest that rest on any card, newest first."""
+        clause = "WHERE version = ? AND share > 0 ORDER BY ended DESC LIMIT ?"
+        found = self._db.read(lambda db: rows.select(db, "grades", clause, version, limit))
+        return [*map(_grade, found)]
+
+    def save_grade(self, grade: StoredGrade) -> None:
+        # The checksum is of the values as they are read back, and SQLite makes these two floats.
+        figures = {"given_up": float(grade.given_up), "share": float(grade.share)}
+        row = vars(grade) | figures | {"errors": json.dumps(grade.errors)}
+        self._db.write(rows.saving("grades", row))
+
+    def exercises(self) -> dict[str, StoredExercise]:
+        """By name, in the order in which they were first tried."""
+        found = self._db.read(lambda db: rows.select(db, "exercises", "ORDER BY id"))
+        names = [each.name for each in fields(StoredExercise)]
+        return {row["name"]: StoredExercise(*(row[name] for name in names)) for row in found}
+
+    def save_exercise(self, exercise: StoredExercise) -> None:
+        key = int.from_bytes(hashlib.sha256(exercise.name.encode()).digest()[:7])
+        self._db.write(rows.saving("exercises", {"key": key, **asdict(exercise)}))
+
+
+def _grade(row: rows.Row) -> StoredGrade:
+    errors = tuple(StoredError(*error) for error in json.loads(row["errors"]))
+    return StoredGrade(
+        row["key"], row["ended"], row["version"], row["given_up"], row["share"], errors
+    )
