@@ -1,7 +1,8 @@
-"""Many visitors, each playing a deal by taps at once: python -m tests.benchmarks.visitors
+"""A crowd on one server, each playing by taps: python -m tests.benchmarks.visitors
 
-The crowd sends the page's messages over sockets, and its time ends when the new picture arrives.
-One more visitor plays in Chromium, whose time runs from the finger lifting to the canvas painted.
+The crowd sends the page's messages over loopback, in Arabic at a phone's size and with the normal
+pauses. A tap is answered when a screen arrives with that card on the table. At the end the server
+is killed in mid-play, and every card that anyone was shown is looked for in their stored games.
 """
 
 import argparse
@@ -11,122 +12,91 @@ import random
 import statistics
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from threading import Barrier
 
 import psutil
-import pyte
-from playwright.sync_api import sync_playwright
 
-from tests.web.screens import find_card
 from tests.web.serving import Visitor, is_alive, serve
 from tests.web.sockets import client_of
-from tests.web.tabs import PHONE, Tab, chromium, play_a_card
-from tressette_tui.ai import LEVELS
 
-COLUMNS, ROWS = 43, 42
-ACROSS, CARD_PITCH = 5, 8
-THINKING = (1.0, 3.0)  # seconds before each tap
-PATIENCE = 30
-
-STOPWATCH = """async () => {
-  const { terminal } = await import("/static/terminal.js");
-  let lifted = null;
-  window.waits = [];
-  addEventListener("touchend", (event) => (lifted = event.timeStamp), true);
-  terminal.onRender(() => {
-    if (lifted) waits.push((performance.now() - lifted) / 1000);
-    lifted = null;
-  });
-}"""
+THINKING = (3.0, 8.0)  # seconds from one card to the next
+REACTION = 0.3  # the game ignores a tap for a moment after the hand changes
+MASTER_EVERY = 10
 
 
 class Player:
-    def __init__(self, visitor, seed):
-        self.visitor, self.random = visitor, random.Random(seed)
-        self.tapped, self.waits = [], []
-        self.output, self.arrived = [], asyncio.Event()
+    def __init__(self, home, number):
+        self.against = "heuristic" if number % MASTER_EVERY else "master"
+        self.random = random.Random(number)
+        # They are at different tricks, as in a real crowd, so that endings and results come too.
+        cards = 2 * self.random.randrange(16)
+        self.visitor = Visitor(home).returning(number, cards, self.against, "normal")
+        self.waits, self.replies, self.unanswered = [], [], 0
+        self.shown = [set()]  # for each deal, the cards seen on the table
+        self._changed = asyncio.Event()
 
     async def sit(self, client):
-        query = f"width={COLUMNS}&height={ROWS}&touch=1"
-        language = {"Accept-Language": "ar"}
-        self.socket = await client.connect(self.visitor.cookie, query, **language)
-        self.reader = asyncio.create_task(self.read())
-        screen, hand = pyte.Screen(COLUMNS, ROWS), self.visitor.deal.view(0).hand
-        stream, places = pyte.ByteStream(screen), [None]
-        while not all(places):
-            await self.arrived.wait()
-            self.arrived.clear()
-            stream.feed(b"".join(self.output))
-            self.output.clear()
-            places = [find_card(screen.display, hand[index], "arabic") for index in (0, ACROSS)]
-        self.rows = [row - 1 for _, row in places]
+        self.page = await client.sit(self.visitor.cookie, Accept_Language="ar")
+        self.tasks = [asyncio.create_task(job()) for job in (self._read, self._ping)]
 
-    async def read(self):
-        async for message in self.socket:
-            if isinstance(message.data, bytes):
-                self.output.append(message.data)
-                self.arrived.set()
+    async def _read(self):
+        with suppress(ConnectionError):
+            while True:
+                if await self.page.next(None) == "screen":
+                    self.table, self.playable = self.page.cards("trick"), self.page.playable
+                    self.shown[-1].update(self.table)
+                    self._changed.set()
+
+    async def _ping(self):
+        with suppress(ConnectionError):
+            while True:
+                await asyncio.sleep(1.5)
+                await self.page.send("ping")
+
+    async def _until(self, condition):
+        while not condition():
+            self._changed.clear()
+            await self._changed.wait()
+
+    def _next_deal(self):
+        return [button[1]["data-tap"] for button in self.page.find("first")]
 
     async def play(self):
-        while not (deal := self.visitor.deal).finished:
-            if deal.turn != 0:
-                await asyncio.sleep(0.1)
-                continue
-            await asyncio.sleep(self.random.uniform(*THINKING))
-            view = deal.view(0)
-            self.tapped.append(self.random.choice(view.legal))
-            await self.tap(view.hand.index(self.tapped[-1]), len(view.hand))
+        self.table, self.playable = self.page.cards("trick"), self.page.playable
+        due = time.perf_counter() + self.random.uniform(0, THINKING[1])
+        while True:
+            await self._until(lambda: self.playable or self.page.find("page"))
+            await asyncio.sleep(max(REACTION, due - time.perf_counter()))
+            if self.playable:
+                due = time.perf_counter() + self.random.uniform(*THINKING)
+                await self._play(self.random.choice(self.playable))
+            else:
+                await asyncio.sleep(1)
+                self.shown.append(set())
+                await self.page.tap(self._next_deal()[0])
+                await self._until(lambda: self.page.find("table"))
 
-    async def tap(self, index, held):
-        row, column = divmod(index, ACROSS)
-        x = (COLUMNS - min(held, ACROSS) * CARD_PITCH) // 2 + column * CARD_PITCH + 4
-        at = f"\x1b[<0;{x + 1};{self.rows[row] + 1}"
-        self.arrived.clear()
-        start = time.perf_counter()
-        await self.socket.send_json(["stdin", f"{at}M{at}m"])
-        await asyncio.wait_for(self.arrived.wait(), PATIENCE)
+    async def _play(self, card):
+        leads, start = not self.table, time.perf_counter()
+        await self.page.tap(card)
+        try:
+            await asyncio.wait_for(self._until(lambda: card in self.table), 10)
+        except TimeoutError:
+            self.unanswered += 1
+            return
         self.waits.append(time.perf_counter() - start)
+        if leads:
+            await self._until(lambda: self.table != [card])
+            self.replies.append(time.perf_counter() - start)
 
     def lost_cards(self):
-        deal = self.visitor.deal
-        stored = [card for index, card in enumerate(deal.plays) if deal.rewound(index).turn == 0]
-        missing = abs(len(self.tapped) - len(stored))
-        return missing + sum(a != b for a, b in zip(self.tapped, stored, strict=False))
+        stored = [set(deal.deal.plays) for deal in reversed(self.visitor.deals())] + [set()]
+        return sum(len(seen - kept) for seen, kept in zip(self.shown, stored, strict=False))
 
 
-async def crowd(server, players, together):
-    """Gives the figures that have to be read while everyone is still seated."""
-    async with client_of(server.url) as client:
-        await asyncio.gather(*(player.sit(client) for player in players))
-        await asyncio.to_thread(together.wait)
-        games = server.games()
-        everything = [*games, psutil.Process(server.process.pid)]
-        before = sum(sum(process.cpu_times()[:2]) for process in everything)
-        await asyncio.gather(*(player.play() for player in players))
-        await asyncio.to_thread(together.wait)
-        cpu = sum(sum(process.cpu_times()[:2]) for process in everything) - before
-        memory = [process.memory_full_info() for process in everything]
-        for player in players:
-            await player.socket.close()
-    return games, cpu, memory
-
-
-def in_browser(server, visitor, together):
-    thinking = random.Random(0)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**chromium())
-        tab = Tab(browser.new_context(**PHONE, locale="ar"), server.url, "ar", visitor)
-        tab.reads("Menu")
-        tab.page.evaluate(STOPWATCH)
-        together.wait()
-        while not visitor.deal.finished:
-            time.sleep(thinking.uniform(*THINKING))
-            play_a_card(tab, visitor)
-        together.wait()
-        time.sleep(2)  # its process is among those being measured
-        return tab.page.evaluate("waits")
+def processor_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def spread(waits):
@@ -134,48 +104,60 @@ def spread(waits):
     return f"{statistics.median(waits) * 1000:.0f} / {high * 1000:.0f} ms"
 
 
-def measure(home, count, opponent):
-    guest, *others = (Visitor(home).returning(n, opponent=opponent) for n in range(count + 1))
-    players = [Player(visitor, seed) for seed, visitor in enumerate(others)]
-    together = Barrier(2, timeout=10 * PATIENCE)
-    with serve() as server, ThreadPoolExecutor() as pool:
-        painted = pool.submit(in_browser, server, guest, together)
-        games, cpu, (*each, own) = asyncio.run(crowd(server, players, together))
-        painted.result()
-        time.sleep(5)
-        left = sum(map(is_alive, games))
+async def measure(server, players, seconds):
+    own = psutil.Process(server.process.pid)
+    async with client_of(server.url) as client:
+        empty = own.memory_info().rss
+        for player in players:
+            await player.sit(client)
+        before = [processor_seconds(group) for group in ([own], server.workers())]
+        games = [asyncio.create_task(player.play()) for player in players]
+        await asyncio.sleep(seconds)
+        workers, full = server.workers(), own.memory_info().rss
+        after = [processor_seconds(group) for group in ([own], workers)]
+        pool = sum(worker.memory_info().rss for worker in workers)
+        dropped = sum(player.page.socket.closed for player in players)
+        server.process.kill()
+        await asyncio.sleep(2)
+        for task in (*games, *(task for player in players for task in player.tasks)):
+            task.cancel()
     waits = [wait for player in players for wait in player.waits]
-    lost = sum(player.lost_cards() for player in players)
-    private, resident = (statistics.mean(getattr(m, f) for m in each) for f in ("uss", "rss"))
-    return {
-        "Cards lost": f"{lost} of {len(waits)}",
-        "Tap to picture received, median / 95th percentile": spread(waits),
-        "Tap to paint in Chromium, likewise": spread(painted.result()),
-        "Processor time for a trick": f"{cpu / (len(waits) + len(painted.result())) * 1000:.0f} ms",
-        "Memory for a visitor, private / resident": (
-            f"{private / 2**20:.0f} / {resident / 2**20:.0f} MiB"
-        ),
-        "Memory for the server, resident": f"{own.rss / 2**20:.0f} MiB",
-        "Processes left 5 s after the tabs close": f"{left} of {len(games)}",
+    shares = " / ".join(f"{(b - a) / seconds:.0%}" for a, b in zip(before, after, strict=True))
+    shown = sum(len(seen) for player in players for seen in player.shown)
+    figures = {
+        "Tap to answer, median / 95th percentile": spread(waits),
+        "Taps with no answer": f"{sum(p.unanswered for p in players)} of {len(waits)}",
+        "Visitors cut off": dropped,
+    }
+    for name in ("heuristic", "master"):
+        replies = [reply for p in players if p.against == name for reply in p.replies]
+        figures[f"Tap to the {name}'s reply, with its pause of 500 ms"] = spread(replies)
+    return figures | {
+        "Use of one core, server / workers": shares,
+        "Memory for a visitor": f"{(full - empty) / len(players) / 2**20:.2f} MiB",
+        "Memory for the empty server / the workers": f"{empty >> 20} / {pool >> 20} MiB",
+        "Shown cards lost at the kill": f"{sum(p.lost_cards() for p in players)} of {shown}",
+        "Workers left 2 s after it": f"{sum(map(is_alive, workers))} of {len(workers)}",
+        "Load average at the end": f"{psutil.getloadavg()[0]:.1f}",
     }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=20)
-    parser.add_argument("--opponents", nargs="+", choices=LEVELS, default=["heuristic", "master"])
+    parser.add_argument("--visitors", type=int, nargs="+", default=[200])
+    parser.add_argument("--seconds", type=float, default=60)
     args = parser.parse_args()
-    if not chromium():
-        parser.error("no Chromium on PATH")
     columns = []
-    for opponent in args.opponents:
+    for count in args.visitors:
         with tempfile.TemporaryDirectory() as home:
             os.environ["TRESSETTE_HOME"] = home
-            columns.append(measure(Path(home), args.visitors, opponent))
-    print("| |", " | ".join(f"Against the {name}" for name in args.opponents), "|")
+            players = [Player(Path(home), number) for number in range(count)]
+            with serve(0, "--visitors", str(count)) as server:
+                columns.append(asyncio.run(measure(server, players, args.seconds)))
+    print("| Visitors |", " | ".join(map(str, args.visitors)), "|")
     print("|---" * (len(columns) + 1) + "|")
     for label in columns[0]:
-        print(f"| {label} |", " | ".join(column[label] for column in columns), "|")
+        print(f"| {label} |", " | ".join(str(column[label]) for column in columns), "|")
 
 
 if __name__ == "__main__":

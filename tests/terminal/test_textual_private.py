@@ -71,9 +71,10 @@ def uses_in_file(path):
 def test_only_one_module_uses_textuals_private_names():
     files = [*(PACKAGE / "ui").rglob("*.py"), *(PACKAGE / "web").rglob("*.py")]
     uses = {path: uses_in_file(path) for path in files}
-    uses.pop(PACKAGE / "web/driver.py", None)  # a subclass of Textual's own web driver
     assert uses.pop(ALLOWED) == {
         "textual._xterm_parser.XTermParser",
+        "_capture_stderr",
+        "_capture_stdout",
         "_disable_notifications",
         "_disable_tooltips",
         "_display",

@@ -1,6 +1,7 @@
 """A server on loopback, and visitors whose games can be looked at from outside."""
 
 import re
+import secrets
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -25,14 +26,16 @@ class Running:
         self.url, port = re.search(r"http://127\.0\.0\.1:(\d+)", self.first_line).group(0, 1)
         self.port = int(port)
 
-    def games(self):
+    def workers(self):
         children = psutil.Process(self.process.pid).children(recursive=True)
         return [child for child in children if is_alive(child)]
 
 
 @contextmanager
-def serve(port=0):
-    command = [sys.executable, "-m", "tressette_tui", "serve", "--port", str(port)]
+def serve(port=0, *flags, open_files=None):
+    command = [sys.executable, "-m", "tressette_tui", "serve", "--port", str(port), *flags]
+    if open_files:
+        command = ["sh", "-c", f'ulimit -n {open_files} && exec "$@"', "sh", *command]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, encoding="utf-8", **pipes) as process:
         try:
@@ -49,14 +52,16 @@ def is_alive(process):
 
 
 class Visitor:
+    """With a folder, one whom an earlier release knew. Without, one who made up a cookie."""
+
     def __init__(self, home, cookie=None):
-        self.cookie = cookie or visitors.new_cookie()
+        self.cookie = cookie or secrets.token_hex(16)
         self.folder = home / visitors.FOLDER / visitors.name_of(self.cookie)
 
-    def returning(self, number=7, cards=0, opponent="heuristic"):
-        """Has left this deal on the table after so many cards, and likes no pauses."""
+    def returning(self, number=7, cards=0, opponent="heuristic", speed="instant"):
+        """Has left this deal on the table after so many cards."""
         with closing(Store.open(self.folder)) as store:
-            store.remember("speed", "instant")
+            store.remember("speed", speed)
             sitting = OpenSitting(store, StartOptions(opponent, number=number))
             for _ in range(cards):
                 sitting.play(sitting.deal.view(sitting.deal.turn).legal[0])

@@ -1,13 +1,15 @@
-"""A visitor without a browser: the page's messages, sent by hand to a server on loopback."""
+"""A visitor without a browser: the socket's messages, sent by hand to a server on loopback."""
 
 import asyncio
-import functools
+import json
+import time
 from contextlib import asynccontextmanager
 
 import aiohttp
-import psutil
 
+from tests.web.gallery import text_of
 from tressette_tui.web import addresses
+from tressette_tui.web.guard import Site
 from tressette_tui.web.limits import Limits
 from tressette_tui.web.server import Server
 from tressette_tui.web.visitors import COOKIE
@@ -15,53 +17,130 @@ from tressette_tui.web.visitors import COOKIE
 PATIENCE = 60
 
 
-def awaited(test):
-    @functools.wraps(test)
-    def run(**fixtures):
-        asyncio.run(asyncio.wait_for(test(**fixtures), PATIENCE))
-
-    return run
-
-
 class Client:
     def __init__(self, session, url):
         self.session, self.url = session, url
 
     async def get(self, path="/", **headers):
-        named = {name.replace("_", "-"): value for name, value in headers.items()}
-        async with self.session.get(self.url + path, headers=named) as response:
+        async with self.session.get(self.url + path, headers=_named(headers)) as response:
             response.page = await response.text(errors="replace")
         return response
 
+    async def cookie(self):
+        return (await self.get()).cookies[COOKIE].value
+
     async def connect(self, cookie, query="width=80&height=24", **headers):
-        sent = {"Origin": self.url, "Cookie": f"{COOKIE}={cookie}", **headers}
-        sent = {name: value for name, value in sent.items() if value is not None}
+        """By default in the terminal's form."""
+        sent = _named({"Origin": self.url, "Cookie": f"{COOKIE}={cookie}", **headers})
         return await self.session.ws_connect(f"{self.url}/ws?{query}", headers=sent)
 
-    async def sit(self, visitor, **options):
-        socket = await self.connect(visitor.cookie, **options)
-        await painted(socket)
-        return socket
+    async def open(self, cookie, query="", **headers):
+        query = f"form=canvas&width=43&height=46&touch=1&{query}"
+        return Page(await self.connect(cookie, query, **headers))
+
+    async def sit(self, cookie, **headers):
+        page = await self.open(cookie, **headers)
+        await page.next()
+        return page
+
+
+def _named(headers):
+    return {name.replace("_", "-"): value for name, value in headers.items() if value is not None}
+
+
+class Page:
+    """What the page's script does."""
+
+    def __init__(self, socket):
+        self.socket, self.facts, self.tree = socket, None, None
+        self._taps = 0
+
+    @property
+    def text(self):
+        return text_of(self.tree or "")
+
+    def find(self, kind, within=None):
+        """The elements of this class."""
+        return [
+            e for e in descendants(within or self.tree) if kind in e[1].get("class", "").split()
+        ]
+
+    def cards(self, section):
+        found = (e for part in self.find(section) for e in descendants(part))
+        return [e[1]["data-card"] for e in found if "data-card" in e[1]]
+
+    @property
+    def playable(self):
+        buttons = (e[1] for hand in self.find("hand") for e in descendants(hand))
+        return [b["data-tap"] for b in buttons if "data-tap" in b and "aria-disabled" not in b]
+
+    async def send(self, kind, *content, seconds_ago=0):
+        await self.socket.send_json([kind, int((time.time() - seconds_ago) * 1000), *content])
+
+    async def tap(self, id, **when):
+        self._taps += 1  # each far from the last, so that none is half of a double tap
+        await self.send("tap", self.facts["screen"], id, 100 * self._taps, 0, **when)
+
+    async def next(self, patience=PATIENCE):
+        """Takes in one message, and gives its kind."""
+        message = await self.socket.receive(patience)
+        if message.type is not aiohttp.WSMsgType.TEXT:
+            raise ConnectionError(f"closed with {message.extra or message.data}")
+        kind, *content = json.loads(message.data)
+        if kind == "screen":
+            self.facts, self.tree = content[0], _restore(content[1], self.tree)
+        return kind
+
+    async def until(self, wanted):
+        """Text on the screen, or a function's true value."""
+        while not (wanted() if callable(wanted) else wanted in self.text):
+            await self.next()
+
+    async def answers(self):
+        await self.send("ping")
+        while await self.next() != "pong":
+            pass
+        return True
+
+    async def ending(self):
+        return await ending(self.socket)
+
+
+def descendants(tree):
+    yield tree
+    for child in tree[2:]:
+        if not isinstance(child, str):
+            yield from descendants(child)
+
+
+def _restore(changes, old):
+    if not isinstance(changes, list):
+        return old if changes == 0 else changes
+    olds = [*(old[2:] if isinstance(old, list) else ()), *[None] * len(changes)]
+    return [*changes[:2], *map(_restore, changes[2:], olds)]
 
 
 @asynccontextmanager
 async def client_of(url):
-    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:
+    jar, connector = aiohttp.DummyCookieJar(), aiohttp.TCPConnector(limit=0)
+    async with aiohttp.ClientSession(cookie_jar=jar, connector=connector) as session:
         yield Client(session, url)
 
 
 @asynccontextmanager
-async def small_server(home, **limits):
-    """In this process, so that its limits can be low."""
+async def small_server(home, public_url=None, proxy=None, **limits):
+    """In this process, so that its limits can be low. The client has it as `server`."""
     with addresses.listen("127.0.0.1", 0) as listener:
         url = addresses.url(*listener.getsockname())
-        server = Server(home, addresses.own_names("127.0.0.1"), Limits(**limits))
-        async with server.serving(listener), client_of(url) as client:
+        site = Site(addresses.own_names("127.0.0.1"), public_url, proxy)
+        server = Server(home, site, Limits(**limits))
+        async with asyncio.timeout(PATIENCE), server.serving(listener), client_of(url) as client:
+            client.server, client.port = server, listener.getsockname()[1]
             yield client
 
 
 async def painted(socket, text="Trick"):
-    """The first output with this text in it."""
+    """The first output, in the terminal's form, with this text in it."""
     async for message in socket:
         if message.type is aiohttp.WSMsgType.BINARY and text in message.data.decode():
             return message.data.decode()
@@ -70,18 +149,12 @@ async def painted(socket, text="Trick"):
 
 async def ending(socket):
     """The reason that the server gave for closing, or else its code."""
-    while (message := await socket.receive()).type is not aiohttp.WSMsgType.CLOSE:
+    while (message := await socket.receive(PATIENCE)).type is not aiohttp.WSMsgType.CLOSE:
         assert message.type in (aiohttp.WSMsgType.BINARY, aiohttp.WSMsgType.TEXT)
     return message.extra or message.data
 
 
 async def until(condition):
-    while not condition():
-        await asyncio.sleep(0.02)
-
-
-def games():
-    """Those of a `small_server`."""
-    found = psutil.process_iter(["ppid", "cmdline"])
-    mine = [process for process in found if process.info["ppid"] == psutil.Process().pid]
-    return [game for game in mine if "tressette_tui.web.game" in (game.info["cmdline"] or ())]
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.02)

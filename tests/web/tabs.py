@@ -1,23 +1,20 @@
 """A tab of a real browser, used as a person uses it."""
 
 import os
+import re
 import shutil
 import time
+from contextvars import Context
 from pathlib import Path
 
-from tests.web.screens import find, find_card, said
+from tressette_tui.text.catalogue import FixedReader, _, read_as
+from tressette_tui.text.names import card_name
 from tressette_tui.web.visitors import COOKIE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE = 30
-
-_LOOK = """async () => {
-  const { terminal, screen } = await import("/static/terminal.js");
-  const { buffer, cols } = terminal;
-  const line = (_, y) => buffer.active.getLine(y).translateToString(false, 0, cols);
-  return [Array.from({ length: terminal.rows }, line), screen.getBoundingClientRect().toJSON()];
-}"""
+BETWEEN_TAPS = 520  # milliseconds: sooner, a tap on the same spot is half of a double tap
 
 
 def chromium():
@@ -29,12 +26,26 @@ def chromium():
     return path and {"executable_path": path, "args": flags}
 
 
+def in_language(language, function, *arguments, **places):
+    context = Context()
+    context.run(read_as, FixedReader(language, "arabic" if language == "ar" else "italian"))
+    return context.run(function, *arguments, **places)
+
+
+def said(message, language, **places):
+    return in_language(language, _, message, **places)
+
+
+def photograph(page, name):
+    if folder := os.environ.get("TRESSETTE_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled")
+
+
 class Tab:
     def __init__(self, context, url, language, visitor=None):
         if visitor:
             context.add_cookies([{"name": COOKIE, "value": visitor.cookie, "url": url}])
         self.language = language
-        self.naming = "arabic" if language == "ar" else "italian"
         self.page = context.new_page()
         self.requests, self.errors = [], []
         self.page.on("request", lambda request: self.requests.append(request.url))
@@ -43,67 +54,48 @@ class Tab:
         self.page.on("console", lambda log: log.type == "error" and self.errors.append(log.text))
         self.page.goto(url)
 
-    def lines(self):
-        return self.page.evaluate(_LOOK)[0]
-
-    def cell(self):
-        """Its width and height in CSS pixels."""
-        lines, box = self.page.evaluate(_LOOK)
-        return box["width"] / len(lines[0]), box["height"] / len(lines)
+    def text(self):
+        return self.page.locator("#screen").text_content()
 
     def notice(self):
         text = self.page.locator("#notice p")
-        return text.inner_text() if text.is_visible() else None
+        return text.text_content() if text.is_visible() else None
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not (result := condition()):
-            assert time.monotonic() < deadline, "\n".join([*self.lines(), str(self.notice())])
+            assert time.monotonic() < deadline, (self.text(), self.notice(), self.errors)
             self.page.wait_for_timeout(20)
         return result
 
     def reads(self, message, **places):
-        """Waits for the message, in the tab's language, and gives its lowest place."""
+        """Waits for the message, in the tab's language."""
         text = said(message, self.language, **places)
-        return self.until(lambda: not self.notice() and find(self.lines(), text))[-1]
+        self.until(lambda: text in self.text() and not self.notice())
 
     def is_told(self, message):
         self.until(lambda: self.notice() == said(message, self.language))
 
-    def shows(self, cards):
-        """Waits until they are all face up, and gives their places."""
+    def button(self, label):
+        name = re.compile(f"^{said(label, self.language)}")
+        return self.page.get_by_role("button", name=name).first
 
-        def places():
-            lines = self.lines()
-            found = [find_card(lines, card, self.naming) for card in cards]
-            return all(found) and not self.notice() and found
+    def card(self, card):
+        name = in_language(self.language, card_name, card)
+        return self.page.get_by_role("button", name=name)
 
-        return self.until(places)
-
-    def point(self, place):
-        lines, box = self.page.evaluate(_LOOK)
-        x = box["x"] + (place[0] + 0.5) * box["width"] / len(lines[0])
-        return x, box["y"] + (place[1] + 0.5) * box["height"] / len(lines)
-
-    def tap(self, place):
-        self.page.touchscreen.tap(*self.point(place))
+    def tap(self, target):
+        """Where it is, as a finger does, even if it cannot be used just now."""
+        target.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(BETWEEN_TAPS)
+        box = target.bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def press(self, label):
-        self.tap(self.reads(label))
-
-    def swipe_up(self, pixels):
-        device = self.page.context.new_cdp_session(self.page)
-        x, y = (length // 2 for length in self.page.viewport_size.values())
-        steps = [("touchStart", y), ("touchMove", y - pixels // 2), ("touchMove", y - pixels)]
-        for kind, at in steps:
-            points = [{"x": x, "y": at}]
-            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.tap(self.button(label))
 
     def photograph(self, name):
-        if folder := os.environ.get("TRESSETTE_SCREENSHOTS"):
-            self.page.wait_for_timeout(300)
-            self.page.screenshot(path=Path(folder, f"{name}.png"))
+        photograph(self.page, name)
 
 
 def play_a_card(tab, visitor, by_key=False):
@@ -113,11 +105,11 @@ def play_a_card(tab, visitor, by_key=False):
     view = before.view(seat)
     card = view.legal[-1]
     tab.reads("Trick {number} of {total}", number=len(before.tricks) + 1, total=20)
-    place = tab.shows(view.hand)[view.hand.index(card)]
+    tab.until(tab.card(card).is_enabled)
     if by_key:
         tab.page.keyboard.press("1234567890"[view.hand.index(card)])
     else:
-        tab.tap(place)
+        tab.tap(tab.card(card))
 
     def answered():
         deal = visitor.deal

@@ -1,23 +1,27 @@
-"""The game in a real Chromium. TRESSETTE_SCREENSHOTS names a folder to photograph it into."""
+"""The game in a real Chromium."""
 
+import re
 import signal
+import time
 
 import pytest
 
-from tests.web.screens import find, said
 from tests.web.serving import POSIX, Visitor, serve
-from tests.web.tabs import DESKTOP, PHONE, Tab, play_a_card
+from tests.web.tabs import BETWEEN_TAPS, DESKTOP, PHONE, Tab, in_language, play_a_card, said
 from tressette_tui.engine import Deal
 from tressette_tui.storage.places import DATABASE
+from tressette_tui.text.names import card_name
 
-THUMB = 44  # CSS pixels
-WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
-ON_ITS_SIDE = {"width": 844, "height": 390}
+pytestmark = pytest.mark.slow
+
+TRICK = "Trick {number} of {total}"
+LOST = "The connection was lost. Trying again…"
+LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 
 
 def asked_only_its_own_server(tab, server):
     own = (f"{server.url}/", f"ws://127.0.0.1:{server.port}/")
-    assert any(url.endswith(".woff2") for url in tab.requests)
+    assert any(url.endswith("cards.svg") for url in tab.requests)
     assert [url for url in tab.requests if not url.startswith(own)] == []
     assert tab.errors == []
 
@@ -27,87 +31,138 @@ def test_a_whole_deal_by_taps_in_arabic(server, device, home):
     tab = Tab(device(PHONE, "ar-LY"), server.url, "ar", visitor)
     while not visitor.deal.finished:
         play_a_card(tab, visitor)
-    tab.reads("Result of deal number {number}", number=7)
     tab.press("Next deal")
-    tab.reads("Trick {number} of {total}", number=1, total=20)
+    tab.reads(TRICK, number=1, total=20)
     assert [deal.finished for deal in visitor.deals()] == [False, True]
     assert tab.page.title() == said("Tressette", "ar")
-    # These are what keep a phone's keyboard down.
-    fields = "all => all.map(field => [field.readOnly, field.inputMode])"
-    assert tab.page.locator("textarea, input").evaluate_all(fields) == [[True, "none"]]
+    assert 10_000 < tab.page.evaluate(LOADED) < 150_000
     asked_only_its_own_server(tab, server)
 
 
-def test_a_whole_deal_by_keys_with_a_reload_in_the_middle(server, device, home):
+def test_a_whole_deal_by_keys_alone(server, device, home):
     visitor = Visitor(home).returning()
     tab = Tab(device(DESKTOP, "en-GB"), server.url, "en", visitor)
-    for _ in range(8):
-        play_a_card(tab, visitor, by_key=True)
-    tab.photograph("desktop")
-    before = visitor.deal
-    tab.page.reload()
-    tab.reads("Trick {number} of {total}", number=9, total=20)
-    assert visitor.deal == before
+    keyboard = tab.page.keyboard
+    tab.reads(TRICK, number=1, total=20)
+    keyboard.press("?")
+    tab.reads("How to play")
+    keyboard.press("PageDown")
+    tab.until(lambda: tab.page.locator("main").evaluate("page => page.scrollTop"))
+    keyboard.press("Escape")
+    tab.reads(TRICK, number=1, total=20)
+
+    hand = visitor.deal.view(0).hand
+    while not tab.card(hand[2]).evaluate("card => card === document.activeElement"):
+        keyboard.press("Tab")
+    keyboard.press("Enter")
+    tab.reads(TRICK, number=2, total=20)
+    assert visitor.deal.plays[0] == hand[2]
+
     while not visitor.deal.finished:
         play_a_card(tab, visitor, by_key=True)
-    tab.reads("Result of deal number {number}", number=7)
-    assert len(visitor.deals()) == 1
+    tab.reads("Next deal")
+    keyboard.press("Enter")
+    tab.reads(TRICK, number=1, total=20)
     asked_only_its_own_server(tab, server)
 
 
-@pytest.mark.parametrize(("language", "held"), [("ar", "sideways"), ("it", "upright")])
-def test_everything_works_by_touch(server, device, home, language, held):
-    visitor = Visitor(home).returning(cards=34)
-    tab = Tab(device(PHONE, language, device_scale_factor=2), server.url, language, visitor)
-    name = f"{language}-{held}"
-    if held == "sideways":
-        tab.reads("Menu")
-        tab.page.set_viewport_size(ON_ITS_SIDE)
-        tab.reads("Opponent: {name}", name=said("Heuristic", language))  # only a wide table's
-    tab.until(lambda: visitor.deal.turn == 0)
-    before = visitor.deal
-    hand = before.view(0).hand
-    tab.shows(hand)
-    # The canvas has the screen's own pixels, neither fewer nor more.
-    scales = "all => all.map(canvas => canvas.width / canvas.clientWidth)"
-    assert {round(n) for n in tab.page.locator("canvas").evaluate_all(scales)} == {2}
-    width, height = tab.cell()
-    assert min(7 * width, 3 * height) >= THUMB  # a card is 7 cells wide, a button 3 tall
-    tab.photograph(f"{name}-1-table")
+def test_a_whole_deal_through_the_accessibility_tree_alone(server, device, home):
+    visitor = Visitor(home).returning()
+    tab = Tab(device(PHONE, "it"), server.url, "it", visitor)
+    tools = tab.page.context.new_cdp_session(tab.page)
+    a_card = re.compile(r"\w+ di (denari|coppe|spade|bastoni)")
 
-    tab.press("Hint")
-    hint = said("Hint: {card}.", language, card="|").split("|")[0].strip()
-    tab.until(lambda: find(tab.lines(), hint))
-    tab.photograph(f"{name}-2-hint")
+    def nodes(role):
+        tree = tools.send("Accessibility.getFullAXTree")["nodes"]
+        return [node for node in tree if not node["ignored"] and node["role"]["value"] == role]
 
-    play_a_card(tab, visitor)
-    tab.press("Undo")
-    tab.until(lambda: visitor.deal == before)
-    tab.shows(hand)
-    tab.photograph(f"{name}-3-undo")
+    def usable(pattern):
+        buttons = (node for node in nodes("button") if re.match(pattern, node["name"]["value"]))
+        return [b for b in buttons if all(p["name"] != "disabled" for p in b["properties"])]
 
-    tab.press("Names")
-    tab.naming = "italian" if tab.naming == "arabic" else "arabic"
-    tab.shows(hand)
-    tab.photograph(f"{name}-4-names")
+    def announced():
+        (status,) = nodes("status")
+        texts = (node for node in nodes("StaticText") if node["parentId"] == status["nodeId"])
+        return "".join(node["name"]["value"] for node in texts)
 
+    def activate(node):
+        found = tools.send("DOM.resolveNode", {"backendNodeId": node["backendDOMNodeId"]})
+        click = "function () { this.focus(); this.click(); }"
+        call = {"objectId": found["object"]["objectId"], "functionDeclaration": click}
+        tools.send("Runtime.callFunctionOn", call)
+
+    chosen, heard = [], []
+    for number in range(1, 21):
+        heading = said(TRICK, "it", number=number, total=20)
+        tab.until(lambda: heading in [h["name"]["value"] for h in nodes("heading")])  # noqa: B023
+        card = tab.until(lambda: usable(a_card))[0]
+        chosen.append(a_card.match(card["name"]["value"])[0])
+        heard.append(announced())
+        tab.page.wait_for_timeout(BETWEEN_TAPS)
+        activate(card)
+    tab.until(lambda: usable(said("Next deal", "it")))
+
+    for trick, name, words in zip(visitor.deal.tricks, chosen, heard, strict=True):
+        assert in_language("it", card_name, trick.card_of(0)) == name
+        assert "Tocca a te" in words
+        assert trick.leader == 0 or in_language("it", card_name, trick.lead) in words
+
+
+def test_a_reload_keeps_every_screen_and_back_closes_it(server, device, home):
+    visitor = Visitor(home).returning(cards=38)
+    tab = Tab(device(PHONE, "en"), server.url, "en", visitor)
+    page = tab.page
+
+    def reloads(text):
+        tab.until(lambda: text in tab.text())
+        before = tab.text()
+        page.reload()
+        tab.until(lambda: tab.text() == before and not tab.notice())
+
+    def back_to(text):
+        page.evaluate("history.back()")
+        tab.until(lambda: text in tab.text())
+
+    tab.until(page.locator(".hand button").is_enabled)
+    reloads("Trick 20")
+    tab.press("Help")
+    reloads("How to play")
+    tab.press("Lessons")
+    reloads("Learn to play")
+    tab.tap(page.locator(".option button").first)
+    reloads("Lesson 1 of")
+    for text in ("Learn to play", "How to play", "Trick 20"):
+        back_to(text)
     tab.press("Menu")
-    tab.reads("Language")
-    tab.photograph(f"{name}-5-menu")
+    reloads("Language")
+    tab.press("New deal")
+    reloads("Leave this deal?")
+    back_to("Language")
+    tab.press("History")
+    reloads("newest first")
     tab.press("Back")
-
-    while not visitor.deal.finished:
-        play_a_card(tab, visitor)
-    tab.reads("Result of deal number {number}", number=7)
-    tab.photograph(f"{name}-6-result")
-
+    tab.reads("Language")
+    back_to("Trick 20")
+    play_a_card(tab, visitor)
+    reloads("Next deal")
+    tab.press("Step through")
+    reloads("Trick 1 of")
+    back_to("Next deal")
     tab.press("Review")
-    tab.reads("Luck or play?")
-    tab.reads("Your chance of winning")
-    tab.photograph(f"{name}-7-review")
-    tab.swipe_up(170)
-    tab.until(lambda: not find(tab.lines(), said("Your chance of winning", language)))
+    reloads("Try again")
+    tab.press("Try again")
+    reloads("Your hand")
     asked_only_its_own_server(tab, server)
+
+
+@pytest.mark.parametrize(("preference", "moves"), [("no-preference", True), ("reduce", False)])
+def test_cards_move_unless_the_device_asks_for_less_motion(server, device, home, preference, moves):
+    visitor = Visitor(home).returning(speed="fast")
+    tab = Tab(device(PHONE, "en", reduced_motion=preference), server.url, "en", visitor)
+    tab.page.evaluate("window.moved = 0; addEventListener('animationstart', () => moved++)")
+    play_a_card(tab, visitor)
+    tab.reads(TRICK, number=2, total=20)
+    assert bool(tab.page.evaluate("moved")) is moves
 
 
 def test_two_new_visitors_are_kept_apart_from_each_other_and_the_host(server, device, home):
@@ -116,48 +171,50 @@ def test_two_new_visitors_are_kept_apart_from_each_other_and_the_host(server, de
     for tab in tabs:
         tab.reads("Your turn: lead any card.")
     assert one.deal.deck != other.deal.deck
-    tabs[0].until(lambda: tabs[0].page.keyboard.press("1") or one.deal.plays)
-    tabs[1].shows(other.deal.view(0).hand)
+    tabs[0].page.wait_for_timeout(BETWEEN_TAPS)
+    play_a_card(tabs[0], one, by_key=True)
     assert (len(one.deals()), len(other.deals()), other.deal.plays) == (1, 1, ())
     assert not (home / DATABASE).exists()
     assert tabs[0].page.evaluate("document.cookie") == ""
 
-    tabs[0].page.close()
-    tabs[1].until(lambda: len(server.games()) == 1)
-
 
 def test_a_second_tab_takes_the_game_and_the_first_can_take_it_back(server, device, home):
     visitor, phone = Visitor(home).returning(), device(PHONE, "it")
-    hand = Deal.numbered(7).view(0).hand
     first = Tab(phone, server.url, "it", visitor)
-    first.shows(hand)
+    first.reads(TRICK, number=1, total=20)
     second = Tab(phone, server.url, "it")
     first.is_told("Your game is open in another tab.")
     first.photograph("notice-it")
-    second.shows(hand)
-    first.page.get_by_role("button").tap()
+    first.press("Back to the table")
     second.is_told("Your game is open in another tab.")
-    first.shows(hand)
+    first.reads(TRICK, number=1, total=20)
 
 
 @POSIX
-def test_a_waking_phone_finds_its_game_and_waits_in_the_language_chosen_in_the_menu(device, home):
+def test_a_silent_network_shows_within_five_seconds_and_its_taps_are_dropped(device, home):
     visitor = Visitor(home).returning()
     with serve() as server:
         tab = Tab(device(PHONE, "it"), server.url, "it", visitor)
-        play_a_card(tab, visitor)
         tab.press("Menu")
         tab.press("Language")
         tab.language = "ar"
-        tab.reads("Language")
-        # A server that says nothing is what a socket looks like after a long sleep.
-        server.process.send_signal(signal.SIGSTOP)
+        tab.press("Back")
+        tab.reads(TRICK, number=1, total=20)
+        server.process.send_signal(signal.SIGSTOP)  # what is sent now is delivered much later
         try:
-            tab.page.evaluate(WAKE)
-            tab.is_told("The connection was lost. Trying again…")
+            stopped = time.monotonic()
+            tab.tap(tab.card(Deal.numbered(7).hand(0)[0]))
+            tab.is_told(LOST)
+            print(f"shown after {time.monotonic() - stopped:.1f} s")
         finally:
             server.process.send_signal(signal.SIGCONT)
-        tab.page.evaluate(WAKE)
-        tab.reads("Trick {number} of {total}", number=2, total=20)
+        tab.reads(TRICK, number=1, total=20)
+        assert visitor.deal.plays == ()
+        play_a_card(tab, visitor)
     tab.is_told("The server has been stopped. Your game will be here when it starts again.")
     tab.photograph("notice-ar")
+    sockets = [url for url in tab.requests if url.startswith("ws")]
+    tab.until(lambda: tab.requests[-1] == f"{server.url}/")
+    assert [url for url in tab.requests if url.startswith("ws")] == sockets
+    with serve(server.port):
+        tab.reads(TRICK, number=2, total=20)

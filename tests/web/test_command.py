@@ -2,15 +2,16 @@
 
 import signal
 import socket
-import sys
+from contextlib import ExitStack
 
 import ifaddr
 import psutil
 import pytest
 import segno
 
+from tests.web import serving
 from tests.web.serving import POSIX, Visitor, is_alive
-from tests.web.sockets import awaited, client_of, ending, until
+from tests.web.sockets import client_of, until
 from tressette_tui.cli import main, serve
 from tressette_tui.web import addresses
 
@@ -44,31 +45,64 @@ def interfaces(monkeypatch, tmp_path):
 
 
 @POSIX
-@awaited
 async def test_ctrl_c_tells_the_visitors_and_leaves_no_process(server, home):
     assert server.first_line == f"Tressette is at http://127.0.0.1:{server.port}\n"
     bound = psutil.Process(server.process.pid).net_connections()
     assert [connection.laddr.ip for connection in bound] == ["127.0.0.1"]
     async with client_of(server.url) as client:
-        sockets = [await client.sit(Visitor(home)), await client.connect(Visitor(home).cookie)]
-        await until(lambda: len(server.games()) == 2)
-        games = server.games()
+        page = await client.sit(Visitor(home).returning().cookie)
+        await page.tap(page.playable[0])
+        await page.until("Trick 2")
+        starting, workers = await client.open(await client.cookie()), server.workers()
         server.process.send_signal(signal.SIGINT)
-        assert [await ending(each) for each in sockets] == ["stopped"] * 2
+        assert [await page.ending(), await starting.ending()] == ["stopped"] * 2
     assert (server.process.wait(30), server.process.stderr.read()) == (0, "")
-    assert not any(map(is_alive, games))
+    assert workers and not any(map(is_alive, workers))
 
 
-@awaited
-async def test_the_games_end_even_when_the_server_is_killed(server, home):
+@pytest.mark.slow
+async def test_a_kill_loses_no_card_that_was_shown_and_leaves_no_worker(server, home):
+    visitor = Visitor(home).returning()
     async with client_of(server.url) as client:
-        playing = await client.sit(Visitor(home))
-        starting = await client.connect(Visitor(home).cookie)
-        await until(lambda: len(server.games()) >= 2)
-        games = server.games()
-        assert not (playing.closed or starting.closed)
+        page = await client.sit(visitor.cookie)
+        await page.tap(page.playable[0])
+        await page.until("Trick 2")
+        workers = server.workers()
         server.process.kill()
-        await until(lambda: not any(map(is_alive, games)))
+        await until(lambda: not any(map(is_alive, workers)))
+    assert workers
+    assert set(visitor.deal.plays[:2]) == set(page.cards("previous"))
+
+
+@POSIX
+@pytest.mark.slow
+async def test_with_few_open_files_more_silent_connections_than_that_keep_nobody_out(home):
+    with serving.serve(open_files=400) as server, ExitStack() as stack:
+        for _ in range(430):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        async with client_of(server.url) as client:
+            assert "Trick 1" in (await client.sit(await client.cookie())).text
+        server.process.terminate()
+        (line,) = server.process.stderr.readlines()
+    assert "the limit on open files leaves room for 23 visitors, not 300" in line
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--public-url", "cards.example"], "it must start with https:// or http://"),
+        (["--public-url", "https://cards.example/game"], "no path after it"),
+        (["--public-url", "https://cards.example:x"], "its name or port is malformed"),
+        (["--public-url", "https://a b"], "its name or port is malformed"),
+        (["--proxy", "192.0.2.7"], "--proxy belongs with --public-url"),
+        (["--proxy", "caddy"], "not an IP address"),
+        (["--visitors", "0"], "not a number from 1"),
+    ],
+)
+def test_a_bad_flag_is_one_line(capsys, flags, cause):
+    assert main(["serve", *flags]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
 
 
 def test_a_port_in_use_is_one_line(capsys):
@@ -84,12 +118,6 @@ def test_a_port_in_use_is_one_line(capsys):
 def test_a_host_that_is_no_name_is_one_line(capsys):
     assert main(["serve", "--host", "a..b"]) == 1
     assert capsys.readouterr().err.endswith("that is not an address or a known name\n")
-
-
-def test_without_the_extra_it_says_how_to_get_it(capsys, monkeypatch):
-    monkeypatch.setitem(sys.modules, "textual_serve", None)
-    assert main(["serve"]) == 1
-    assert 'pip install ".[web]"' in capsys.readouterr().err
 
 
 def test_open_to_the_network_it_says_so_with_a_code_for_the_wifi_address(capsys, interfaces):

@@ -1,141 +1,91 @@
-"""The limits, and the life of a visitor's process."""
+"""The limits on visitors, addresses, cookies, connections and the log."""
 
 import asyncio
-import json
+import logging
 import os
+import secrets
 import time
 
+import aiohttp
+import pytest
+
 from tests.web.serving import Visitor
-from tests.web.sockets import awaited, ending, games, painted, small_server, until
+from tests.web.sockets import ending, painted, small_server, until
 from tressette_tui.web import visitors
-from tressette_tui.web.limits import Limits
+from tressette_tui.web.log import BriefLog
 
-TOO_LARGE = 1009
-
-
-def message_of(size):
-    return json.dumps(["ping", "x" * (size - len('["ping", ""]'))])
+PUBLIC = "https://cards.example"
+HOUSE, NEXT_DOOR = ({"X_Forwarded_For": f"198.51.100.{n}"} for n in (1, 2))
 
 
-async def answers(socket, ping='["ping"]'):
-    await socket.send_str(ping)
-    async for message in socket:
-        if message.data == '["pong"]':
-            return True
-    return False
+async def newcomer(client, **headers):
+    return await client.open(await client.cookie(), **headers)
 
 
-@awaited
 async def test_one_visitor_too_many_is_refused_until_a_tab_closes(home):
-    first, second = Visitor(home), Visitor(home)
     async with small_server(home, visitors=1) as client:
-        socket = await client.sit(first)
-        assert await ending(await client.connect(second.cookie)) == "busy"
-        assert (len(games()), second.folder.exists()) == (1, False)
-        await socket.close()
-        await until(lambda: not games())
-        while not await answers(await client.connect(second.cookie)):
-            await asyncio.sleep(0.05)
-        assert len(games()) == 1
-    assert games() == []
+        first = await client.sit(await client.cookie())
+        assert await (await newcomer(client)).ending() == "busy"
+        assert len([*(home / visitors.FOLDER).iterdir()]) == 1
+        await first.socket.close()
+        await until(lambda: not any(v.tab for v in client.server.lobby.visits.values()))
+        await client.sit(await client.cookie())
 
 
-@awaited
 async def test_the_last_of_many_tabs_gets_the_same_deal_even_in_a_full_house(home):
     visitor = Visitor(home).returning(cards=8)
     async with small_server(home, visitors=1) as client:
-        earlier = [await client.sit(visitor), await client.connect(visitor.cookie)]
-        await painted(await client.connect(visitor.cookie), "Trick 5 of 20")
-        assert [await ending(socket) for socket in earlier] == ["elsewhere"] * 2
-        assert (len(games()), len(visitor.deals())) == (1, 1)
+        earlier = [await client.open(visitor.cookie) for _ in range(3)]
+        assert "Trick 5 of 20" in (await client.sit(visitor.cookie)).text
+        assert [await page.ending() for page in earlier] == ["elsewhere"] * 3
+    assert len(visitor.deals()) == 1
 
 
-@awaited
-async def test_an_oversized_message_ends_the_visit_and_loses_nothing(home):
-    visitor, most = Visitor(home).returning(), Limits().message_bytes
-    async with small_server(home) as client:
-        socket = await client.sit(visitor)
-        await socket.send_json(["stdin", "1"])
-        await painted(socket, "Trick 2")
-        assert await answers(socket, message_of(most))
-        await socket.send_str(message_of(most + 1))
-        assert await ending(socket) == TOO_LARGE
-        await until(lambda: not games())
-    assert len(visitor.deal.plays) >= 2
+@pytest.mark.parametrize(
+    ("limit", "refusal"),
+    [("visitors_at_address", "busy"), ("newcomers_a_day_at_address", "crowded")],
+)
+async def test_one_address_has_only_its_share_and_cannot_claim_another(home, limit, refusal):
+    async with small_server(home, PUBLIC, **{limit: 1}) as client:
+        seated = await client.sit(await client.cookie(), **HOUSE)
+        claim = {"X_Forwarded_For": "203.0.113.9, 198.51.100.1"}
+        assert await (await newcomer(client, **claim)).ending() == refusal
+        await client.sit(await client.cookie(), **NEXT_DOOR)
+        assert await seated.answers()
 
 
-@awaited
-async def test_odd_messages_are_ignored_and_sizes_are_bounded(home, capsys, caplog):
-    odd = [[], {}, 3, ["stdin"], ["stdin", 1], ["stdin", "\ud800"], ["resize", {"width": "9"}]]
-    clicks = [["stdin", f"\x1b[<0;{n};{n}M\x1b[<0;{n};{n}m"] for n in (0, 99999)]
-    async with small_server(home, columns=90, rows=30) as client:
-        socket = await client.connect(Visitor(home).cookie, "width=99999&height=-x")
-        for message in (*odd, *clicks, ["resize", {"width": 10**9, "height": 10**9}]):
-            await socket.send_json(message)
-        picture = await painted(socket)
-        assert "\x1b[30;1H" in picture or picture.count("\n") == 29
-        assert "\x1b[31;1H" not in picture
-        await socket.send_str("[" * 1000)
-        assert await ending(socket) == "failed"
-    assert (capsys.readouterr(), caplog.text) == (("", ""), "")
+async def test_one_address_holds_only_so_many_sockets(home):
+    async with small_server(home, PUBLIC, sockets_at_address=1) as client:
+        seated = await client.sit(await client.cookie(), **HOUSE)
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
+            await newcomer(client, **HOUSE)
+        assert await seated.answers()
 
 
-@awaited
-async def test_more_keys_than_a_person_could_press_are_refused(home):
-    async with small_server(home, event_burst=20, events_per_second=1) as client:
-        socket = await client.sit(Visitor(home))
-        await socket.send_json(["stdin", "\x1b[<35;10;10M" * 15])
-        assert await answers(socket)
-        await socket.send_json(["stdin", "t" * 15])
-        assert await ending(socket) == "too-much"
+async def test_made_up_cookies_take_neither_a_seat_nor_a_place_from_an_issued_one(home):
+    async with small_server(home, visitors=1, stored_visitors=1, stored_unissued=1) as client:
+        made_up = Visitor(home)
+        assert await (await client.open(made_up.cookie)).ending() == "cookie"
+        socket = await client.connect(made_up.cookie)
+        await painted(socket)
+        await socket.send_json(["stdin", "?"])
+        seated = await client.sit(await client.cookie())
+        assert await ending(socket) == "busy"
+        assert await ending(await client.connect(made_up.cookie)) == "busy"
+        assert await seated.answers()
+    made_up.returning(cards=2)
+    async with small_server(home, stored_unissued=1) as client:
+        assert await ending(await client.connect(secrets.token_hex(16))) == "full"
+        await painted(await client.connect(made_up.cookie), "Trick 2")
 
 
-@awaited
-async def test_keys_put_off_the_idle_limit_and_pings_do_not(home):
-    async with small_server(home, idle_seconds=1.5) as client:
-        socket = await client.connect(Visitor(home).cookie)
-        for _ in range(10):
-            await socket.send_json(["stdin", "t"])
-            await asyncio.sleep(0.2)
-        assert await answers(socket)
-        while await answers(socket):
-            await asyncio.sleep(0.2)
-        assert games() == []
-
-
-@awaited
-async def test_an_idle_visitor_is_told_so(home):
-    async with small_server(home, idle_seconds=0.1) as client:
-        assert await ending(await client.connect(Visitor(home).cookie)) == "idle"
-
-
-@awaited
-async def test_a_game_that_dies_is_reported_and_frees_its_seat(home, monkeypatch):
-    monkeypatch.setenv("NO_COLOR", "1")  # the host's taste is not the visitor's
-    async with small_server(home, visitors=1) as client:
-        socket = await client.connect(Visitor(home).cookie)
-        assert "\x1b[38;2;" in await painted(socket)
-        games()[0].kill()
-        assert await ending(socket) == "failed"
-        await client.sit(Visitor(home))
-
-
-@awaited
 async def test_newcomers_are_refused_rather_than_push_out_stored_games(home):
     regular = Visitor(home).returning(cards=4)
     async with small_server(home, stored_visitors=1) as client:
         for _ in range(3):
-            assert await ending(await client.connect(visitors.new_cookie())) == "full"
-        await painted(await client.connect(regular.cookie), "Trick 3 of 20")
+            assert await (await newcomer(client)).ending() == "full"
+        assert "Trick 3 of 20" in (await client.sit(regular.cookie)).text
     assert [*regular.folder.parent.iterdir()] == [regular.folder]
-
-
-@awaited
-async def test_a_home_that_cannot_be_written_is_reported_to_both(home, capsys):
-    home.write_text("")
-    async with small_server(home) as client:
-        assert await ending(await client.connect(visitors.new_cookie())) == "failed"
-    assert capsys.readouterr().err.startswith("tressette: cannot seat a visitor: ")
 
 
 def test_room_is_made_only_from_those_who_never_played_or_whose_cookie_has_expired(home):
@@ -143,9 +93,47 @@ def test_room_is_made_only_from_those_who_never_played_or_whose_cookie_has_expir
     looker, watching, damaged = (Visitor(home).returning() for _ in range(3))
     (damaged.folder / "games.db").write_bytes(b"not a database" * 100)
     os.utime(lapsed.folder, (0, time.time() - visitors.COOKIE_SECONDS - 60))
-    folders = visitors.Folders(home / visitors.FOLDER, most=5)
-    names = [visitors.name_of(visitors.new_cookie()) for _ in range(3)]
+    folders = visitors.Folders(home / visitors.FOLDER, most=5, most_unissued=0)
+    names = [secrets.token_hex(16) for _ in range(3)]
     admitted = [folders.admit(name, {watching.folder.name, *names}) for name in names]
     assert [folder is not None for folder in admitted] == [True, True, False]
     kept = [one.folder.exists() for one in (regular, watching, damaged, lapsed, looker)]
     assert kept == [True, True, True, False, False]
+
+
+async def is_hung_up_on(reader):
+    try:
+        return await reader.read() is not None
+    except ConnectionError:
+        return True
+
+
+async def test_silent_and_unfinished_requests_time_out_and_a_socket_does_not(home):
+    async with small_server(home, silent_seconds=0.5) as client:
+        page = await client.sit(Visitor(home).returning().cookie)
+        lines = [await asyncio.open_connection("127.0.0.1", client.port) for _ in range(3)]
+        lines[1][1].write(b"GET / HTTP/1.1\r\nHo")
+        lines[2][1].write(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        for reader, writer in lines:
+            assert await is_hung_up_on(reader)
+            writer.close()
+        assert await page.answers()
+
+
+async def test_silent_connections_make_way_for_a_visitor(home):
+    async with small_server(home, waiting_connections=5, silent_seconds=600) as client:
+        lines = [await asyncio.open_connection("127.0.0.1", client.port) for _ in range(20)]
+        assert (await client.get()).status == 200
+        assert all([await is_hung_up_on(reader) for reader, _ in lines[:15]])
+        for _, writer in lines:
+            writer.close()
+
+
+def test_the_log_takes_one_line_for_a_fault_and_cannot_be_flooded(capsys):
+    log = logging.Logger("flood")
+    log.addHandler(BriefLog())
+    for _ in range(1000):
+        log.error("failed", exc_info=ValueError("\x1b[2J\n" * 1000))
+    lines = capsys.readouterr().err.splitlines()
+    assert len(lines) == 20
+    assert all(line.isprintable() and len(line) < 320 for line in lines)

@@ -46,6 +46,15 @@ def _bot(name: str) -> str:
     return name
 
 
+def _ip_address(text: str) -> str:
+    from ipaddress import ip_address
+
+    try:
+        return str(ip_address(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r:.40} is not an IP address") from None
+
+
 def _add_display(parser: argparse.ArgumentParser, default: object = None) -> None:
     for flag, (choices, text) in _DISPLAY.items():
         parser.add_argument(flag, choices=choices, default=default, help=text)
@@ -131,4 +140,11 @@ def _build_parser() -> argparse.ArgumentParser:
     sub = command("serve", "play in a browser")
     sub.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the home network")
     sub.add_argument("--port", type=_whole(0, 65535), default=8000, help="default 8000")
+    sub.add_argument("--public-url", metavar="URL", help="its address behind an HTTPS proxy")
+    sub.add_argument(
+        "--proxy", type=_ip_address, metavar="IP", help="the proxy, if it is on another machine"
+    )
+    sub.add_argument(
+        "--visitors", type=_whole(1, 100_000), metavar="N", help="the most at once (default: 300)"
+    )
     return parser

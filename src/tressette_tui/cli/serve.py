@@ -2,30 +2,45 @@
 
 import asyncio
 import errno
+import gc
 import io
+import logging
 import os
 import signal
 import socket
 import sys
 from argparse import Namespace
-from importlib.util import find_spec
 from ipaddress import ip_address
 
-from tressette_tui.cli.common import CommandError
+from tressette_tui.cli.common import CommandError, UsageError
 from tressette_tui.storage.places import data_folder
 from tressette_tui.web import addresses
+from tressette_tui.web.guard import Site, origin_of
 from tressette_tui.web.limits import Limits
+from tressette_tui.web.log import BriefLog
+from tressette_tui.web.server import Server
 
-_EXTRA = ("aiohttp", "ifaddr", "jinja2", "segno", "textual_serve")
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def run(args: Namespace) -> int:
-    if not all(map(find_spec, _EXTRA)):
-        raise CommandError(
-            'serve needs the web extra: in the project\'s folder, run pip install ".[web]"'
-        )
+    if args.proxy and not args.public_url:
+        raise UsageError("--proxy belongs with --public-url")
+    try:
+        public_url = args.public_url and origin_of(args.public_url)
+    except ValueError as error:
+        raise UsageError(f"--public-url {args.public_url!r:.60}: {error}") from None
+    site = Site(addresses.own_names(args.host), public_url, args.proxy)
+    wanted = Limits(args.visitors) if args.visitors else Limits()
+    limits = wanted.within_open_files()
     with _listen(args.host, args.port) as listener:
-        asyncio.run(_serve(listener, args.host))
+        if limits.visitors < wanted.visitors:
+            print(
+                f"tressette: the limit on open files leaves room for {limits.visitors} visitors, "
+                f"not {wanted.visitors}; raise it with ulimit -n",
+                file=sys.stderr,
+            )
+        asyncio.run(_serve(listener, Server(data_folder(), site, limits)))
     return 0
 
 
@@ -44,21 +59,26 @@ def _listen(host: str, port: int) -> socket.socket:
     raise CommandError(f"cannot listen on {host!r:.60}, port {port}: {cause}")
 
 
-async def _serve(listener: socket.socket, host: str) -> None:
-    from tressette_tui.web.server import Server
-
+async def _serve(listener: socket.socket, server: Server) -> None:
+    logging.getLogger().addHandler(BriefLog())
+    # A search for garbage holds up every visitor, and what is imported lives for good.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
-    async with Server(data_folder(), addresses.own_names(host), Limits()).serving(listener):
-        announce(*listener.getsockname()[:2])
+    async with server.serving(listener):
+        bound, port = listener.getsockname()[:2]
+        announce(bound, port, server.site.public_url)
         await stop.wait()
 
 
-def announce(bound: str, port: int) -> None:
+def announce(bound: str, port: int, public_url: str | None = None) -> None:
     here = "127.0.0.1" if ip_address(bound).is_unspecified else bound
     print(f"Tressette is at {addresses.url(here, port)}")
-    if ip_address(bound).is_loopback:
+    if public_url:
+        print(f"Point your proxy there. Visitors come to {public_url}")
+    elif ip_address(bound).is_loopback:
         print("Only this computer can reach it. For phones at home, add --host 0.0.0.0")
     else:
         print("It is open to your network: anyone on it can play, and nothing is encrypted.")

@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 class BaseApp(TerminalApp):
     TITLE = "Tressette"
+    flows = False  # whether a browser shows the canvas's things, and nobody its cells
+    tab_title = ""  # for a browser's tab, in place of the game's name
 
     def __init__(
         self,
@@ -63,6 +65,9 @@ class BaseApp(TerminalApp):
     def crash_message(self, fault: str) -> str:
         read_as(self.settings)
         return _("Tressette stopped because of an internal error: {fault}", fault=fault)
+
+    def canvas_drawn(self) -> None:
+        """The screen on top has a new canvas that flows."""
 
     async def think(self, work: Callable[[], T]) -> T:
         """Does slow work without stalling the screen. A server needs `work` to be picklable."""

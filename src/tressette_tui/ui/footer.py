@@ -49,6 +49,8 @@ class Footer:
         self.height = len(lines) * self._line_height
 
     def draw(self, area: Area) -> None:
+        if area.canvas.flows:
+            return  # a browser is given the commands themselves
         area.fill(Ink.SHADE)
         for index, line in enumerate(self._lines):
             row = area.row(index * self._line_height, self._line_height)

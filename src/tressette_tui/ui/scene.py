@@ -13,7 +13,7 @@ from tressette_tui.text.catalogue import _, right_to_left
 from tressette_tui.ui.base_app import BaseApp
 from tressette_tui.ui.draw.canvas import Area, Canvas, strip_of, width_of, wrapped
 from tressette_tui.ui.draw.palette import Ink
-from tressette_tui.ui.draw.things import Action, Button
+from tressette_tui.ui.draw.things import Action, Button, Header
 from tressette_tui.ui.footer import Command
 
 WIDE = Size(80, 20)
@@ -34,7 +34,8 @@ class Scene(Screen[None]):
     @property
     def fits(self) -> bool:
         width, height = self.app.size
-        return any(width >= least.width and height >= least.height for least in (WIDE, NARROW))
+        roomy = (width >= least.width and height >= least.height for least in (WIDE, NARROW))
+        return self.app.flows or any(roomy)
 
     def draw(self, area: Area) -> None:
         raise NotImplementedError
@@ -61,14 +62,20 @@ class Scene(Screen[None]):
     def redraw(self) -> None:
         if not self.is_active:
             return  # it is drawn when it comes to the top
-        width, height = self.app.size
-        old, self.canvas = self.canvas, Canvas(width, right_to_left(), self.app.settings.bidi)
+        (width, height), flows = self.app.size, self.app.flows
+        mode = "off" if flows else self.app.settings.bidi
+        old, self.canvas = self.canvas, Canvas(width, right_to_left(), mode, flows)
         area = self.canvas.grow(height)
         if self.fits:
             self.draw(area)
         else:
             _ask_to_enlarge(area)
-        self.show_changes(old)
+        if flows:
+            self.app.canvas_drawn()
+        elif self.app.visitor:
+            Scene.show_changes(self, old)  # programs that read the server's socket get whole lines
+        else:
+            self.show_changes(old)
 
     def show_changes(self, old: Canvas) -> None:
         changed = [
@@ -81,12 +88,14 @@ class Scene(Screen[None]):
 
     async def painted(self) -> None:
         """Wait until the terminal has been sent what was last drawn."""
+        if self.app.flows:
+            return
         done = asyncio.Event()
         self.call_after_refresh(done.set)
         await done.wait()
 
     def render_line(self, y: int) -> Strip:
-        if y >= len(self.canvas.rows):
+        if y >= len(self.canvas.rows) or self.canvas.flows:
             return Strip.blank(self.size.width)
         return strip_of(self.canvas.rows[y], self.app.depth)
 
@@ -138,6 +147,9 @@ class Scene(Screen[None]):
 
 def draw_header(area: Area, title: str, middle: str = "", end: str = "") -> None:
     """The middle is centred if it can be, and the title is the first to give way."""
+    if area.canvas.flows:
+        area.keep(Header(area.region, title, middle, end))
+        return
     area.fill(Ink.SHADE)
     area = area.part(1, 0, area.width - 2)
     side = (area.width - width_of(middle)) // 2 - 1

@@ -1,1 +1,1 @@
-"""The same app in a browser: a process for each visitor, run through textual-serve."""
+"""The same screens in a browser. All visitors share one process, and a few workers think."""

@@ -1,15 +1,83 @@
 """What one server allows. docs/web.md states the same figures."""
 
-from dataclasses import dataclass
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from time import monotonic
+
+_FILES_FOR_A_VISITOR = 6  # a socket, the database's three files, and up to two locks
+_SPARE_FILES = 200  # the workers' pipes, and connections accepted but not yet counted
 
 
 @dataclass(frozen=True)
 class Limits:
-    visitors: int = 30
-    stored_visitors: int = 1000
+    visitors: int = 300
+    visitors_at_address: int = 100
+    stored_visitors: int = 10_000
+    stored_unissued: int = 100  # those whose cookie this server did not issue
+    newcomers_a_day_at_address: int = 300
+    starts_a_second_at_address: float = 1
+    waiting_connections: int = 500  # those that hold no socket
+    sockets_at_address: int = 200
+    silent_seconds: float = 10
     idle_seconds: float = 30 * 60
+    absent_seconds: float = 10 * 60
+    late_seconds: float = 2
     message_bytes: int = 1024
     events_per_second: int = 200
     event_burst: int = 1000
+    unsent_bytes: int = 2**20
     columns: int = 400
     rows: int = 150
+
+    @property
+    def sockets(self) -> int:
+        """Twice the visitors: a socket may be waiting for a seat, or on its way out."""
+        return 2 * self.visitors + 10
+
+    def within_open_files(self) -> "Limits":
+        """Asks the system for enough open files, and lowers the limits if it gives fewer."""
+        wanted = self.visitors * (_FILES_FOR_A_VISITOR + 1) + self.waiting_connections
+        share = (_allow_open_files(wanted + _SPARE_FILES) - _SPARE_FILES) / wanted
+        if share >= 1:
+            return self
+        return replace(
+            self,
+            visitors=max(1, int(self.visitors * share)),
+            waiting_connections=max(10, int(self.waiting_connections * share)),
+        )
+
+
+def _allow_open_files(wanted: int) -> int:
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+class Allowance:
+    """Permits a burst of something, and after that only so much a second."""
+
+    def __init__(self, burst: float, per_second: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._left, self._counted_at = burst, monotonic()
+
+    def spend(self, amount: float = 1) -> bool:
+        """False, and nothing is spent, if there is not that much left."""
+        if self._refill() < amount:
+            return False
+        self._left -= amount
+        return True
+
+    def _refill(self) -> float:
+        now = monotonic()
+        self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
+        self._counted_at = now
+        return self._left

@@ -1,62 +1,108 @@
-"""Who is playing now: one process for each visitor, and only so many."""
+"""Who is playing now: one app for each visitor, and only so many."""
 
 import asyncio
-import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from tressette_tui.web.limits import Limits
+from tressette_tui.web.guard import HERE
+from tressette_tui.web.limits import Allowance, Limits
 from tressette_tui.web.notices import Ending
+from tressette_tui.web.pool import Pool
+from tressette_tui.web.tab import Tab
 from tressette_tui.web.visit import Visit
-from tressette_tui.web.visitors import Folders
+from tressette_tui.web.visitor_app import VisitorApp
+from tressette_tui.web.visitors import Cookies, Folders, name_of
+
+_DAY = 24 * 3600
+_ADDRESSES_KEPT = 10_000
 
 
 class Lobby:
     def __init__(self, root: Path, limits: Limits) -> None:
-        self._folders = Folders(root, limits.stored_visitors)
-        self._seats = limits.visitors
-        self._visits: dict[str, Visit] = {}
-        self._door = asyncio.Lock()
-        self._hosting: set[asyncio.Task[None]] = set()
+        self.cookies, self.pool = Cookies(), Pool()
+        # Called in the visitor's app whenever a tab connects, with the path of that tab's URL.
+        self.on_arrival: Callable[[VisitorApp, str], object] = lambda _app, _path: None
+        self.visits: dict[str, Visit] = {}
+        self._limits = limits
+        self._folders = Folders(root, limits.stored_visitors, limits.stored_unissued)
+        self._folders_lock = asyncio.Lock()
+        newcomers = limits.newcomers_a_day_at_address
+        self._newcomers = _ByAddress(newcomers, newcomers / _DAY)
+        self._starts = _ByAddress(2 * limits.visitors_at_address, limits.starts_a_second_at_address)
         self._closed = False
 
-    async def host(self, name: str, visit: Visit) -> None:
-        """Returns when the visit is over and the visitor has been told why."""
-        task = asyncio.create_task(self._host(name, visit))
-        self._hosting.add(task)
-        task.add_done_callback(self._hosting.discard)
-        await task
+    def knows(self, cookie: str) -> bool:
+        return self.cookies.issued(cookie) or self._folders.has(name_of(cookie))
+
+    async def host(self, cookie: str, tab: Tab) -> None:
+        """Returns when the tab has ended. A visitor's newest tab takes over from the one before."""
+        visit = self.visits.get(name_of(cookie))
+        if not (visit and visit.suits(tab)):
+            visit = self._start(cookie, tab, visit)
+        if visit:
+            await visit.show_in(tab, self.on_arrival)
 
     async def close(self) -> None:
         self._closed = True
-        for visit in self._visits.values():
-            visit.end(Ending.STOPPED)
-        await asyncio.gather(*self._hosting, return_exceptions=True)
+        visits = [*self.visits.values()]
+        for visit in visits:
+            visit.stop(Ending.STOPPED)
+        await asyncio.gather(*(visit.task for visit in visits))
+        await self.pool.close()
 
-    async def _host(self, name: str, visit: Visit) -> None:
-        await self._seat(name, visit)
-        await visit.close()
+    def _start(self, cookie: str, tab: Tab, earlier: Visit | None) -> Visit | None:
+        name = name_of(cookie)
+        stored = self._folders.has(name)
+        unissued = self._folders.is_unissued(name) if stored else not self.cookies.issued(cookie)
+        if self._closed:
+            tab.end(Ending.STOPPED)
+        elif not (self._starts.spend(tab.address) and self._free_a_seat(name, tab, unissued)):
+            tab.end(Ending.BUSY)
+        elif not (stored or earlier or self._newcomers.spend(tab.address)):
+            tab.end(Ending.CROWDED)
+        if tab.ending.done():
+            return None
+        if earlier:
+            earlier.stop(Ending.ELSEWHERE)
 
-    async def _seat(self, name: str, visit: Visit) -> None:
-        """A visitor's newest tab takes the seat of the one before."""
-        earlier = self._visits.get(name)
-        if self._closed or (earlier is None and len(self._visits) >= self._seats):
-            visit.end(Ending.STOPPED if self._closed else Ending.BUSY)
-            return
-        self._visits[name] = visit
-        try:
+        async def folder() -> Path | None:
             if earlier:
-                # While that process lives it holds the deal, and this one would get another.
-                earlier.end(Ending.ELSEWHERE)
-                await earlier.gone.wait()
-            async with self._door:
-                folder = await asyncio.to_thread(self._folders.admit, name, set(self._visits))
-            if folder:
-                await visit.play(folder)
-            else:
-                visit.end(Ending.FULL)
-        except OSError as error:
-            print(f"tressette: cannot seat a visitor: {error}", file=sys.stderr)
-        finally:
-            visit.gone.set()
-            if self._visits.get(name) is visit:
-                del self._visits[name]
+                # While that app lives it holds the deal, and this one would get another.
+                await asyncio.wait([earlier.task])
+            async with self._folders_lock:
+                return await asyncio.to_thread(self._folders.admit, name, {*self.visits}, unissued)
+
+        visit = self.visits[name] = Visit(tab, folder, self.pool, unissued)
+        visit.task.add_done_callback(
+            lambda _: self.visits.get(name) is visit and self.visits.pop(name)
+        )
+        return visit
+
+    def _free_a_seat(self, name: str, tab: Tab, unissued: bool) -> bool:
+        """Those whose tabs have closed give way to anyone, and made-up cookies to issued ones."""
+        others = [v for other, v in self.visits.items() if other != name and not v.stopping]
+        neighbours = [visit for visit in others if visit.address == tab.address != HERE]
+        if len(neighbours) >= self._limits.visitors_at_address:
+            others = neighbours
+        elif len(others) < self._limits.visitors:
+            return True
+        giving_way = [visit for visit in others if not visit.tab]
+        giving_way += [visit for visit in others if visit.unissued and not unissued]
+        if giving_way:
+            giving_way[0].stop(Ending.BUSY)
+        return bool(giving_way)
+
+
+class _ByAddress:
+    """An allowance for each address."""
+
+    def __init__(self, burst: float, per_second: float) -> None:
+        self._rate = burst, per_second
+        self._allowances: dict[str, Allowance] = {}  # the one used longest ago first
+
+    def spend(self, address: str) -> bool:
+        allowance = self._allowances.pop(address, None) or Allowance(*self._rate)
+        self._allowances[address] = allowance
+        if len(self._allowances) > _ADDRESSES_KEPT:
+            del self._allowances[next(iter(self._allowances))]
+        return address == HERE or allowance.spend()

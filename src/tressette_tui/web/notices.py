@@ -1,10 +1,11 @@
 """What the page says when it is not showing the game, and in which language."""
 
 import re
+from contextvars import Context
 from enum import StrEnum
 from functools import cache
 
-from tressette_tui.text.catalogue import LANGUAGES, _, language, right_to_left, use_language
+from tressette_tui.text.catalogue import LANGUAGES, _, right_to_left, use_language
 
 _WISH = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
 
@@ -14,6 +15,8 @@ class Ending(StrEnum):
 
     BUSY = "busy"
     FULL = "full"
+    CROWDED = "crowded"
+    LOST = "lost"
     IDLE = "idle"
     ELSEWHERE = "elsewhere"
     STOPPED = "stopped"
@@ -32,12 +35,9 @@ def browser_language(accept_language: str) -> str:
 
 @cache
 def notices(code: str) -> dict[str, str]:
-    before = language()
-    use_language(code)
-    try:
-        return _translated()
-    finally:
-        use_language(before)
+    context = Context()
+    context.run(use_language, code)
+    return context.run(_translated)
 
 
 def _translated() -> dict[str, str]:
@@ -46,11 +46,15 @@ def _translated() -> dict[str, str]:
         "title": _("Tressette"),
         "button": _("Back to the table"),
         "loading": _("Setting the table…"),
-        "lost": _("The connection was lost. Trying again…"),
+        Ending.LOST: _("The connection was lost. Trying again…"),
         "script": _("Please allow JavaScript for this page."),
         "address": _("The game is not at this address. Please use the one that you were given."),
         Ending.BUSY: _("Every table is taken. You will be seated as soon as one is free."),
         Ending.FULL: _("Sorry, there is no room for new players. Please tell whoever invited you."),
+        "copied": _("Copied"),
+        Ending.CROWDED: _(
+            "Many new players have come from your network today. Please try again later."
+        ),
         Ending.IDLE: _("You have been away for a while. Your game is waiting."),
         Ending.ELSEWHERE: _("Your game is open in another tab."),
         Ending.STOPPED: _(

@@ -1,108 +1,129 @@
-"""One open tab: what it may send, and how its game ends."""
+"""One visitor's app, from the opening of their games to their closing.
+
+It outlives the page's tab for a while, so a reload comes back to the very screen that it left.
+"""
 
 import asyncio
-import json
-import re
-from collections.abc import Mapping
-from contextlib import suppress
+import contextvars
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from time import monotonic
 
-from aiohttp import WSMsgType
-from aiohttp.web import WebSocketResponse
+from textual.worker import WorkerFailed
 
-from tressette_tui.web.limits import Limits
+from tressette_tui.game import Sitting
+from tressette_tui.storage import Store
+from tressette_tui.ui.settings import Settings
+from tressette_tui.web.log import log
 from tressette_tui.web.notices import Ending
-from tressette_tui.web.process import GameProcess
-
-_CLOSE_CODE = 4000  # the first that the protocol leaves to applications
-_CLOSE_SECONDS = 2
-_EVENT = re.compile(r"\x1b\[[0-9;<]{0,20}[A-Za-z~]|.", re.DOTALL)
+from tressette_tui.web.pool import Pool
+from tressette_tui.web.tab import Tab
+from tressette_tui.web.visitor_app import VisitorApp
 
 
 class Visit:
     def __init__(
-        self, socket: WebSocketResponse, query: Mapping[str, str], language: str, limits: Limits
+        self, tab: Tab, folder: Callable[[], Awaitable[Path | None]], pool: Pool, unissued: bool
     ) -> None:
-        self._socket, self._language, self._limits = socket, language, limits
-        self._touch = query.get("touch") == "1"
-        self._size = self._bounded(_number(query.get("width")), _number(query.get("height")))
-        self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
-        self._allowance, self._counted_at = float(limits.event_burst), monotonic()
-        self.gone = asyncio.Event()
+        """`folder` gives the visitor's own, or None if there is no room for one."""
+        self.address, self.unissued = tab.address, unissued
+        self.tab: Tab | None = tab
+        self.app: VisitorApp | None = None
+        self._form, self._touch = tab.APP, tab.touch
+        self._stop, self._ready = asyncio.Event(), asyncio.Event()
+        self._absence: asyncio.TimerHandle | None = None
+        # A context of its own, or it would start with the language and the app of its starter.
+        work = self._run(folder, pool, tab.language, tab.size)
+        self.task = asyncio.create_task(work, context=contextvars.Context())
 
-    def end(self, why: Ending) -> None:
-        """The first reason given is the one that the visitor is told."""
-        if not self._ending.done():
-            self._ending.set_result(why)
+    @property
+    def stopping(self) -> bool:
+        return self._stop.is_set()
 
-    async def play(self, folder: Path) -> None:
-        """Returns when the process has ended."""
-        if self._ending.done():
-            return
-        game = GameProcess(self._socket, folder, self._language, self._touch)
-        await game.start(*self._size)
-        tasks = [asyncio.create_task(self._listen(game)), asyncio.create_task(game.ended())]
-        for task in tasks:
-            task.add_done_callback(lambda _: self.end(Ending.FAILED))
+    def suits(self, tab: Tab) -> bool:
+        """Whether that tab can go on with this app."""
+        same = (self._form, self._touch) == (tab.APP, tab.touch)
+        return same and self._form.flows and not self.stopping
+
+    def stop(self, why: Ending) -> None:
+        if self.tab:
+            self.tab.end(why)
+        if self._absence:
+            self._absence.cancel()
+        self._stop.set()
+        self._ready.set()
+
+    async def show_in(self, tab: Tab, on_arrival: Callable[[VisitorApp, str], object]) -> None:
+        """Returns when that tab has ended."""
+        if self.tab and self.tab is not tab:
+            self.tab.end(Ending.ELSEWHERE)
+        if self._absence:
+            self._absence.cancel()
+        self.tab = tab
         try:
-            await asyncio.wait([self._ending])
+            await self._ready.wait()
+            if (app := self.app) and not tab.ending.done():
+                app.site_url, app.connected = tab.site_url, True
+                app.call_later(app.on_connection)
+                app.call_later(on_arrival, app, tab.path)
+                await tab.play(app, _report)
         finally:
-            for task in tasks:
-                task.cancel()
-            await game.stop()
+            if self.tab is tab:
+                self._tab_left(tab)
 
-    async def close(self) -> None:
-        self.end(Ending.FAILED)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_CLOSE_SECONDS):
-                await self._socket.close(code=_CLOSE_CODE, message=self._ending.result().encode())
+    def _tab_left(self, tab: Tab) -> None:
+        self.tab = None
+        idle = tab.ending.done() and tab.ending.result() is Ending.IDLE
+        if idle or self.stopping or not self._form.flows:
+            self.stop(Ending.IDLE)
+        elif app := self.app:
+            app.connected = False
+            app.call_later(app.on_connection)
+            later = asyncio.get_running_loop().call_later
+            self._absence = later(tab.limits.absent_seconds, self.stop, Ending.IDLE)
 
-    async def _listen(self, game: GameProcess) -> None:
-        clock, patience = asyncio.get_running_loop().time, self._limits.idle_seconds
+    async def _run(
+        self,
+        folder: Callable[[], Awaitable[Path | None]],
+        pool: Pool,
+        language: str,
+        size: tuple[int, int],
+    ) -> None:
+        """Whatever goes wrong here ends this visitor's game alone."""
         try:
-            async with asyncio.timeout(patience) as idle:
-                async for message in self._socket:
-                    if message.type is not WSMsgType.TEXT or self._ending.done():
-                        return
-                    if await self._pass_on(json.loads(message.data), game):
-                        idle.reschedule(clock() + patience)
-        except TimeoutError:
-            self.end(Ending.IDLE)
-        except (ValueError, RecursionError, ConnectionError):
-            self.end(Ending.FAILED)
+            if (home := await folder()) is None:
+                self.stop(Ending.FULL)
+            elif not self.stopping:
+                # Making and closing a database wait for the disk, as saving a card does not.
+                store = await asyncio.to_thread(Store.open, home)
+                try:
+                    settings = Settings(store, flags={}, language=language)
+                    await self._play(self._form(Sitting(store), settings, pool, self._touch), size)
+                finally:
+                    self.stop(Ending.FAILED)
+                    await asyncio.to_thread(store.close)
+        except Exception as error:
+            _report(error)
+        finally:
+            self.stop(Ending.FAILED)
+            self.app = None
 
-    async def _pass_on(self, message: object, game: GameProcess) -> bool:
-        """True if the person did something. The messages are textual-serve's."""
-        match message:
-            case ["stdin", str(keys)]:
-                data = keys.encode(errors="ignore")
-                if self._afford(len(_EVENT.findall(keys))) and data:
-                    await game.send_bytes(data)
-                return True
-            case ["resize", {"width": int(width), "height": int(height)}]:
-                if self._afford(10):
-                    await game.set_terminal_size(*self._bounded(width, height))
-            case ["ping", *_]:
-                if self._afford(1):
-                    await self._socket.send_json(["pong"])
-            case _:
-                self._afford(1)
-        return False
+    async def _play(self, app: VisitorApp, size: tuple[int, int]) -> None:
+        async def follow() -> None:
+            await app.started.wait()
+            self.app = app
+            self._ready.set()
+            await self._stop.wait()
+            app.exit()
 
-    def _afford(self, events: int) -> bool:
-        """The game would queue without bound whatever it cannot keep up with."""
-        now, limits = monotonic(), self._limits
-        earned = (now - self._counted_at) * limits.events_per_second
-        self._allowance = min(self._allowance + earned, limits.event_burst) - max(1, events)
-        self._counted_at = now
-        if self._allowance < 0:
-            self.end(Ending.TOO_MUCH)
-        return self._allowance >= 0
-
-    def _bounded(self, width: int, height: int) -> tuple[int, int]:
-        return max(1, min(width, self._limits.columns)), max(1, min(height, self._limits.rows))
+        follower = asyncio.create_task(follow())
+        try:
+            await app.run_async(headless=app.flows, size=size)
+        finally:
+            follower.cancel()
+        if app.crash:
+            raise app.crash
 
 
-def _number(text: str | None) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else 0
+def _report(error: BaseException) -> None:
+    cause = error.error if isinstance(error, WorkerFailed) else error
+    log.error("a visitor's game failed", exc_info=cause)

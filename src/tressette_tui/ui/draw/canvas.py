@@ -31,13 +31,15 @@ class Canvas:
     width: int
     rtl: bool
     mode: Mode
+    flows: bool = False  # for a browser, which lays the things out itself and needs no cells
     rows: list[list[Cell]] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)  # later ones lie over earlier ones
 
     def grow(self, height: int) -> "Area":
         """Add rows of felt at the bottom."""
         top = len(self.rows)
-        self.rows += ([(" ", Ink.TEXT, Ink.FELT, False)] * self.width for _ in range(height))
+        width = 0 if self.flows else self.width
+        self.rows += ([(" ", Ink.TEXT, Ink.FELT, False)] * width for _ in range(height))
         return Area(self, Region(0, top, self.width, height), self.rtl)
 
     def button_at(self, x: int, y: int) -> Button | None:
@@ -90,6 +92,10 @@ class Area(NamedTuple):
         self.canvas.things.append(thing)
         self._blit(cells)
 
+    def keep(self, thing: Thing) -> None:
+        """A thing with no cells, for a canvas that flows."""
+        self.canvas.things.append(thing)
+
     def window(self, source: Canvas, top: int) -> None:
         """Shows the rows of a taller canvas from `top`, with their things."""
         self._blit(source.rows[top : top + self.height])
@@ -105,6 +111,8 @@ class Area(NamedTuple):
                 self.canvas.things.append(thing._replace(region=region))
 
     def _blit(self, cells: Iterable[Sequence[Cell]]) -> None:
+        if self.canvas.flows:
+            return
         rows, left = self.canvas.rows, self.region.x
         start, stop = max(0, -left), max(0, self.canvas.width - left)
         for y, row in enumerate(cells, self.region.y):
@@ -129,7 +137,7 @@ class Area(NamedTuple):
         spare = width - len(cells)
         x = 0 if align == "start" else spare if align == "end" else spare // 2
         x = spare - x if self.rtl else x
-        if 0 <= y < len(canvas.rows):
+        if 0 <= y < len(canvas.rows) and not canvas.flows:
             row = canvas.rows[y]
             for at, (char, heavy) in enumerate(cells, left + x):
                 if 0 <= at < canvas.width:
@@ -179,11 +187,23 @@ def width_of(text: str) -> int:
     return len(display(text, False, "off"))
 
 
+class WrappedLine(str):
+    """A line that remembers its paragraph, so that a browser can wrap the whole of that anew."""
+
+    paragraph: str
+    number: int
+
+    def __new__(cls, line: str, paragraph: str, number: int) -> "WrappedLine":
+        self = super().__new__(cls, line)
+        self.paragraph, self.number = paragraph, number
+        return self
+
+
 @lru_cache(maxsize=256)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
     """Lines in logical order: wrapping comes before reordering. An Arabic name stays whole."""
     lines = wrap(INSIDE_ARABIC_NAME.sub("\0", text), width, break_on_hyphens=False)
-    return tuple(line.replace("\0", " ") for line in lines)
+    return tuple(WrappedLine(line.replace("\0", " "), text, n) for n, line in enumerate(lines))
 
 
 @lru_cache(maxsize=64)

@@ -1,16 +1,11 @@
 """Rows of text in columns."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from tressette_tui.ui.draw.canvas import Area, width_of
-from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Columns, Row
 
-
-class Row(NamedTuple):
-    cells: Sequence[object]
-    ink: Ink = Ink.TEXT
-    bold: bool = False
+__all__ = ["Row", "column_widths", "draw_columns"]
 
 
 def column_widths(rows: Sequence[Row]) -> list[int]:
@@ -20,6 +15,9 @@ def column_widths(rows: Sequence[Row]) -> list[int]:
 
 def draw_columns(area: Area, rows: Sequence[Row], widths: Sequence[int] | None = None) -> None:
     """The first column starts the line. The rest are figures, set against their far edge."""
+    if area.canvas.flows and len(rows) > 1:
+        area.keep(Columns(area.row(0, len(rows)).region, rows))
+        return
     first, *rest = widths or column_widths(rows)
     gap = max(1, min(4, (area.width - first - sum(rest)) // max(1, len(rest))))
     first = max(0, area.width - sum(rest) - gap * len(rest))

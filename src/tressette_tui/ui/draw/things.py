@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import NULL_REGION, Region
 
 from tressette_tui.engine import Card
 from tressette_tui.ui.draw.palette import Ink
@@ -67,4 +67,97 @@ class Plot(NamedTuple):
     slots: int
 
 
-Thing = Text | Fill | Face | Button | Bar | Plot
+class QrCode(NamedTuple):
+    region: Region
+    text: str
+
+
+class Link(NamedTuple):
+    """A URL to pass on. A browser adds its buttons for sharing and copying."""
+
+    region: Region
+    url: str
+
+
+class Entry(NamedTuple):
+    """A field for a short text. A browser edits it, and calls `change` with the whole of it."""
+
+    region: Region
+    name: str
+    text: str
+    change: Callable[[str], object]
+    longest: int
+
+
+# The rest are only on a canvas that flows, where they stand for the lines that a terminal gets.
+
+
+class Header(NamedTuple):
+    region: Region
+    title: str
+    middle: str
+    end: str
+
+
+class Paragraph(NamedTuple):
+    region: Region
+    text: str
+    ink: Ink = Ink.TEXT
+    align: Align = "start"
+    bold: bool = False
+    style: str = ""  # "heading", or "aside" for one that matters less
+    mark: str = ""  # a bullet, a number or a key, before it
+    button: Button | None = None
+
+
+class Row(NamedTuple):
+    cells: Sequence[object]
+    ink: Ink = Ink.TEXT
+    bold: bool = False
+
+
+class Columns(NamedTuple):
+    region: Region
+    rows: Sequence[Row]
+
+
+class Option(NamedTuple):
+    """A row of a page that can be chosen. The things inside its region are its content."""
+
+    region: Region
+    button: Button
+    selected: bool
+    note: str
+    value: str = ""  # of a setting, which `button` steps on and `back` steps back
+    back: Button | None = None
+
+
+class Holder(NamedTuple):
+    """A place for one card in a section."""
+
+    card: Card | None = None
+    face_down: bool = False
+    label: str = ""
+    badge: str = ""
+    key: str = ""
+    dimmed: bool = False
+    lifted: bool = False
+    marked: bool = False
+    button: Button | None = None
+
+
+class Section(NamedTuple):
+    """A part of the screen that the page's styles place, by its name."""
+
+    name: str
+    label: str = ""
+    holders: Sequence[Holder] = ()
+    things: Sequence["Thing"] = ()
+    spoken: str = ""  # for a screen reader to say when it changes
+    region: Region = NULL_REGION  # the cells in which its things were placed
+
+
+Thing = (
+    Text | Fill | Face | Button | Bar | Plot | QrCode | Link | Entry
+    | Header | Paragraph | Columns | Option | Section
+)  # fmt: skip

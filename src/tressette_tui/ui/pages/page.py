@@ -8,6 +8,7 @@ from textual.geometry import Size
 from tressette_tui.text.catalogue import _
 from tressette_tui.ui.draw.canvas import Area, Canvas, balanced, wrapped
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Section
 from tressette_tui.ui.footer import BUTTON_HEIGHT, Command, Footer
 from tressette_tui.ui.pages.sheet import Item, Sheet
 from tressette_tui.ui.scene import WIDE, Scene, draw_header
@@ -63,11 +64,16 @@ class Page(Scene):
 
     def draw(self, area: Area) -> None:
         canvas, touch = area.canvas, self.app.touch
-        body = Canvas(area.width, canvas.rtl, canvas.mode)
+        body = canvas if canvas.flows else Canvas(area.width, canvas.rtl, canvas.mode)
         sheet = Sheet(body, min(self.WIDTH, area.width - 4), touch, self.selected, self._pick)
         self.write(sheet)
         self._items = sheet.items
         self.selected = min(self.selected, max(0, len(self._items) - 1))
+        if canvas.flows:
+            self._last_top = 0  # the browser scrolls
+            draw_header(area.row(0), self.heading())
+            area.keep(Section("page", region=sheet.block(0).region))
+            return
         notes = [balanced(item.note, area.width - 2) for item in self._items]
         note_height = max(_NOTE_HEIGHT, *map(len, notes)) if any(notes) else 0
 

@@ -47,6 +47,12 @@ class TableScene(Scene):
         picture, narrow, touch = self.picture(), is_narrow(area), self.app.touch
         trick = _("Trick {number} of {total}", number=picture.trick_number, total=TRICKS)
         draw_header(area.row(0), _("Tressette"), trick, self.caption(narrow))
+        if area.canvas.flows:
+            from tressette_tui.ui.table.sections import keep_sections
+
+            known = self.app.settings.show_known
+            self.tracker_shown = keep_sections(area, picture, self.pointer(), known)
+            return
 
         most = (2 if narrow else 1) * (BUTTON_HEIGHT if touch else 1)
         # Buttons may take a row from the other hand.

@@ -1,5 +1,8 @@
 """Every private name of Textual's that we use. pyproject.toml pins the version that has them."""
 
+import sys
+from typing import Any, cast
+
 from rich.segment import Segment, Segments
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -15,6 +18,10 @@ class QuietApp(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._disable_notifications = self._disable_tooltips = True
+
+    def leave_streams_alone(self) -> None:
+        """Each app swaps `sys.stdout` while it runs, and many at once would not swap it back."""
+        self._capture_stdout, self._capture_stderr = cast(Any, (sys.stdout, sys.stderr))
 
     def fail(self, error: Exception) -> None:
         self._handle_exception(error)

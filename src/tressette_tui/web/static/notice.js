@@ -1,8 +1,10 @@
 // What covers the table while there is no game, in the language that the game last spoke.
 
 const NOTICES = JSON.parse(document.getElementById("notices").textContent);
-const notice = document.getElementById("notice");
-const button = notice.querySelector("button");
+const cover = document.getElementById("notice");
+const screen = document.getElementById("screen");
+const button = cover.querySelector("button");
+const html = document.documentElement;
 
 // With cookies blocked, even looking at the storage throws.
 function storage() {
@@ -14,25 +16,26 @@ function storage() {
 }
 
 export function speak(language) {
-  if (!Object.hasOwn(NOTICES, language)) return;
-  document.documentElement.lang = language;
-  document.title = NOTICES[language].title;
+  if (!Object.hasOwn(NOTICES, language) || language === html.lang) return;
+  Object.assign(html, { lang: language, dir: NOTICES[language].direction });
   storage().language = language;
+}
+
+export function notice(name) {
+  return NOTICES[html.lang][name];
 }
 
 // With an `action`, the notice has a button for it.
 export function showNotice(name, action = null) {
-  const says = NOTICES[document.documentElement.lang];
-  notice.dir = says.direction;
-  notice.querySelector("h1").textContent = says.title;
-  notice.querySelector("p").textContent = says[name];
-  Object.assign(button, { textContent: says.button, hidden: !action, onclick: action });
-  notice.hidden = false;
+  cover.querySelector("h1").textContent = document.title = notice("title");
+  cover.querySelector("p").textContent = notice(name) ?? notice("failed");
+  Object.assign(button, { textContent: notice("button"), hidden: !action, onclick: action });
+  [cover.hidden, screen.inert] = [false, true];
   if (action) button.focus();
 }
 
 export function hideNotice() {
-  notice.hidden = true;
+  [cover.hidden, screen.inert] = [true, false];
 }
 
 speak(storage().language);

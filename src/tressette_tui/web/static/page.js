@@ -1,109 +1,112 @@
-// The socket to the visitor's game, kept open or opened again.
+// The page: it shows each screen that the server sends, and passes on what the player does.
 
+import { connect, send } from "./socket.js";
+import { patch, restore } from "./elements.js";
+import { listen } from "./input.js";
+import { moveCards, placesOfCards } from "./motion.js";
 import { hideNotice, showNotice, speak } from "./notice.js";
-import { fit, loadFont, terminal, touch } from "./terminal.js";
-import { listenToTouches } from "./touch.js";
 
-const [ENDED, TOO_LARGE] = [4000, 1009]; // close codes; the first comes with its reason
-const RETRY = { lost: 1500, stopped: 3000, busy: 5000 }; // milliseconds; the rest wait for a tap
-const PATIENCE = { pong: 2500, open: 8000 };
+const root = document.getElementById("screen");
+const spoken = document.getElementById("spoken");
+const touch = matchMedia("(pointer: coarse)").matches;
+const CELL = 10; // pixels across, in which a letter of the body's text fits with room to spare
+const [NARROWEST, WIDEST] = [43, 80]; // cells
+// As in the styles: a phone on its side, whose commands take so many pixels beside the screen.
+const [LOW, BESIDE] = [matchMedia("(orientation: landscape) and (max-height: 520px)"), 106];
 
-let socket = null;
-let ending = null;
-let timer;
+let tree = null;
+let facts = {};
+const scrolled = new Map(); // how far each page under this one was scrolled
+let historyIsMoving = false;
 
-function send(...message) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+// In cells, which are twice as tall as wide. The server lays out by the width and the shape.
+function size() {
+  const fit = LOW.matches ? Math.min(WIDEST - 1, (innerWidth - BESIDE) / CELL) : innerWidth / CELL;
+  const columns = Math.max(NARROWEST, Math.min(WIDEST, Math.floor(fit)));
+  const rows = (columns * innerHeight) / innerWidth / 2;
+  return [columns, innerWidth > innerHeight ? Math.ceil(rows) - 1 : Math.ceil(rows)];
 }
 
-function sendSize() {
-  send("resize", { width: terminal.cols, height: terminal.rows });
+function show(newFacts, changes) {
+  const before = facts;
+  const turned = newFacts.screen !== before.screen;
+  const places = turned || newFacts.still ? null : placesOfCards(root);
+  const focused = root.contains(document.activeElement) && document.activeElement;
+  const selected = root.querySelector(".selected");
+  if (turned) {
+    if (newFacts.depth > before.depth) scrolled.set(before.screen, root.querySelector("main").scrollTop);
+    root.replaceChildren();
+  }
+  [facts, tree] = [newFacts, restore(changes, tree)];
+  speak(facts.language);
+  document.title = facts.title;
+  root.classList.toggle("still", facts.still);
+  patch(root, [tree]);
+  hideNotice();
+  if (places) moveCards(root, places);
+  if (spoken.textContent !== facts.spoken) spoken.textContent = facts.spoken;
+  if (turned) {
+    root.querySelector("main").scrollTop = scrolled.get(facts.screen) ?? 0;
+    scrolled.delete(facts.screen);
+    root.querySelector("h1").focus({ preventScroll: true });
+  } else if (focused && !focused.isConnected) {
+    // The card that had the focus has been played. A screen reader would start from the top.
+    (root.querySelector(".hand h2") ?? root.querySelector("h1")).focus({ preventScroll: true });
+  }
+  const nowSelected = root.querySelector(".selected");
+  if (!turned && nowSelected !== selected) nowSelected?.scrollIntoView({ block: "nearest" });
+  followWithHistory();
 }
 
-function after(milliseconds, action) {
-  clearTimeout(timer);
-  timer = setTimeout(action, milliseconds);
-}
-
-function hangUp() {
-  clearTimeout(timer);
-  if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
-  socket = null;
-}
-
-function connect() {
-  hangUp();
-  const query = new URLSearchParams({ width: terminal.cols, height: terminal.rows, touch: +touch });
-  socket = new WebSocket(`ws://${location.host}/ws?${query}`);
-  socket.binaryType = "arraybuffer";
-  after(PATIENCE.open, () => end("lost"));
-  let painted = false;
-  socket.onopen = () => {
-    clearTimeout(timer);
-    sendSize();
-  };
-  socket.onmessage = ({ data }) => {
-    if (typeof data === "string") {
-      const [type, value] = JSON.parse(data);
-      if (type === "language") speak(value);
-      // Nothing else shows that the line is alive: it may have been waiting since before a sleep.
-      if (type === "pong") clearTimeout(timer);
-      return;
-    }
-    terminal.write(new Uint8Array(data));
-    // What comes before the first picture is a few short codes.
-    if (!painted && data.byteLength > 100) {
-      painted = true;
-      ending = null;
-      hideNotice();
-      terminal.focus();
-    }
-  };
-  socket.onclose = ({ code, reason }) => {
-    if (code === ENDED) end(reason);
-    else if (code === TOO_LARGE) end("too-much");
-    else end(ending === "stopped" ? ending : "lost");
-  };
-}
-
-function end(why) {
-  hangUp();
-  ending = why;
-  // Loading the page again renews the cookie too.
-  showNotice(why, why in RETRY ? null : () => location.reload());
-  if (why in RETRY) after(RETRY[why], wake);
-}
-
-// A phone that has slept may hold a socket that the server gave up long ago.
-function wake() {
-  if (document.hidden) return;
-  if (socket?.readyState === WebSocket.OPEN) {
-    send("ping");
-    after(PATIENCE.pong, () => end("lost"));
-  } else if (!socket && (ending in RETRY || ending === "idle")) {
-    connect();
+// The browser's history has an entry for each open page, so that its Back closes one.
+function followWithHistory() {
+  const depth = history.state?.depth ?? 0;
+  if (historyIsMoving) return;
+  // An invitation's path has been acted on, and a reload should not act on it again.
+  if (location.pathname !== "/" || location.hash) history.replaceState(history.state, "", "/");
+  for (let more = depth + 1; more <= facts.depth; more++) history.pushState({ depth: more }, "");
+  if (depth > facts.depth) {
+    historyIsMoving = true;
+    history.go(facts.depth - depth);
   }
 }
 
-const main = document.querySelector("main");
-const type = (keys) => send("stdin", keys);
-let resizing;
+addEventListener("popstate", () => {
+  const ours = historyIsMoving;
+  historyIsMoving = false;
+  if (ours || (history.state?.depth ?? 0) >= facts.depth) followWithHistory();
+  else send("back", facts.screen);
+});
+
+let sentSize = "";
+
+function sendSize() {
+  if (sentSize !== String(size())) send("size", ...size());
+  sentSize = String(size());
+}
+
+function query() {
+  const [width, height] = size();
+  sentSize = String([width, height]);
+  return { form: "canvas", width, height, touch: +touch, path: location.pathname + location.hash };
+}
+
+// The drawings are put in the page itself, so that no card ever waits for its picture.
+async function loadCards() {
+  const text = await (await fetch("/static/cards.svg")).text();
+  const deck = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  deck.id = "deck";
+  deck.setAttribute("aria-hidden", "true");
+  for (const child of [...deck.children]) if (!child.matches("defs, symbol")) child.remove();
+  document.body.append(deck);
+}
+
+function keepLoadingCards() {
+  loadCards().catch(() => setTimeout(keepLoadingCards, 2000));
+}
 
 showNotice("loading");
-loadFont().then(() => {
-  fit();
-  terminal.onData(type);
-  terminal.onResize(sendSize);
-  listenToTouches(main, type);
-  main.addEventListener("click", () => terminal.focus());
-  addEventListener("resize", () => {
-    clearTimeout(resizing);
-    resizing = setTimeout(fit, 80);
-  });
-  // A page that is left may be kept alive for the Back button, socket and all.
-  addEventListener("pagehide", () => socket && end("lost"));
-  addEventListener("pageshow", wake);
-  addEventListener("online", wake);
-  document.addEventListener("visibilitychange", wake);
-  connect();
-});
+keepLoadingCards();
+listen(root, () => facts.screen);
+addEventListener("resize", sendSize);
+connect({ query, show });

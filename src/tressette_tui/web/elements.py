@@ -1,0 +1,85 @@
+"""HTML elements as JSON, which the page turns into its document.
+
+An element is `[tag, attributes, *children]`, and a child is an element or a string. A string only
+ever becomes text, so nothing that a player wrote can become markup. In a message, 0 stands for
+the child that was in the same place last time.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from tressette_tui.engine import Card
+from tressette_tui.text.names import card_name, rank_letter, rank_name, suit_name
+from tressette_tui.ui.draw.palette import Ink
+
+Element = list[Any]
+
+# Signs and fractions change sides in a right-to-left line: 1⅓ would read ⅓1, and +4 as 4+.
+_NUMBER = r"(?:(?<!\w)[-+−±#])?[0-9⅓⅔]+(?:[-–.,:/][0-9⅓⅔]+)*%?"
+_ARABIC = r"[\u0600-\u06ff]+(?: [\u0600-\u06ff]+)*"
+_ISOLATED = {True: re.compile(f"({_NUMBER})"), False: re.compile(f"({_ARABIC}|[0-9]*[⅓⅔])")}
+
+
+def element(tag: str, classes: str = "", *children: Element | str | None, **named: Any) -> Element:
+    """`aria_label` gives `aria-label`. Attributes and children that are None are left out."""
+    attributes = {n.replace("_", "-"): v for n, v in named.items() if v is not None}
+    if classes:
+        attributes["class"] = classes
+    return [tag, attributes, *(child for child in children if child)]
+
+
+def classes(*always: str, **when: object) -> str:
+    return " ".join([*filter(None, always), *(name for name, on in when.items() if on)])
+
+
+def ink_name(ink: Ink) -> str:
+    return ink.name.lower().replace("_", "-")
+
+
+def colour(ink: Ink) -> str:
+    return f"var(--{ink_name(ink)})"
+
+
+@lru_cache(maxsize=2048)
+def words(text: str, rtl: bool) -> tuple[Element | str, ...]:
+    """The text, with whatever runs against the line's direction kept whole."""
+    pieces = _ISOLATED[rtl].split(text)
+    return tuple(_isolated(p) if index % 2 else p for index, p in enumerate(pieces) if p)
+
+
+def _isolated(text: str) -> Element:
+    if text[-1] in "⅓⅔":
+        return element("bdi", "", text[:-1], element("span", "fraction", text[-1]), dir="ltr")
+    return element("bdi", "", text, dir="rtl" if re.match(_ARABIC, text) else "ltr")
+
+
+def picture_of(card: Card | None, **attributes: Any) -> Element:
+    """A card with its letter, its thirds and its name, or the back of one."""
+    drawing = element("use", href=f"#card-{card or 'back'}")
+    art = element("svg", "", drawing, viewBox="0 0 200 320")
+    if card is None:
+        return element("span", "card back", art, aria_hidden="true", **attributes)
+    name = (element("span", "", part) for part in (rank_name(card.rank), suit_name(card.suit)))
+    return element(
+        "span",
+        f"card suit-{card.suit}",
+        art,
+        element("b", "", rank_letter(card.rank)),
+        element("i", "", "•" * card.thirds),
+        element("span", "name", *name, dir="auto"),
+        role="img",
+        aria_label=card_name(card),
+        **attributes,
+    )
+
+
+def changes(old: Element | None, new: Element) -> Element:
+    """`new`, with 0 for each child element that `old` has in the same place."""
+    if old is None or old[0] != new[0]:
+        return new
+    changed = new[:]
+    for index, (was, child) in enumerate(zip(old[2:], new[2:], strict=False), 2):
+        if isinstance(was, list) and isinstance(child, list):
+            changed[index] = 0 if was == child else changes(was, child)
+    return changed

@@ -1,0 +1,101 @@
+"""Every screen in Chromium at four sizes. TRESSETTE_SCREENSHOTS names a folder for pictures."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.web.gallery import sights, text_of
+from tests.web.tabs import photograph
+from tressette_tui.web.elements import element
+
+pytestmark = pytest.mark.slow
+
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
+SIZES = [(320, 568), (390, 844), (844, 390), (1280, 800)]
+OF_EACH_SCREEN = 6
+
+
+@cache
+def chosen_sights(language, cells, touch):
+    """For each screen, the one with the most text and a few more from across its tours."""
+    with ThreadPoolExecutor() as thread:  # Playwright has an event loop in this one
+        found = thread.submit(asyncio.run, sights(language, cells, touch)).result()
+    by_screen = {}
+    for sight in found:
+        by_screen.setdefault(sight.screen.__name__, []).append(sight.tree)
+    return {
+        name: [
+            max(trees, key=lambda tree: len(text_of(tree))),
+            *trees[:: -(-len(trees) // OF_EACH_SCREEN)],
+        ]
+        for name, trees in by_screen.items()
+    }
+
+
+class Easel:
+    """The real page, with a socket that shows whatever tree it is given."""
+
+    def __init__(self, device, url, language, width, height):
+        self.touch, self._language, self._numbers = width < 1000, language, count()
+        screen = {"viewport": {"width": width, "height": height}, "has_touch": self.touch}
+        self.page = device(screen, language).new_page()
+        self.page.route_web_socket("**/ws?*", self._connected)
+        self.page.goto(url)
+        self.page.wait_for_selector("#deck", state="attached")
+
+    def _connected(self, socket):
+        self._socket = socket
+        socket.on_message(lambda _: socket.send('["pong"]'))
+
+    def show(self, tree):
+        number = next(self._numbers)
+        facts = {"screen": number, "depth": 0, "language": self._language, "title": str(number)}
+        self._socket.send(json.dumps(["screen", {**facts, "spoken": "", "still": True}, tree]))
+        while self.page.title() != str(number):
+            self.page.wait_for_timeout(5)
+
+    def serious_findings(self):
+        found = Axe().run(self.page).response["violations"]
+        serious = (each for each in found if each["impact"] in ("serious", "critical"))
+        return [f"{each['id']}: {each['nodes'][0]['html'][:200]}" for each in serious]
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+@pytest.mark.parametrize("language", ["ar", "it"])
+def test_nothing_is_clipped_overlapping_reversed_or_too_small_for_a_thumb(
+    server, device, language, width, height
+):
+    easel, faults = Easel(device, server.url, language, width, height), set()
+    cells = (43, 46) if height > width else (80, 24)
+    for name, trees in chosen_sights(language, cells, easel.touch).items():
+        for index, tree in enumerate(trees):
+            easel.show(tree)
+            found = easel.page.evaluate(FAULTS)
+            if not index and (language, width) in (("ar", 390), ("it", 1280)):
+                found += easel.serious_findings()
+            if found or not index:
+                photograph(easel.page, f"{language}-{width}-{name}-{index}")
+            faults.update(f"{name} {index}: {fault}" for fault in found)
+    assert not faults, "\n".join(sorted(faults))
+
+
+def test_the_checks_find_each_kind_of_fault(server, device):
+    easel = Easel(device, server.url, "ar", 320, 568)
+    mess = (
+        element("p", "", "تحت"),
+        element("p", "", "فوق", style="margin-top:-1.4em"),
+        element("p", "", "ربح +4"),
+        element("p", "", "x" * 99, style="white-space:pre"),
+        element("button", style="min-width:0;width:9px"),
+    )
+    header = element("header", "", element("h1", "", "title"))
+    easel.show(element("div", "screen", header, element("main", "page", element("div", "", *mess))))
+    found = " ".join([*easel.page.evaluate(FAULTS), *easel.serious_findings()])
+    kinds = ("overlaps", "wrong way round", "clipped", "9 by 44 px", "button-name")
+    assert [kind for kind in kinds if kind not in found] == []

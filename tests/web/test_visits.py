@@ -1,0 +1,130 @@
+"""Many visitors in one process, each with the page's form of the socket."""
+
+import asyncio
+import gc
+import sys
+import weakref
+
+from tests.web.serving import Visitor
+from tests.web.sockets import descendants, small_server, until
+from tressette_tui.ui.draw.things import Entry, Link, QrCode
+from tressette_tui.ui.pages.help import HelpPage
+from tressette_tui.ui.pages.page import Page
+
+
+async def test_each_reads_their_own_language_and_a_fault_ends_only_one_game(
+    home, monkeypatch, caplog
+):
+    streams = sys.stdout, sys.stderr
+    one, other = Visitor(home).returning(), Visitor(home).returning()
+    monkeypatch.setattr(HelpPage, "write", lambda *_: 1 / 0)
+    async with small_server(home) as client:
+        arabic = await client.sit(one.cookie, Accept_Language="ar")
+        italian = await client.sit(other.cookie, Accept_Language="it")
+        await arabic.tap("?")
+        assert await arabic.ending() == "failed"
+        await italian.tap(italian.playable[0])
+        await italian.until("Presa 2 di 20")
+        assert "الدخرة 1 من 20" in (await client.sit(one.cookie, Accept_Language="ar")).text
+    assert [type(record.exc_info[1]) for record in caplog.records] == [ZeroDivisionError]
+    assert (len(one.deal.plays), (sys.stdout, sys.stderr)) == (0, streams)
+
+
+async def test_a_new_tab_finds_the_same_screen_until_the_app_has_waited_too_long(home):
+    visitor = Visitor(home).returning()
+    async with small_server(home, absent_seconds=0.2) as client:
+        first = await client.sit(visitor.cookie)
+        await first.tap("?")
+        await first.until("How to play")
+        second = await client.sit(visitor.cookie)
+        assert (second.tree, second.facts["depth"]) == (first.tree, 1)
+        assert await first.ending() == "elsewhere"
+        apps = [weakref.ref(visit.app) for visit in client.server.lobby.visits.values()]
+        await second.socket.close()
+        await until(lambda: not client.server.lobby.visits)
+        assert "Trick 1 of 20" in (await client.sit(visitor.cookie)).text
+        gc.collect()
+        assert [app() for app in apps] == [None]
+
+
+async def test_a_tap_that_was_held_up_or_meant_for_another_screen_does_nothing(home):
+    visitor = Visitor(home).returning()
+    async with small_server(home) as client:
+        page = await client.sit(visitor.cookie)
+        card, table = page.playable[0], page.facts["screen"]
+        await page.send("tap", table + 1, card, 0, 0)
+        await page.send("back", table + 1)
+        assert await page.answers()
+        await page.tap(card, seconds_ago=3)
+        await page.tap(card)
+        assert await page.ending() == "lost"
+        assert card in (await client.sit(visitor.cookie)).playable
+    assert visitor.deal.plays == ()
+
+
+async def test_odd_messages_are_ignored(home, caplog):
+    odd = [[], {}, 3, ["tap"], ["key", 10**400, "1"], ["key", None, "1"], [[], 1], ["ping", 1e999]]
+    async with small_server(home) as client:
+        page = await client.sit(await client.cookie())
+        for message in odd:
+            await page.socket.send_json(message)
+        screen = page.facts["screen"]
+        for message in (
+            *(["key", key] for key in ("", "\x1b", "\ud800", "x" * 99, 7, "q", "ctrl+c")),
+            *([kind, screen, id, "a"] for kind in ("tap", "type") for id in ("\ud800", "m")),
+            ["tap", screen, "", 10**400, -1],
+            ["size", -1, 10**99],
+            ["key", "?"],
+        ):
+            await page.send(*message)
+        await page.until("How to play")
+    assert caplog.text == ""
+
+
+async def test_keys_put_off_the_idle_limit_and_pings_do_not(home):
+    async with small_server(home, idle_seconds=0.6) as client:
+        page = await client.sit(await client.cookie())
+        for _ in range(8):
+            await page.send("key", "x")
+            await asyncio.sleep(0.1)
+        assert await page.answers()
+        ending = asyncio.create_task(page.ending())
+        while not page.socket.closed:
+            await page.send("ping")
+            await asyncio.sleep(0.1)
+        assert await ending == "idle"
+        await until(lambda: not client.server.lobby.visits)
+
+
+class Invitation(Page):
+    typed = "<b>x</b>"
+
+    def heading(self):
+        return self.typed
+
+    def write(self, sheet):
+        change = lambda text: setattr(self, "typed", text)  # noqa: E731
+        field, code, link = (sheet.block() for _ in range(3))
+        field.keep(Entry(field.region, "Name", self.typed, change, longest=5))
+        code.keep(QrCode(code.region, self.app.site_url))
+        link.keep(Link(link.region, self.app.site_url))
+
+
+async def test_a_path_can_open_a_screen_with_a_field_a_code_and_a_link(home):
+    async with small_server(home) as client:
+        client.server.lobby.on_arrival = lambda app, path: path == "/a" and app.open(Invitation())
+        page = await client.open(await client.cookie(), "path=/a")
+        await page.until("<b>x</b>")
+        (field,) = (e[1] for e in descendants(page.tree) if e[0] == "input")
+        await page.send("type", page.facts["screen"], field["data-type"], "سا\x1bلم123")
+        await page.until("سالم1")
+        assert "سالم12" not in page.text
+        assert client.url in page.text
+        assert page.find("qr")
+
+
+async def test_a_home_that_cannot_be_written_is_reported_to_both(home, caplog):
+    home.write_text("")
+    async with small_server(home) as client:
+        assert await (await client.open(await client.cookie())).ending() == "failed"
+    assert isinstance(caplog.records[0].exc_info[1], OSError)
