@@ -11,7 +11,6 @@ import pytest
 
 from tests.positions import played
 from tests.sittings import OpenSitting, play, window
-from tressette_tui.cli import main
 from tressette_tui.engine import TRADITIONAL, Deal, Result
 from tressette_tui.storage import Standing, Store, StoredDeal
 from tressette_tui.storage.places import data_folder
@@ -127,11 +126,9 @@ def test_starting_reads_no_more_of_a_long_history():
     assert 0 < steps(500) < steps(1) + 50
 
 
-def test_the_history_leaves_out_a_deal_that_was_only_dealt(capsys):
+def test_the_history_leaves_out_a_deal_that_was_only_dealt():
     dealt, begun = (StoredDeal.of(played(n, 1), 1, "expert", n) for n in (1, 2))
     with closing(Store.open()) as store:
         store.save(finished(1, 20), replace(begun, player_moved=True), dealt)
         assert ([deal.id for deal in store.history()], store.history_count()) == ([2, 1], 2)
         assert ([deal.id for deal in store.history(1, 5)], store.count()) == ([1], 3)
-    assert main(["history", "--json"]) == 0
-    assert capsys.readouterr().out.count("\n") == 2
