@@ -1,4 +1,4 @@
-"""A deal on the networks' seen, played the way training plays it: with every card known."""
+"""A deal as a batch of one, played the way training plays it: with every card known."""
 
 import numpy as np
 
@@ -9,9 +9,9 @@ from tressette_tui.ai.network.masks import NUMBER, masks_of
 def batch_of(deal):
     hands = np.array([[masks_of(deal.dealt(seat)) for seat in (0, 1)]])
     flags = np.array([deal.rules.traditional]), np.array([deal.rules.declarations])
-    seen, monte = DealBatch.dealt(hands, *flags), iter(deal.deck[20:])
+    batch, monte = DealBatch.dealt(hands, *flags), iter(deal.deck[20:])
     for card in deal.plays:
-        seen.play(np.array([NUMBER[card]]))
-        if not seen.replying:
-            seen.draw(np.array([NUMBER[next(monte)]]), np.array([NUMBER[next(monte)]]))
-    return seen
+        batch.play(np.array([NUMBER[card]]))
+        if not batch.replying:
+            batch.draw(np.array([NUMBER[next(monte)]]), np.array([NUMBER[next(monte)]]))
+    return batch

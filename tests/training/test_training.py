@@ -40,7 +40,7 @@ def test_numpy_and_torch_run_the_same_networks(trainer):
     for name in ("player", "critic"):
         inputs = features(batch, all_seeing=name == "critic")
         expected = model[name](*map(torch.from_numpy, inputs)).detach().numpy()
-        assert np.allclose(shipped()._run(name, inputs), expected, atol=1e-3)
+        assert np.allclose(shipped()._run(name, inputs, fates=True), expected, atol=1e-3)
 
 
 @compiled
@@ -92,10 +92,41 @@ def test_a_best_response_starts_from_its_target_and_learns_from_its_own_turns(tr
 
 
 @compiled
+def test_weights_and_checkpoints_from_before_fates_go_on_training(trainer, tmp_path):
+    import torch
+
+    old, out = tmp_path / "old.npz", tmp_path / "out.npz"
+    with np.load(SHIPPED) as weights:
+        np.savez(old, **{k: v for k, v in weights.items() if k != "version" and "fates" not in k})
+    flags = "--start", old, "--deals", 16, "--rate", 0
+    assert train(out, *flags) == 0
+    assert same_weights(old, out) and Networks.load(out).knows_fates
+
+    checkpoint = tmp_path / "out.npz.checkpoint"
+    state = torch.load(checkpoint)
+    added = [name for name in state["model"] if "fates" in name]
+    for name in added:
+        del state["model"][name], state["average"][name]
+    del state["recipe"]["fallible"], state["optimisers"][1][1][-len(added) :]
+    torch.save(state | {"rounds": 0}, checkpoint)
+    assert train(out, *flags) == 0
+    assert same_weights(old, out)
+
+
+@compiled
+def test_only_the_sound_seat_learns_in_a_deal_with_a_fallible_one():
+    examples = selfplay.play(shipped(), np.random.default_rng(0), 8, fallible=1)[0]
+    standard = (examples.deal[:, 13] == 0).sum() // 10
+    assert 0 < standard < 8
+    assert len(examples.deal) == 10 * standard + 20 * (8 - standard)
+
+
+@compiled
 def test_files_that_do_not_fit_are_refused_and_left_alone(trainer, tmp_path, capsys):
     out, text, empty = tmp_path / "out.npz", tmp_path / "text.npz", tmp_path / "empty.npz"
     text.write_text("not weights")
     np.savez(empty)
+    np.savez(later := tmp_path / "later.npz", version=99)
     (tmp_path / "broken.npz.checkpoint").write_text("not a checkpoint")
     assert train(out, "--deals", 16) == 0
     before = out.read_bytes()
@@ -105,6 +136,7 @@ def test_files_that_do_not_fit_are_refused_and_left_alone(trainer, tmp_path, cap
         ((text,), "has no checkpoint"),
         ((tmp_path / "broken.npz",), "not a checkpoint"),
         ((tmp_path / "new.npz", "--start", text), "does not hold weights"),
+        ((tmp_path / "new.npz", "--start", later), "does not hold weights"),
         ((tmp_path / "new.npz", "--start", empty), "does not hold weights"),
         ((tmp_path / "new.npz", "--start", tmp_path / "missing.npz"), "missing.npz"),
         ((tmp_path / "nowhere" / "new.npz",), "nowhere"),

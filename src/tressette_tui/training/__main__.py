@@ -43,6 +43,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seed", type=_within(int, 0, 2**32), default=0, help="default %(default)s")
     add("--rate", type=rate, default=0.003, help="the first learning rate, default %(default)s")
     add("--final-rate", type=rate, default=0.0, help="the last one, default %(default)s")
+    add("--fallible", type=rate, default=0.0, metavar="SHARE", help="of deals with an erring seat")
     start = parser.add_mutually_exclusive_group().add_argument
     start("--start", type=Path, metavar="WEIGHTS", help="go on from these weights")
     start("--best-response", type=Path, metavar="WEIGHTS", help="learn to beat these, from them")
@@ -59,7 +60,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         from tressette_tui.training.run import train
         from tressette_tui.training.trainer import Recipe
 
-        recipe = Recipe(args.deals, args.seed, args.rate, args.final_rate, bool(args.best_response))
+        rates = args.rate, args.final_rate
+        recipe = Recipe(args.deals, args.seed, *rates, bool(args.best_response), args.fallible)
         train(recipe, args.out, args.start or args.best_response)
     except (TrainingError, OSError) as error:
         _complain(str(error))

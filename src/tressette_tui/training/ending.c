@@ -1,4 +1,5 @@
-/* The exact value of an ending, fast enough to reward training. A card is 10 * suit + strength. */
+/* An ending's exact value and best line, fast enough to reward training.
+   A card is 10 * suit + strength. */
 #include <stdint.h>
 
 typedef uint64_t u64;
@@ -150,22 +151,80 @@ static int reaches(u64 suits, int need, int left) {
     return reached;
 }
 
+/* The shapes of two hands of four masks each. `left` gets the thirds at stake. */
+static u64 position(const int64_t *leader, const int64_t *follower, int *left) {
+    u64 suits = 0;
+    *left = leader[0] | leader[1] | leader[2] | leader[3] ? 3 : 0;
+    for (int i = 0; i < 4; i++) {
+        suits = with(suits, i, shape_of(leader[i], follower[i]));
+        for (int card = 4; card < 10; card++)
+            *left += THIRDS[card] * ((leader[i] | follower[i]) >> card & 1);
+    }
+    return suits;
+}
+
 /* Hands are four masks each. `thirds` holds a guess, and gets what the leader takes. */
 void solve(int64_t count, const int64_t *leaders, const int64_t *followers, int64_t *thirds) {
     if (!number[1]) number_shapes();
     for (int64_t row = 0; row < count; row++, leaders += 4, followers += 4) {
-        u64 suits = 0;
-        int left = 3;
-        for (int i = 0; i < 4; i++) {
-            suits = with(suits, i, shape_of(leaders[i], followers[i]));
-            for (int card = 0; card < 10; card++)
-                left += THIRDS[card] * ((leaders[i] | followers[i]) >> card & 1);
-        }
+        int left;
+        u64 suits = position(leaders, followers, &left);
         int low = 0, high = left, need = thirds[row];
         while (low < high) {
             need = need <= low ? low + 1 : need > high ? high : need;
             if (reaches(suits, need, left)) low = need; else high = need - 1;
         }
         thirds[row] = low;
+    }
+}
+
+static int beats(int reply, int led) { return reply / 10 == led / 10 && reply > led; }
+
+/* The nth of the forty cards, from the cheapest: the 4s first and the aces last. */
+static int cheapest(int n) { return n % 4 * 10 + "0123456897"[n / 4] - '0'; }
+static int holds(const int64_t *hand, int card) { return hand[card / 10] >> card % 10 & 1; }
+static void toggle(int64_t *hand, int card) { hand[card / 10] ^= 1 << card % 10; }
+
+/* The cheapest reply that keeps the leader, who has played `led`, below `need`. Else -1. */
+static int refutation(int64_t *leader, int64_t *follower, int led, int need, int last) {
+    for (int n = 0; n < 40; n++) {
+        int reply = cheapest(n), taken = beats(reply, led), left;
+        if (!holds(follower, reply) || (follower[led / 10] && reply / 10 != led / 10)) continue;
+        toggle(follower, reply);
+        u64 next = taken ? position(follower, leader, &left) : position(leader, follower, &left);
+        toggle(follower, reply);
+        int pot = THIRDS[led % 10] + THIRDS[reply % 10] + 3 * last;
+        if (taken ? reaches(next, left - need + 1, left) : !reaches(next, need - pot, left))
+            return reply;
+    }
+    return -1;
+}
+
+/* Plays a best line, with the cheapest of equally good cards. `thirds` is what `solve` gave.
+   `fates` gets 1 where the first leader takes a card, or at 40 the last trick, and else -1. */
+void follow(int64_t count, int64_t *leaders, int64_t *followers, int64_t *thirds, int64_t *fates) {
+    for (int64_t row = 0; row < count; row++, fates += 41) {
+        int64_t *leader = leaders + 4 * row, *follower = followers + 4 * row;
+        int value = thirds[row], side = 1, tricks = 0, left;
+        for (int i = 0; i < 4; i++) tricks += size(leader[i]);
+        while (tricks--) {
+            int led = 0;
+            for (int n = 0; n < 40; n++) {
+                if (!holds(leader, led = cheapest(n))) continue;
+                toggle(leader, led);
+                if (refutation(leader, follower, led, value, !tricks) < 0) break;
+                toggle(leader, led);
+            }
+            int reply = refutation(leader, follower, led, value + 1, !tricks);
+            toggle(follower, reply);
+            if (beats(reply, led)) {
+                int64_t *winner = follower;
+                position(leader, follower, &left);
+                follower = leader, leader = winner, side = -side, value = left - value;
+            } else {
+                value -= THIRDS[led % 10] + THIRDS[reply % 10];
+            }
+            fates[led] = fates[reply] = fates[40] = side;
+        }
     }
 }

@@ -4,10 +4,12 @@ import torch
 from torch import Tensor, nn
 
 from tressette_tui.ai.network.features import DEAL_FEATURES, SUIT_FEATURES
-from tressette_tui.ai.network.networks import RATING_SCALE
+from tressette_tui.ai.network.networks import RATING_SCALE, WORTHLESS
 
 _WIDTH, _POOLED = 96, 128
 _FOCUS = 0.08  # errors matter most among cards rated within about this much of the best
+# The weight of each fate beside the outcome: J Q K A 2 3 in each suit, then the last trick.
+_FATE_WEIGHTS = 0.15 * torch.tensor([1, 1, 1, 2, 1, 1] * 4 + [2])
 
 
 class _Trunk(nn.Module):
@@ -50,18 +52,39 @@ class Player(_Trunk):
         return (weights * errors.square()).sum(1).mean() + guessing
 
 
+class _Fates(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pool = nn.Linear(_WIDTH, _POOLED)
+        self.own = nn.Linear(_WIDTH, _WIDTH, bias=False)
+        self.share = nn.Linear(_POOLED, _WIDTH)
+        self.cards = nn.Linear(_WIDTH, 10 - WORTHLESS)
+        self.last = nn.Linear(_POOLED, 1)
+
+    def forward(self, state: Tensor) -> Tensor:
+        whole = self.pool(state.sum(1) / 4).relu_()
+        each = (self.own(state) + self.share(whole)[:, None]).relu_()
+        return torch.cat([self.cards(each).flatten(1), self.last(whole)], 1)
+
+
 class Critic(_Trunk):
     def __init__(self) -> None:
         super().__init__(blocks=3)
         self.summary = nn.Linear(_WIDTH, _POOLED)
         self.out = nn.Linear(_POOLED, 2)
+        self.fates = _Fates()  # last, so that a checkpoint from before it has the rest in order
 
     def forward(self, suits: Tensor, deal: Tensor) -> Tensor:
-        out: Tensor = self.out(self.summary(self.read(suits, deal).sum(1) / 4).relu_())
-        return out
+        state = self.read(suits, deal)
+        return torch.cat([self.out(self.summary(state.sum(1) / 4).relu_()), self.fates(state)], 1)
 
     def loss(self, *examples: Tensor) -> Tensor:
-        suits, deal, outcome = examples
-        out, chance = self(suits, deal), ((outcome[:, 0] + 1) / 2).clamp(0, 1)
-        winning = nn.functional.binary_cross_entropy_with_logits(2 * out[:, 0], chance)
-        return winning + torch.square(out[:, 1] - outcome[:, 1]).mean()
+        suits, deal, outcome, fates, undecided = examples
+        out, entropy = self(suits, deal), nn.functional.binary_cross_entropy_with_logits
+        winning = entropy(2 * out[:, 0], _chance(outcome[:, 0]))
+        owning = entropy(2 * out[:, 2:], _chance(fates), _FATE_WEIGHTS * undecided, reduction="sum")
+        return winning + torch.square(out[:, 1] - outcome[:, 1]).mean() + owning / len(out)
+
+
+def _chance(signed: Tensor) -> Tensor:
+    return ((signed + 1) / 2).clamp(0, 1)

@@ -13,13 +13,22 @@ import numpy as np
 from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.features import Features, features
 from tressette_tui.ai.network.masks import PACKED, PLACE, SINGLE, Array, spread
-from tressette_tui.ai.network.networks import POINTS_SCALE, Networks, lead_so_far, worth
+from tressette_tui.ai.network.networks import (
+    FATES,
+    POINTS_SCALE,
+    WORTHLESS,
+    Networks,
+    lead_so_far,
+    worth,
+)
 from tressette_tui.engine.rules import DRAWING_TRICKS
 from tressette_tui.training.solver import exact_outcomes
 
 PLAYS = 2 * DRAWING_TRICKS
 # A best response's critic must know which seat is learning. Standard deals leave this input free.
 FROZEN_TO_MOVE = 18
+_FALLIBLE_TO_MOVE, _FALLIBLE_WAITING = 19, 20  # likewise
+_FALLIBLE_NOISE = 0.12  # the temperature at which a fallible seat draws its card by the ratings
 _JUDGED = 4  # cards judged at each turn: the best rated, and others drawn by their rating
 _CURIOSITY = 0.06  # the temperature of that draw
 _EXPLORING = 0.2  # how often one of the others is played
@@ -40,6 +49,8 @@ class CriticExamples(NamedTuple):
     suits: Array
     deal: Array
     outcome: Array  # for the player to move, in the units of the critic's last layer
+    fates: Array  # of the cards that count, by packed place, then of the last trick
+    undecided: Array  # which of those are still in play
 
 
 class _Turn(NamedTuple):
@@ -85,38 +96,56 @@ def _player_examples(
     return PlayerExamples(*inputs, values, judged, unseen, held)
 
 
-def solved(batch: DealBatch, last_two: Array, guesses: Array) -> Array:
+def solved(batch: DealBatch, last_two: Array, guesses: Array, fates: bool = False) -> Array:
     """The mean of the two ways in which the last two cards can be drawn."""
     both = np.arange(len(batch)).repeat(2)
     endings = batch.take(both)
     endings.draw(last_two.ravel(), last_two[:, ::-1].ravel())
-    outcomes: Array = exact_outcomes(endings, guesses[both, 1]).reshape(-1, 2, 2).mean(1)
-    return outcomes
+    outcomes = exact_outcomes(endings, guesses[both, 1], fates)
+    mean: Array = outcomes.reshape(len(batch), 2, -1).mean(1)
+    return mean
 
 
 def play(
-    networks: Networks, rng: np.random.Generator, count: int, frozen: Networks | None = None
+    networks: Networks,
+    rng: np.random.Generator,
+    count: int,
+    frozen: Networks | None = None,
+    fallible: float = 0,
 ) -> tuple[PlayerExamples, CriticExamples]:
-    """Self-play under both rule sets, or standard deals against a `frozen` player."""
+    """Self-play under both rule sets, or standard deals against a `frozen` player.
+
+    In a `fallible` share of the standard deals one seat errs often, and only the other learns.
+    """
     batch, monte = shuffled(rng, count, traditional=0 if frozen else 0.45)
     everyone, examples, turns = np.arange(count), [], []
+    erring = np.zeros(count, bool)
+    if fallible:
+        erring = (rng.random(count) < fallible) & ~batch.traditional
     for ply in range(PLAYS):
         inputs, choices = features(batch, all_seeing=False), batch.choices()
-        if frozen:
-            fixed = batch.turn != everyone % 2
-            liked = np.where(choices, frozen.rate(batch, inputs)[0], -np.inf).argmax(1)
+        ratings = networks.rate(batch, inputs)[0]
+        fixed = (batch.turn != everyone % 2) & (erring | bool(frozen))
+        if fixed.any():
+            if frozen:
+                liking = frozen.rate(batch, inputs)[0]
+            else:
+                liking = ratings + _FALLIBLE_NOISE * rng.gumbel(size=ratings.shape)
+            liked = np.where(choices, liking, -np.inf).argmax(1)
             choices[fixed] = np.arange(40) == liked[fixed, None]
-        cards, column = _candidates(networks.rate(batch, inputs)[0], choices, rng)
+        cards, column = _candidates(ratings, choices, rng)
         rows, columns = np.nonzero(cards >= 0)
         after = batch.after(rows, cards[rows, columns])
         seen = features(after, all_seeing=True)
         if frozen:
             seen.deal[:, FROZEN_TO_MOVE] = after.turn != rows % 2
-        outcomes = networks.judge(after, seen)
+        told = np.flatnonzero(erring[rows])
+        seen.deal[told, _FALLIBLE_TO_MOVE + (after.turn == rows % 2)[told]] = 1
+        outcomes = networks.judge(after, seen, fates=True)
         if ply == PLAYS - 1:
-            outcomes = solved(after, monte[rows, -2:], outcomes)
+            outcomes = solved(after, monte[rows, -2:], outcomes, fates=True)
         example = _player_examples(batch, inputs, rows, cards[rows, columns], outcomes)
-        examples.append(PlayerExamples(*(part[~fixed] for part in example)) if frozen else example)
+        examples.append(PlayerExamples(*(part[~fixed] for part in example)))
 
         first = np.flatnonzero(columns == 0)
         played = first + column
@@ -134,7 +163,15 @@ def play(
 def _critic_examples(batch: DealBatch, inputs: Features, outcomes: Array) -> CriticExamples:
     outcomes = outcomes * (1 - 2 * batch.turn[:, None])
     outcomes[:, 1] = (outcomes[:, 1] - lead_so_far(batch)) / POINTS_SCALE
-    return CriticExamples(*inputs, outcomes.astype(np.float32))
+    live, fates = batch.live, np.zeros((len(batch), 41), np.float32)
+    rows, cards = np.nonzero(spread(live))
+    places = cards // 10 * 10 + PLACE[live[rows, cards // 10], cards % 10]
+    undecided = np.zeros(fates.shape, bool)
+    fates[rows, places], undecided[rows, places] = outcomes[:, FATES][rows, cards], True
+    fates[:, 40], undecided[:, 40] = outcomes[:, -1], True
+    counting = np.append(np.flatnonzero(np.arange(40) % 10 >= WORTHLESS), 40)
+    result = outcomes[:, :2].astype(np.float32)
+    return CriticExamples(*inputs, result, fates[:, counting], undecided[:, counting])
 
 
 def _passed_back(turns: list[_Turn]) -> Iterator[CriticExamples]:

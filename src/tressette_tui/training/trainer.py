@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from tressette_tui.ai.network.masks import Array
-from tressette_tui.ai.network.networks import Networks
+from tressette_tui.ai.network.networks import VERSION, Networks
 from tressette_tui.training import selfplay
 from tressette_tui.training.model import Critic, Player
 from tressette_tui.training.optimiser import Soap
@@ -27,6 +27,7 @@ class Recipe:
     rate: float  # of learning, which falls in a line to `final_rate`
     final_rate: float
     best_response: bool
+    fallible: float = 0  # the share of standard deals in which one seat errs often
 
 
 class Trainer:
@@ -40,10 +41,18 @@ class Trainer:
         self.player, self.critic = Player(), Critic()
         self.model = torch.nn.ModuleDict({"player": self.player, "critic": self.critic})
         if start is not None:
-            self.model.load_state_dict({name: torch.tensor(start[name]) for name in start})
+            fates = Networks(start).knows_fates
+            self._load(
+                {name: torch.tensor(start[name]) for name in start if name != "version"}, fates
+            )
         self.frozen = Networks(start) if start is not None and recipe.best_response else None
         self.optimisers = Soap(self.player.parameters()), Soap(self.critic.parameters())
         self.average = {name: weight.clone() for name, weight in self.model.state_dict().items()}
+
+    def _load(self, weights: Mapping[str, torch.Tensor], fates: bool) -> None:
+        """Weights from before the critic gave fates get new layers for them."""
+        new = {} if fates else self.critic.fates.state_dict(prefix="critic.fates.")
+        self.model.load_state_dict({**new, **weights})
 
     @property
     def deals(self) -> int:
@@ -54,8 +63,8 @@ class Trainer:
         recipe, weights = self.recipe, self.model.state_dict()
         rng = np.random.default_rng([recipe.seed, self.rounds])
         rate = recipe.rate + (recipe.final_rate - recipe.rate) * self.deals / recipe.deals
-        networks = Networks({name: weight.numpy() for name, weight in weights.items()})
-        player, critic = selfplay.play(networks, rng, ROUND, self.frozen)
+        networks = Networks(_arrays(weights))
+        player, critic = selfplay.play(networks, rng, ROUND, self.frozen, recipe.fallible)
         losses = (
             _learn(self.player, self.optimisers[0], player, rate, rng),
             _learn(self.critic, self.optimisers[1], critic, rate, rng),
@@ -76,8 +85,8 @@ class Trainer:
         }
         partial = weights.with_name(weights.name + ".partial")
         with partial.open("wb") as file:
-            halves = {name: weight.half().numpy() for name, weight in self.average.items()}
-            np.savez_compressed(file, **halves)
+            halves = {name: weight.half() for name, weight in self.average.items()}
+            np.savez_compressed(file, allow_pickle=False, **_arrays(halves))
         partial.replace(weights)
         with partial.open("wb") as file:
             torch.save(state, file)
@@ -86,13 +95,17 @@ class Trainer:
     def resume(self, checkpoint: Path) -> bool:
         """False, with nothing changed, if the checkpoint is from another recipe or start."""
         state = torch.load(checkpoint, weights_only=True)
-        if state["recipe"] != self._identity:
+        if {"fallible": 0, **state["recipe"]} != self._identity:
             return False
-        self.rounds, self.average = state["rounds"], state["average"]
-        self.model.load_state_dict(state["model"])
+        self.rounds, self.average = state["rounds"], self.average | state["average"]
+        self._load(state["model"], fates="critic.fates.last.bias" in state["model"])
         for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=True):
-            optimiser.steps, optimiser.state = saved
+            optimiser.steps, optimiser.state[: len(saved[1])] = saved
         return True
+
+
+def _arrays(weights: Mapping[str, torch.Tensor]) -> dict[str, Array]:
+    return {"version": np.array(VERSION)} | {name: each.numpy() for name, each in weights.items()}
 
 
 def _learn(

@@ -17,9 +17,9 @@ from tressette_tui.ai.network.masks import (
 from tressette_tui.engine import Card, View
 
 EVENTS = 12
-NEVER = -11
+NEVER = -11  # as a trick's number: so long before the first that its recency reads as zero
 _HONOURS = 0b1110000000
-_SAME_KIND_ABOVE = 0b0100110111  # the places whose next higher place is worth the same
+_SAME_KIND_ABOVE = 0b0100110111  # the strengths whose next higher card is worth the same
 
 
 def _event(led: Card | None, card: Card) -> int:
@@ -55,6 +55,7 @@ class DealBatch:
     shown: Array  # the cards in a hand that the other player has seen
     room: Array  # at most so many cards of the suit are hidden in that hand
     last: Array  # the trick in which the seat last made each kind of play in the suit
+    won: Array  # the cards in the tricks that the seat has taken
     thirds: Array
     turn: Array
     led: Array  # read only while a reply is awaited
@@ -73,6 +74,7 @@ class DealBatch:
             shown=shown,
             room=np.full((count, 2, 4), 10, np.int8),
             last=np.full((count, 2, 4, EVENTS), NEVER, np.int8),
+            won=np.zeros_like(hands),
             thirds=np.zeros((count, 2), int),
             turn=np.zeros(count, int),
             led=np.zeros(count, int),
@@ -130,12 +132,12 @@ class DealBatch:
         for cards in (hand & shown, hand & ~shown):
             packed = PACKED[live, cards]
             kept |= packed & ~((packed & _SAME_KIND_ABOVE) << 1)
-        places = PACKED[live[:, :, None], 1 << np.arange(10)]
-        choices: Array = spread(hand) & (places & kept[:, :, None] > 0).reshape(-1, 40)
+        moved = PACKED[live[:, :, None], 1 << np.arange(10)]
+        choices: Array = spread(hand) & (moved & kept[:, :, None] > 0).reshape(-1, 40)
         return choices
 
     def play(self, cards: Array) -> None:
-        """Plays a card in each deal. After a reply, `draw` must follow."""
+        """Plays a card in each deal. A reply ends the trick, but draws no card: `draw` does."""
         rows, seat, suit, gone = np.arange(len(self)), self.turn, cards // 10, SINGLE[cards]
         self.room[rows, seat, suit] -= ~(self.shown[rows, seat] & gone).any(1)
         self.hands[rows, seat] &= ~gone
@@ -144,6 +146,7 @@ class DealBatch:
             event = _REPLY_EVENT[self.led, cards]
             self.room[rows, seat, self.led // 10] *= suit == self.led // 10
             self.turn = np.where(_BEATS[self.led, cards], seat, 1 - seat)
+            self.won[rows, self.turn] |= gone | SINGLE[self.led]
             self.thirds[rows, self.turn] += THIRDS[cards] + THIRDS[self.led]
         else:
             event = _LEAD_EVENT[cards]
@@ -159,9 +162,12 @@ class DealBatch:
         batch.play(cards)
         return batch
 
-    def draw(self, winners: Array, losers: Array) -> None:
+    def draw(self, winners_card: Array, losers_card: Array) -> None:
         rows = np.arange(len(self))
-        for seat, cards in ((self.turn, SINGLE[winners]), (1 - self.turn, SINGLE[losers])):
+        for seat, cards in (
+            (self.turn, SINGLE[winners_card]),
+            (1 - self.turn, SINGLE[losers_card]),
+        ):
             self.hands[rows, seat] |= cards
             self.shown[rows, seat] |= cards * self.traditional[:, None]
             self.monte &= ~cards

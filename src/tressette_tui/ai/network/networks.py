@@ -1,8 +1,8 @@
 """The two networks, in NumPy. The same weights read each suit, and suits meet through their mean.
 
 The player reads one seat's view. It rates each card, and guesses where the unseen cards are.
-The critic reads both hands just after a card, and says how the deal will end. It is only ever
-given hands that were imagined from a view.
+The critic reads both hands just after a card, and says how the deal will end: the result, and who
+ends up with each card. It is only ever given hands that were imagined from a view.
 """
 
 from collections.abc import Mapping
@@ -13,9 +13,14 @@ import numpy as np
 
 from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.features import Features, features
-from tressette_tui.ai.network.masks import PLACE, Array
+from tressette_tui.ai.network.masks import PLACE, Array, spread
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+# Of the weights file. Version 1 has no number in it, and its critic gives no fates.
+VERSION = 2
+# An outcome is the win and the lead in points. Fates may follow: the 40 cards, then the last trick.
+FATES = slice(2, 43)
+WORTHLESS = 4  # the places in a suit, from the weakest, whose fates the critic leaves out
 RATING_SCALE = 0.1
 POINTS_SCALE = 4.0
 _CHUNK = 128  # positions at a time, so that their layers stay in the processor's cache
@@ -44,7 +49,14 @@ def _relu(x: Array) -> Array:
 
 class Networks:
     def __init__(self, weights: Mapping[str, Array]) -> None:
+        self.version = int(weights.get("version", 1))
+        if self.version > VERSION:
+            raise ValueError(f"these weights are of version {self.version}, from a later release")
         self._weights = {k: np.ascontiguousarray(v.T, np.float32) for k, v in weights.items()}
+
+    @property
+    def knows_fates(self) -> bool:
+        return self.version >= 2
 
     @classmethod
     def load(cls, path: Path) -> "Networks":
@@ -58,18 +70,30 @@ class Networks:
         out = np.take_along_axis(out, PLACE[batch.live][:, :, None], 3)
         return out[:, :, 0].reshape(-1, 40) * RATING_SCALE, out[:, :, 1].reshape(-1, 40)
 
-    def judge(self, batch: DealBatch, inputs: Features | None = None) -> Array:
-        """The outcome for seat 0 of each deal, in which a card has just been played."""
-        out = self._run("critic", inputs or features(batch, all_seeing=True))
-        outcomes = np.stack([np.tanh(out[:, 0]), out[:, 1] * POINTS_SCALE + lead_so_far(batch)], 1)
-        signed: Array = outcomes * (1 - 2 * batch.turn[:, None])
+    def judge(self, batch: DealBatch, inputs: Features | None = None, fates: bool = False) -> Array:
+        """The outcome for seat 0 of each deal, in which a card has just been played.
+
+        A fate runs from -1 to 1, like the win. It is 0 for a 4-7 that is still in play.
+        """
+        inputs = inputs or features(batch, all_seeing=True)
+        out = self._run("critic", inputs, fates)
+        parts = [np.tanh(out[:, :1]), out[:, 1:2] * POINTS_SCALE + lead_so_far(batch)[:, None]]
+        if fates:
+            by_place = np.zeros((len(batch), 4, 10), np.float32)
+            by_place[..., WORTHLESS:] = np.tanh(out[:, 2:-1]).reshape(len(batch), 4, -1)
+            live = batch.live
+            cards = np.take_along_axis(by_place, PLACE[live], 2).reshape(-1, 40) * spread(live)
+            mine, theirs = map(spread, batch.sides(batch.won))
+            parts += [cards + mine - theirs, np.tanh(out[:, -1:])]
+        signed: Array = np.hstack(parts) * (1 - 2 * batch.turn[:, None])
         return signed
 
-    def _run(self, name: str, inputs: Features) -> Array:
+    def _run(self, name: str, inputs: Features, fates: bool = False) -> Array:
         chunks = (slice(at, at + _CHUNK) for at in range(0, len(inputs.deal), _CHUNK))
-        return np.concatenate([self._chunk(name, inputs.suits[c], inputs.deal[c]) for c in chunks])
+        outs = [self._chunk(name, inputs.suits[c], inputs.deal[c], fates) for c in chunks]
+        return np.concatenate(outs)
 
-    def _chunk(self, name: str, suits: Array, deal: Array) -> Array:
+    def _chunk(self, name: str, suits: Array, deal: Array, fates: bool) -> Array:
         def layer(part: str, x: Array) -> Array:
             out: Array = x.reshape(-1, x.shape[-1]) @ self._weights[f"{name}.{part}.weight"]
             if (bias := self._weights.get(f"{name}.{part}.bias")) is not None:
@@ -91,7 +115,13 @@ class Networks:
             block += 1
         if name == "player":
             return layer("out", state).transpose(1, 0, 2)
-        return layer("out", _relu(layer("summary", mean(state))))
+        summary = _relu(layer("summary", mean(state)))
+        if not fates:
+            return layer("out", summary)
+        whole = _relu(layer("fates.pool", mean(state)))
+        each = _relu(layer("fates.own", state) + layer("fates.share", whole))
+        cards = layer("fates.cards", each).transpose(1, 0, 2).reshape(len(deal), -1)
+        return np.hstack([layer("out", summary), cards, layer("fates.last", whole)])
 
 
 @cache
