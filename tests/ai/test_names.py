@@ -1,8 +1,8 @@
 import pytest
 
 from tressette_tui import ai
+from tressette_tui.coach.hindsight import played_by_master
 from tressette_tui.engine import Deal, Record
-from tressette_tui.game.computer import played_by_master
 
 
 @pytest.mark.parametrize("text", ["Master", " MASTER.", "the master", "Il Maestro", "الأستاذ"])
@@ -15,6 +15,7 @@ def test_another_name_is_no_opponent(text):
     assert ai.opponent_named(text) is None
 
 
+@pytest.mark.slow
 def test_the_master_is_watched_against_the_records_opponent():
     assert played_by_master(Record(Deal.numbered(7), opponent="Beginner")).opponent == "beginner"
 

@@ -128,7 +128,7 @@ def python(code):
 def test_only_the_master_and_the_advice_import_numpy():
     code = (
         "import sys, tressette_tui.ai.expert, tressette_tui.coach.tracker,"
-        " tressette_tui.coach.reasons; print('numpy' in sys.modules)"
+        " tressette_tui.text.coach; print('numpy' in sys.modules)"
     )
     assert python(code) == "False"
 

@@ -1,30 +1,36 @@
 """Whether the coach's numbers mean something: python -m tests.benchmarks.coach_quality CHECK [N]
 
+causes       N errors of half a third or more, with both cards played out (needs a C compiler)
+hints        how often a hint's reasons are just as true of an error, in N deals of each level
+aces         N aces thrown beside a 4-7, with those that pass played out (needs a C compiler)
+levels       the thirds that each level gives up in N deals against the heuristic
 calibration  the chance of winning beside what happened, in N deals of the master against itself
-levels       the chance that each level gives up in N deals against the heuristic
-choices      the chance that each level's card would give up, at the same turns of N deals
-errors       N flagged errors under each rule set, with both cards played out (needs a C compiler)
+
+Training shuffles its own decks, so it has seen none of these numbered deals.
 """
 
 import random
 import sys
 from collections import Counter, defaultdict
 from itertools import count, islice
-from statistics import mean, stdev
+from statistics import mean, median, stdev
 
+from tests.benchmarks import playouts
 from tressette_tui import ai
 from tressette_tui.ai.ending import Ending
-from tressette_tui.ai.network.batch import DealBatch
-from tressette_tui.ai.network.lookahead import favourites, imagine
-from tressette_tui.ai.network.masks import NUMBER, spread
-from tressette_tui.ai.network.networks import shipped
-from tressette_tui.coach.appraisal import appraise
-from tressette_tui.coach.review import LIMITS, Grade, grade, review
+from tressette_tui.ai.knowledge import Knowledge
+from tressette_tui.coach.appraisal import appraise, throws_ace
+from tressette_tui.coach.causes import gain_in
+from tressette_tui.coach.grades import Grade
+from tressette_tui.coach.hint import hint, unanswered
+from tressette_tui.coach.mechanisms import OUTCOME_ONLY
+from tressette_tui.coach.principles import principles
+from tressette_tui.coach.review import grade, review
 from tressette_tui.engine import STANDARD, TRADITIONAL, Deal
-from tressette_tui.training.solver import exact_outcomes
+from tressette_tui.text.reasons import stated
 
+PLAYERS = ("random", *ai.LEVELS)
 POSITIONS = 4  # of each deal's first twenty. The ending's values are exact, and would flatter.
-PLAYOUTS = 800
 
 
 def play(number, names, rules=STANDARD, plays=40):
@@ -34,101 +40,138 @@ def play(number, names, rules=STANDARD, plays=40):
     return deal
 
 
+def turns(deal):
+    for plays, card in enumerate(deal.plays):
+        before = deal.rewound(plays)
+        yield before.view(before.turn), card
+
+
+def share(cases):
+    return f"{sum(cases)} of {len(cases)} ({mean(cases):.1%})"
+
+
+def dear_errors(rules):
+    """Errors while the monte lasts, one from a deal at most, by three levels in turn."""
+    for number in count(700_000):
+        name = PLAYERS[number % 3]
+        deal = play(number, (name, "heuristic"), rules, plays=20)
+        own = [(view, card) for view, card in turns(deal) if view.seat == 0]
+        graded = grade(*random.Random(number).choice(own))
+        if graded.is_error and graded.cost >= 0.5:
+            yield graded
+
+
+def causes(sample=300):
+    for rules in (STANDARD, TRADITIONAL):
+        upheld, near, said, found, parts, codes = [], [], [], [], [], Counter()
+        for graded in islice(dear_errors(rules), sample // 2):
+            cause = graded.comparison.cause
+            pair = [playouts.fates(graded.view, card) for card in (graded.best, graded.card)]
+            upheld.append(gain_in(cause.account, *pair) >= 0.15)
+            real = (each[cause.odds.prize] for each in pair)
+            near.append(
+                all(abs(a - b) <= 0.1 for a, b in zip(stated(cause.odds), real, strict=True))
+            )
+            said.append(graded.cost)
+            found.append(playouts.thirds(pair[0]) - playouts.thirds(pair[1]))
+            parts.append(cause.thirds / graded.cost)
+            codes[graded.reason] += 1
+        print(
+            f"{rules.name}: account confirmed in {share(upheld)};"
+            f" both stated odds within 10 points in {share(near)};"
+            f" the better card did better in {share([gap > 0 for gap in found])};"
+            f" mean cost said {mean(said):.2f}, found {mean(found):.2f};"
+            f" the account is {median(parts):.0%} of the cost at the median;"
+            f" no mechanism in {sum(codes[why] for why in OUTCOME_ONLY)}",
+            flush=True,
+        )
+
+
+def hints(deals=8):
+    """Only turns at which some card is an error count."""
+    vague, reasons, rules_of_thumb = defaultdict(list), Counter(), defaultdict(list)
+    for number in range(deals * len(PLAYERS)):
+        rules, name = (STANDARD, TRADITIONAL)[number % 2], PLAYERS[number % len(PLAYERS)]
+        for view, _ in turns(play(800_000 + number, (name, "heuristic"), rules)):
+            appraisal = appraise(view)
+            if errors := [card for card in view.legal if appraisal.is_error(card)]:
+                given = list(hint(view).reasons)
+                reasons[len(given)] += 1
+                if appraisal.exact:
+                    sure = given[0].thirds[0]
+                    left = [card for card in errors if appraisal.forecasts[card].thirds >= sure]
+                else:
+                    left = unanswered(appraisal, given, errors)
+                    for card in view.legal:
+                        for each in principles(Knowledge(view), card):
+                            rates = card in errors, len(errors) / len(view.legal)
+                            rules_of_thumb[each.why].append(rates)
+                vague["ending" if appraisal.exact else "monte"].append(bool(left))
+    for part, cases in {**vague, "all": vague["monte"] + vague["ending"]}.items():
+        print(f"{part}: just as true of an error in {share(cases)}")
+    print("hints by their number of reasons:", dict(sorted(reasons.items())))
+    for why, rates in rules_of_thumb.items():
+        own, usual = zip(*rates, strict=True)
+        print(f"{why}: an error in {share(own)}; any card there, {mean(usual):.0%}")
+
+
+def thrown_aces():
+    for number in count(900_000):
+        rules, name = (STANDARD, TRADITIONAL)[number % 2], PLAYERS[number % 3]
+        for view, _ in turns(play(number, (name, "heuristic"), rules)):
+            cheap = [card for card in view.legal if not card.thirds]
+            for card in view.legal:
+                if cheap and throws_ace(view, card):
+                    yield grade(view, card), cheap
+
+
+def aces(sample=400):
+    kinds, gaps = Counter(), []
+    for graded, cheap in islice(thrown_aces(), sample):
+        kind = "error" if graded.is_error else graded.reason or "the best card"
+        kinds["ending" if graded.exact else "monte", str(kind)] += 1
+        if not (graded.is_error or graded.exact):
+            low = min(cheap, key=appraise(graded.view).cost)
+            kept, thrown = (playouts.fates(graded.view, card) for card in (low, graded.card))
+            gaps.append(playouts.thirds(kept) - playouts.thirds(thrown))
+    print(*(f"{part}, {kind}: {n}" for (part, kind), n in sorted(kinds.items())), sep="\n")
+    print("What the 4-7 gains where the ace passed:", *(f"{gap:+.2f}" for gap in sorted(gaps)))
+
+
+def levels(deals=100):
+    for name in PLAYERS:
+        totals, marks = [], Counter()
+        for number in range(deals):
+            seat = number % 2
+            grades = list(review(play(number, (name, "heuristic")[:: 1 - 2 * seat]), seat))
+            assert all(graded.comparison.cause for graded in grades if graded.is_error)
+            totals.append(sum(graded.cost for graded in grades))
+            marks.update(graded.grade for graded in grades)
+        grave = marks[Grade.MISTAKE] + marks[Grade.BLUNDER]
+        print(
+            f"{name:10} gave up {mean(totals):.2f} ± {1.96 * stdev(totals) / deals**0.5:.2f};"
+            f" errors {(grave + marks[Grade.INACCURACY]) / marks.total():.1%} of cards;"
+            f" mistakes and blunders {grave / marks.total():.1%}",
+            flush=True,
+        )
+
+
 def calibration(deals=2000):
     tenths = defaultdict(list)
     for number in range(deals):
         deal = play(number, ("master", "master"), plays=20)
         first_wins = Ending.of(deal.view(0)).value(18) >= 18  # the master plays endings exactly
-        for plays in random.Random(number).sample(range(20), POSITIONS):
-            before = deal.rewound(plays)
-            appraisal = appraise(before.view(before.turn))
-            chance = appraisal.values[appraisal.best]
-            tenths[min(9, int(10 * chance))].append((chance, first_wins == (before.turn == 0)))
+        for view, _ in random.Random(number).sample(list(turns(deal)), POSITIONS):
+            appraisal = appraise(view)
+            chance = appraisal.forecasts[appraisal.best].value
+            tenths[min(9, int(10 * chance))].append((chance, first_wins == (view.seat == 0)))
     for tenth, cases in sorted(tenths.items()):
         said, won = (sum(column) / len(cases) for column in zip(*cases, strict=True))
         print(f"{tenth}0-{tenth + 1}0%: {len(cases):5} positions, said {said:.1%}, won {won:.1%}")
 
 
-def spread_of(totals):
-    return f"{100 * mean(totals):.1f} ± {196 * stdev(totals) / len(totals) ** 0.5:.1f}"
-
-
-def levels(deals=400):
-    for name in ("random", *ai.LEVELS):
-        totals, marks, errors = [], Counter(), []
-        for number in range(deals):
-            seat = number % 2
-            deal = play(number, (name, "heuristic")[:: 1 - 2 * seat])
-            grades = list(review(deal, seat))
-            totals.append(sum(graded.lost for graded in grades))
-            marks.update(graded.grade for graded in grades)
-            errors += [bool(g.reason) for g in grades if g.grade in LIMITS or g.thirds_lost]
-        grave = (marks[Grade.MISTAKE] + marks[Grade.BLUNDER]) / marks.total()
-        print(
-            f"{name:10} gave up {spread_of(totals)};"
-            f" mistakes and blunders {grave:.1%}; {sum(errors)} of {len(errors)} errors explained",
-            flush=True,
-        )
-
-
-def choices(deals=200):
-    """A weak player soon has no chance left to give up. Here all five have the same."""
-    names, totals = ("random", *ai.LEVELS), defaultdict(list)
-    for number in range(deals):
-        deal = play(number, ("heuristic", "heuristic"))
-        turns = (deal.rewound(plays) for plays in range(40))
-        views = [turn.view(turn.turn) for turn in turns if turn.turn == number % 2]
-        appraised = [(view, appraise(view)) for view in views]
-        for name in names:
-            choose = ai.opponent(name)
-            totals[name].append(sum(found.lost(choose(view).card) for view, found in appraised))
-    for name in names:
-        print(f"{name:10} would give up {spread_of(totals[name])}")
-
-
-def played_out(view, card):
-    """The mean result, with no use of the critic or of the network's guess at the other hand."""
-    import numpy as np  # after the package that holds it to one thread
-
-    rng = np.random.default_rng(len(view.plays))
-    batch = imagine(DealBatch.seen(view), view.seat, np.zeros(40), PLAYOUTS, rng)
-    monte = iter((rng.random((PLAYOUTS, 40)) - spread(batch.monte)).argsort(1).T)
-    cards = np.full(PLAYOUTS, NUMBER[card])
-    while True:
-        batch.play(cards)
-        if not batch.replying:
-            batch.draw(next(monte), next(monte))
-        if batch.plays == 20:
-            outcome = exact_outcomes(batch, np.zeros(PLAYOUTS)).mean(0) * (1 - 2 * view.seat)
-            return outcome[int(view.rules.whole_points)] / 2
-        cards = favourites(shipped(), batch)
-
-
-def flagged(rules):
-    """Errors while the monte lasts, one from a deal at most, by three levels in turn."""
-    for number in count():
-        name = ("random", "beginner", "heuristic")[number % 3]
-        deal = play(number, (name, name), rules, plays=20)
-        plays = random.Random(number).randrange(20)
-        before = deal.rewound(plays)
-        graded = grade(view := before.view(before.turn), deal.plays[plays])
-        if graded.grade in LIMITS:
-            yield view, graded
-
-
-def errors(sample=100):
-    for rules in (STANDARD, TRADITIONAL):
-        cases = [
-            (graded.lost, played_out(view, graded.best) - played_out(view, graded.card))
-            for view, graded in islice(flagged(rules), sample)
-        ]
-        said, found = map(mean, zip(*cases, strict=True))
-        upheld = sum(gain > 0 for _, gain in cases)
-        print(f"{rules.name}: {upheld} of {sample} upheld; mean loss {said:.3f}, found {found:.3f}")
-
-
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (calibration, levels, choices, errors)}
+    checks = {check.__name__: check for check in (causes, hints, aces, levels, calibration)}
     if not sys.argv[1:] or sys.argv[1] not in checks:
         sys.exit(__doc__)
     checks[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -8,8 +8,9 @@ import time
 from statistics import median, quantiles
 
 from tressette_tui import ai
+from tressette_tui.coach.hindsight import luck
 from tressette_tui.coach.hint import hint
-from tressette_tui.coach.review import hand_quality, review
+from tressette_tui.coach.review import review
 from tressette_tui.engine import STANDARD, TRADITIONAL, Deal
 
 
@@ -38,7 +39,7 @@ def play(number, choose):
 
 
 def whole_review(deal, seat):
-    return hand_quality(deal.rewound().view(seat)), list(review(deal, seat))
+    return luck(deal, seat, list(review(deal, seat)))
 
 
 def main(count=100):

@@ -29,22 +29,34 @@ def run(tmp_path, capsys):
 
 
 def test_json_gives_the_coachs_own_grades(run):
-    deal = played(3, 24)
+    deal = played(3, 30)
     (line,) = run(record(deal), "--json")
-    assert json.loads(line)["plays"] == [
-        {
+    entries, kinds = json.loads(line)["plays"], set()
+    for entry, graded in zip(entries, review(deal, 0), strict=True):
+        because, line, best_line = (entry.pop(key) for key in ("because", "line", "best_line"))
+        assert entry == {
             "index": graded.index,
             "card": graded.card,
             "best": graded.best,
             "win_chance": pytest.approx(graded.value, abs=1e-4),
             "lost": pytest.approx(graded.lost, abs=1e-4),
             "grade": graded.grade.value,
-            "reason": graded.reason.why.value if graded.reason else None,
+            "reason": graded.reason.value if graded.reason else None,
             "exact": graded.index >= 20,
-            "thirds_lost": graded.thirds_lost,
+            "thirds_lost": graded.cost if graded.exact else 0,
+            "cost": pytest.approx(graded.cost, abs=0.01),
         }
-        for graded in review(deal, 0)
-    ]
+        kinds.add((graded.is_error, graded.exact))
+        assert bool(because) == (graded.is_error and not graded.exact)
+        assert bool(line) == bool(best_line) == (graded.is_error and graded.exact)
+        if because:
+            assert because["what"] in ("ace", "suit", "last-trick") and because["thirds"] > 0
+            assert (because["suit"] is None) == (because["what"] == "last-trick")
+        if line:
+            ends = [deal.rewound(graded.index).play_all(cards) for cards in (best_line, line)]
+            assert (best_line[0], line[0]) == (graded.best, graded.card)
+            assert ends[0].thirds[0] - ends[1].thirds[0] == entry["cost"]
+    assert len(kinds) == 4
 
 
 def test_each_record_gets_a_line_and_traditional_rules_count_points(run):
@@ -65,11 +77,11 @@ def test_the_seat_is_the_flags_then_the_records_then_the_first(run, extra, flags
 
 def test_plain_output_is_a_table_with_a_row_for_each_card(run):
     deal = played(3, 4)
-    heading, _, columns, first, _, _, total = run(record(deal))
+    heading, _, columns, first, *_, total = run(record(deal))
     assert heading == "Standard rules, the first seat's cards"
-    assert columns.split() == ["Trick", "Led", "Card", "Best", "Chance", "Lost", "Grade", "Why"]
+    assert columns.split() == ["Trick", "Led", "Card", "Best", "Chance", "Cost", "Grade"]
     assert first.split()[:2] == ["1", deal.plays[0]]
-    assert total.startswith("Chance of winning with the dealt hand:")
+    assert total.startswith("Your cards gave up about")
 
 
 def test_another_process_gives_the_same_review(run):

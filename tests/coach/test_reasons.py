@@ -1,105 +1,23 @@
 """Each reason is checked against the real deal, with the cards that the coach could not see."""
 
 import random
-from collections import Counter
+from functools import cache
 
 import pytest
 
-from tests.positions import ALL_RULES, reshuffled
+from tests.minimax import best_thirds
+from tests.positions import ALL_RULES, position
 from tressette_tui import ai
-from tressette_tui.ai.ending import Ending
-from tressette_tui.ai.knowledge import Knowledge
 from tressette_tui.ai.network import forecast
-from tressette_tui.coach import traits
 from tressette_tui.coach.appraisal import appraise
-from tressette_tui.coach.explain import why_best, why_worse
-from tressette_tui.coach.reasons import Why
-from tressette_tui.engine import Deal
-
-FAULTS = {Why.ACE_EXPOSED, Why.TOP_SPENT, Why.GIVES_THIRDS, Why.UNGUARDS}
-
-
-def values(deal):
-    return Ending.of(deal.view(deal.turn)).values()
-
-
-def last_trick_winners(deal):
-    if deal.finished:
-        return {deal.tricks[-1].winner}
-    thirds = values(deal)
-    best = [card for card in thirds if thirds[card] == max(thirds.values())]
-    return {seat for card in best for seat in last_trick_winners(deal.play(card))}
-
-
-def all_equal(deal):
-    if not deal.monte_count:
-        return len(set(values(deal).values())) == 1
-    live = [*deal.hand(1 - deal.turn), *deal.monte, *deal.plays[len(deal.tricks) * 2 :]]
-    kinds = {(card.suit, card.thirds, sum(map(card.beats, live))) for card in deal.legal}
-    return len(kinds) == 1
-
-
-def ran_out(deal, suit):
-    other = 1 - deal.turn
-    failed = [t for t in deal.tricks if t.lead.suit == suit != t.card_of(other).suit]
-    return bool(failed) and len(deal.drawn(other)[failed[-1].number - 1 :]) <= 1
-
-
-def is_true(reason, deal):
-    """The sentences of `Why`, said again in terms of what the engine then does."""
-    card, *others = reason.cards
-    me, suit, ace = deal.turn, reason.suit, "A" + reason.suit
-    after, theirs = deal.play(card), deal.hand(1 - me)
-    ends = [after] if deal.led else [after.play(reply) for reply in after.legal]
-    tricks = [end.tricks[-1] for end in ends]
-    wins = all(trick.winner == me for trick in tricks)
-    catches = wins and all(trick.card_of(1 - me) == ace for trick in tricks)
-    takers = [held for held in deal.legal if deal.led and deal.play(held).turn == me]
-    lengths = Counter(held.suit for held in deal.hand(me))
-    out = {*theirs, *deal.monte}
-    checks = {
-        Why.ONLY_CARD: lambda: deal.legal == (card,),
-        Why.ALL_EQUAL: lambda: all_equal(deal),
-        Why.CATCHES_ACE: lambda: catches,
-        Why.ACE_HOME: lambda: deal.led and wins and card.thirds == 3,
-        Why.FIGURE_HOME: lambda: deal.led and wins and card.rank in "JQK",
-        Why.TAKES_TRICK: lambda: card == min(takers, key=lambda held: held.strength),
-        Why.KEEPS_TOP: lambda: (
-            deal.led.rank != "A"
-            and others
-            and all(top.rank in "32" and top in takers and top in after.hand(me) for top in others)
-        ),
-        Why.LEAVES_LEAD: lambda: takers and after.turn != me,
-        Why.WEAKEST: lambda: (
-            deal.led and not takers and all(held.strength >= card.strength for held in deal.legal)
-        ),
-        Why.WORTHLESS: lambda: card.rank in "4567",
-        Why.ACE_SAFE: lambda: card == ace and wins and not {"3" + suit, "2" + suit} & set(theirs),
-        Why.SUIT_EXHAUSTED: lambda: not deal.led and ran_out(deal, suit),
-        Why.SURE_WINNER: lambda: not deal.led and wins,
-        Why.FORCES_TOP: lambda: (
-            not deal.led
-            and others
-            and all(top.rank in "32A" and top in out for top in others)
-            and all(trick.winner == me or trick.reply in others for trick in tricks)
-        ),
-        Why.LONG_SUIT: lambda: not deal.led and lengths[suit] == max(lengths.values()),
-        Why.LAST_TRICK: lambda: last_trick_winners(after) == {me},
-        Why.WINS_DEAL: lambda: values(deal)[card] >= 18 > min(values(deal).values()),
-        Why.ACE_EXPOSED: lambda: (
-            not deal.led
-            and card == ace
-            and others
-            and all(t in out and t.beats(ace) for t in others)
-        ),
-        Why.TOP_SPENT: lambda: card.rank in "32" and (not catches or deal.monte_count),
-        Why.GIVES_THIRDS: lambda: deal.led and not wins and card.thirds,
-        Why.UNGUARDS: lambda: (
-            [held for held in deal.hand(me) if held.suit == suit and held != card] == others
-            and any(higher.beats(others[0]) for higher in out)
-        ),
-    }
-    return card.suit == suit and bool(checks[reason.why]())
+from tressette_tui.coach.causes import gain_in
+from tressette_tui.coach.hint import hint, unanswered
+from tressette_tui.coach.reasons import ACCOUNTS, Why, thirds_of
+from tressette_tui.coach.review import grade
+from tressette_tui.coach.typical import lines_of
+from tressette_tui.engine import DECK, TRADITIONAL, Deal
+from tressette_tui.text import coach as says
+from tressette_tui.text.catalogue import FixedReader, read_as
 
 
 def positions(count):
@@ -107,67 +25,221 @@ def positions(count):
     for number in range(count):
         deal, rng = Deal.numbered(number, ALL_RULES[number % 4 % 3]), random.Random(number)
         while not deal.finished:
-            yield deal
+            if len(deal.plays) not in range(20, 24):  # the slowest to solve
+                yield deal
             sound = ai.opponent("heuristic")(deal.view(deal.turn)).card
             deal = deal.play(sound if rng.random() < 0.7 else rng.choice(deal.legal))
 
 
-@pytest.fixture(scope="module")
-def advice():
-    """Each position, with its best card's reason and those of its worse cards."""
+@cache
+def advice(count):
+    """Each position with its appraisal, its hint and the grade of each card."""
     found = []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(forecast, "_WORLDS", 16)
-        for deal in positions(16):
+        patch.setattr(forecast, "WORLDS", 16)
+        for deal in positions(count):
             view = deal.view(deal.turn)
-            appraisal = appraise(view)
-            worse = filter(appraisal.is_worse, view.legal)
-            errors = {card: why_worse(view, appraisal, card) for card in worse}
-            found.append((deal, appraisal.best, why_best(view, appraisal), errors))
+            found.append((deal, appraise(view), hint(view), [grade(view, c) for c in view.legal]))
+    appraise.cache_clear()
     return found
 
 
-def test_every_reason_given_is_true_and_every_kind_is_given(advice):
-    given = set()
-    for deal, _, merit, errors in advice:
-        for reason in filter(None, {merit, *errors.values()}):
-            assert is_true(reason, deal), (reason, deal.deck, deal.plays)
-            given.add(reason.why)
-    assert given == set(Why)
+@pytest.fixture(params=[3, pytest.param(16, marks=pytest.mark.slow)])
+def cases(request):
+    return advice(request.param)
 
 
-def test_every_trait_of_every_card_is_true_however_the_hidden_cards_lie():
-    for index, deal in enumerate(positions(12)):
-        known = Knowledge(deal.view(deal.turn))
-        if index % 5 == 0:
-            deal = reshuffled(deal, deal.turn)
-        for card in deal.legal:
-            for reason in (*traits.merits(known, card), *traits.drawbacks(known, card)):
-                assert is_true(reason, deal), (reason, deal.deck, deal.plays)
+def comparisons(cases):
+    for deal, _, hinted, grades in cases:
+        for each in (*hinted.reasons, *(graded.comparison for graded in grades)):
+            if each:
+                yield deal, each
 
 
-def test_a_hint_gives_a_merit_of_its_card_that_another_card_lacks(advice):
-    for deal, best, reason, _ in advice:
-        if reason and reason.why not in (Why.ONLY_CARD, Why.ALL_EQUAL):
-            known = Knowledge(deal.view(deal.turn))
-            kinds = [{merit.why for merit in traits.merits(known, card)} for card in deal.legal]
-            assert reason.cards[0] == best
-            assert reason.why not in FAULTS | set.intersection(*kinds)
+def takes_last_trick(deal, seat):
+    if deal.finished:
+        return deal.tricks[-1].winner == seat
+    results = (takes_last_trick(deal.play(card), seat) for card in deal.legal)
+    return any(results) if deal.turn == seat else all(results)
 
 
-def test_an_error_gets_its_own_fault_or_a_merit_of_the_better_card(advice):
-    for deal, best, _, errors in advice:
-        known = Knowledge(deal.view(deal.turn))
-        for card, reason in errors.items():
-            if reason:
-                fault = reason.why in FAULTS
-                shared = traits.drawbacks(known, best) if fault else traits.merits(known, card)
-                assert reason.cards[0] == (card if fault else best)
-                assert reason.why not in {other.why for other in shared}
+def is_true(each, deal):
+    """What the sentence of each code takes for granted, said again in the engine's terms."""
+    me, led, better, worse = deal.turn, deal.led, each.better, each.worse
+    hand, out = deal.hand(me), {*deal.hand(1 - me), *deal.monte}
+    prize = each.cause and each.cause.odds.prize
+
+    def wins(card):
+        after = deal.play(card)
+        ends = [after] if led else [after.play(reply) for reply in after.legal]
+        return all(end.tricks[-1].winner == me for end in ends)
+
+    def threaten(cards, card):
+        return cards and all(other in out and other.beats(card) for other in cards)
+
+    def home(ranks):
+        return led and prize == better and wins(better) and better.rank in ranks
+
+    def exposed():
+        return not led and prize == worse and threaten(each.cards, worse)
+
+    def catches():
+        return prize == led and wins(better) and not wins(worse)
+
+    def length(card):
+        return sum(held.suit == card.suit for held in hand)
+
+    def follows(card):
+        return each.lines[0][each.lines[0].index(card) + 1]
+
+    def taker(line, card):
+        return next(t.winner for t in deal.play_all(line).tricks if card in (t.lead, t.reply))
+
+    def spent():
+        beaters = {card for card in out if card.beats(better)}
+        return threaten(each.cards, better) and beaters & {*deal.hand(1 - me)} <= {*each.cards}
+
+    checks = {
+        Why.GIVES_THIRDS: lambda: led and prize == worse and not wins(worse),
+        Why.ACE_EXPOSED: lambda: exposed() and worse.rank == "A",
+        Why.CARD_EXPOSED: lambda: exposed() and worse.rank != "A",
+        Why.ACE_HOME: lambda: home("A"),
+        Why.FIGURE_HOME: lambda: home("JQK23"),
+        Why.CATCHES_ACE: lambda: catches() and led.rank == "A",
+        Why.CATCHES_CARD: lambda: catches() and led.rank != "A",
+        Why.LEAD_NOW: lambda: not led and prize == better and (each.cards or wins(better)),
+        Why.KEEPS_LEAD: lambda: not led and wins(better) and any(c.beats(worse) for c in out),
+        Why.LETS_HOME: lambda: not led and threaten([prize], worse),
+        Why.DRAWS_OUT: lambda: not led and prize in out and better.beats(prize),
+        Why.DRIVES_OUT: lambda: not led and spent(),
+        Why.KEEPS_CATCHER: lambda: prize in out and worse.beats(prize),
+        Why.KEEPS_GUARD: lambda: (
+            each.cards[0] in hand
+            and each.cards[0].beats(worse)
+            and threaten(each.cards[1:], each.cards[0])
+        ),
+        Why.KEEPS_WINNER: lambda: (
+            each.lines[0][-2:].count(worse)
+            if each.lines
+            else not any(card.beats(worse) for card in out)
+        ),
+        Why.KEEPS_STRENGTH: lambda: worse.thirds and prize.suit == worse.suit,
+        Why.KEEPS_LENGTH: lambda: (
+            follows(worse).suit != worse.suit if each.lines else length(worse) >= 3
+        ),
+        Why.WEARS_DOWN: lambda: prize is None and not led and length(better) >= 3,
+        Why.SAVES_CARD: lambda: prize in hand,
+        Why.WINS_CARD: lambda: prize in out or prize == led,
+        Why.LAST_TRICK_ODDS: lambda: each.cause and prize is None,
+        Why.TAKES_MORE: lambda: each.thirds[0] > each.thirds[1],
+        Why.RUNS_SUIT: lambda: not led and taker(each.lines[0], better) == me,
+        Why.PASSES_LEAD: lambda: taker(each.lines[0], better) != me == taker(each.lines[1], worse),
+        Why.LOST_ANYWAY: lambda: all(taker(line, better) != me for line in each.lines),
+        Why.LAST_TRICK: lambda: each.last_trick_forced,
+        Why.WINS_DEAL: lambda: each.thirds[0] >= 18 > each.thirds[1],
+        Why.NEAR_TIE: lambda: deal.monte and each.thirds[0] - each.thirds[1] < 0.4,
+        Why.NO_DIFFERENCE: lambda: not deal.monte and each.thirds[0] == each.thirds[1],
+        Why.SURER_WIN: lambda: each.values[0] != each.values[1],
+    }
+    theirs = [card for card in deal.hand(1 - me) if card.suit == better.suit]
+    rules_of_thumb = {
+        Why.ACE_SAFE: lambda: better.rank == "A" and wins(better),
+        Why.SUIT_EXHAUSTED: lambda: len(theirs) <= 1,
+        Why.FORCES_TOP: lambda: {c for c in theirs if c.beats(better)} <= {*each.principle.cards},
+        Why.SPARE_WINNER: lambda: (
+            wins(better)
+            and any(card != better and card.suit == better.suit and wins(card) for card in hand)
+        ),
+    }
+    assert {*checks, *rules_of_thumb} == set(Why)
+    assert not each.last_trick_forced or takes_last_trick(deal.play(better), me)
+    assert not each.principle or rules_of_thumb[each.principle.why]()
+    return bool(checks[each.why]())
 
 
-def test_most_hints_and_most_errors_have_a_reason(advice):
-    hints = [reason for deal, _, reason, _ in advice if len(deal.legal) > 1]
-    errors = [reason for *_, errors in advice for reason in errors.values()]
-    assert hints.count(None) < 0.25 * len(hints)
-    assert errors.count(None) < 0.3 * len(errors)
+def test_every_reason_given_is_true(cases):
+    for deal, each in comparisons(cases):
+        assert is_true(each, deal), (each, deal.deck, deal.plays)
+
+
+@pytest.mark.slow
+def test_every_kind_of_reason_is_given():
+    given = (part for _, each in comparisons(advice(16)) for part in (each, each.principle))
+    assert {part.why for part in given if part} == set(Why)
+
+
+def test_every_error_has_a_cause_in_the_account_that_differs_most(cases):
+    errors = [(found, g) for _, found, _, grades in cases for g in grades if g.is_error]
+    assert len(errors) > 100
+    for appraisal, graded in errors:
+        cause = graded.comparison.cause
+        assert graded.reason and cause.thirds > 0 and cause.odds.prize in cause.account.prizes
+        if not graded.exact:
+            fates = [appraisal.forecasts[card].fates for card in (graded.best, graded.card)]
+            assert cause.thirds == pytest.approx(max(gain_in(a, *fates) for a in ACCOUNTS))
+
+
+def test_the_nine_accounts_hold_the_35_thirds():
+    prizes = [prize for account in ACCOUNTS for prize in account.prizes]
+    assert (len(ACCOUNTS), len(set(prizes)), sum(map(thirds_of, prizes))) == (9, 25, 35)
+
+
+def test_the_fates_add_up_to_the_thirds_expected(cases):
+    for _, appraisal, _, _ in cases:
+        for found in appraisal.forecasts.values():
+            total = sum(chance * thirds_of(prize) for prize, chance in found.fates.items())
+            assert appraisal.exact or total == pytest.approx(found.thirds, abs=1.5)
+
+
+def test_few_hints_give_only_reasons_that_are_as_true_of_an_error(cases):
+    vague = [
+        bool(unanswered(appraisal, list(hinted.reasons), errors))
+        for _, appraisal, hinted, grades in cases
+        if not appraisal.exact and (errors := [g.card for g in grades if g.is_error])
+    ]
+    assert sum(vague) < 0.12 * len(vague)
+
+
+def test_an_endings_lines_are_legal_best_play_with_the_totals_that_are_promised(cases):
+    for deal, each in comparisons(cases):
+        for line, card, thirds in zip(
+            each.lines or (), (each.better, each.worse), each.thirds, strict=False
+        ):
+            end = deal.play_all(line)
+            assert (line[0], end.finished, end.thirds[deal.turn]) == (card, True, thirds)
+            late = max(len(deal.plays) + 1, 34)
+            assert best_thirds(end.rewound(late), deal.turn) == thirds
+
+
+def test_everything_can_be_said_in_each_language(cases):
+    said = {}
+    try:
+        for language in ("en", "it", "ar"):
+            read_as(FixedReader(language, "arabic" if language == "ar" else "italian"))
+            said[language] = [
+                line
+                for _, _, hinted, grades in cases
+                for lines in (says.hint_lines(hinted), *map(says.card_lines, grades))
+                for line in lines
+            ]
+    finally:
+        read_as(FixedReader())
+    assert all(line.endswith(".") and "None" not in line for line in said["en"])
+    assert all(a != b != c != a for a, b, c in zip(*said.values(), strict=True))
+
+
+@pytest.mark.parametrize("rules", ALL_RULES[:2])
+def test_a_typical_line_is_a_possible_deal_that_goes_as_the_cause_says(rules, rough):
+    first, second = "3d 7d 2c 6c 5c As Qs 4s Kb 6b", "Ad 4d 3c Kc 2s Js 7s 3b Qb 5b"
+    view = position(first, second, rules=rules).play("3d").view(1)
+    comparison = grade(view, "Ad").comparison
+    lines = lines_of(view, comparison)
+    assert lines[0].draws == lines[1].draws
+    theirs = [card for card in DECK if card not in (*view.hand, *lines[0].draws)]
+    for line, card, gets in zip(lines, ("4d", "Ad"), (1, 0), strict=True):
+        deal = Deal((*theirs, *view.hand, *line.draws), rules).play_all(view.plays + line.plays)
+        assert (line.plays[0], deal.finished, line.fates()["Ad"]) == (card, True, gets)
+        for played in (0, 1, 8, 39):
+            real = deal.rewound(1 + played).view(1)
+            assert (line.view(played).hand, line.view(played).drawn) == (real.hand, real.drawn)
+    assert (rules == TRADITIONAL) == bool(lines[0].view().drawn[0])

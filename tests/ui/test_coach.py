@@ -1,13 +1,9 @@
 import pytest
 
-from tests.positions import played
 from tests.ui.harness import playing
 from tressette_tui.coach.lessons import lessons
-from tressette_tui.coach.review import review
-from tressette_tui.engine import STANDARD, TRADITIONAL, Record
-from tressette_tui.text import coach as says
+from tressette_tui.engine import STANDARD, TRADITIONAL
 from tressette_tui.text.lessons import script
-from tressette_tui.text.names import card_name
 
 COURSE = {lesson.name: lesson for lesson in lessons(STANDARD)}
 
@@ -64,33 +60,3 @@ def test_the_last_lesson_is_won_by_its_answer_and_lost_by_the_other_card():
         end = lesson.outcome(card)
         won = (end.result.winner == lesson.deal.turn, end.tricks[-1].winner == lesson.deal.turn)
         assert won == (card in lesson.answers,) * 2
-
-
-async def test_the_review_shows_the_commands_grades_and_the_drill_keeps_the_answer():
-    record = Record(played(3), seat=1)
-    grades = list(review(record.deal, 1))
-    errors = [graded for graded in grades if says.is_error(graded)]
-    async with playing(records=[record], size=(80, 90)) as player:
-        await player.press("r")
-        for graded in grades:
-            assert f"{card_name(graded.card)} {says.grade_name(graded)}" in player.text
-        assert player.text.count("Better:") == len(errors) > 1
-        await player.press("t")
-        assert card_name(errors[0].best) not in player.text
-        await player.play(errors[0].card)
-        assert "Try another." in player.text
-        assert card_name(errors[0].best) not in player.text
-        await player.play(errors[0].best)
-        assert "Well found" in player.text
-        await player.press("enter", "s")
-        assert f"Better: {card_name(errors[1].best)}." in player.text
-
-
-async def test_the_master_can_be_watched_playing_the_same_cards():
-    record = Record(played(3), seat=0)
-    async with playing(records=[record]) as player:
-        await player.press("r", "w")
-        assert "The master plays" in player.text
-        assert player.app.screen.picture().hand == record.deal.rewound().hand(0)
-        await player.press("end")
-        assert sum(player.app.screen.picture().view.thirds) == 35

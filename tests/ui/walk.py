@@ -12,7 +12,7 @@ import tressette_tui.ui
 from tressette_tui.ui.scene import Scene
 
 KEY_NAMES = {"Enter", "Esc"}
-BASES = {"Page", "ListingPage", "Question", "TableScene", "ChoosingScene"}
+BASES = {"Page", "ListingPage", "Question", "TableScene", "ChoosingScene", "SteppingScene"}
 
 
 class Walk:

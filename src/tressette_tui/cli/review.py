@@ -2,43 +2,65 @@
 
 import argparse
 import json
+import textwrap
 from collections.abc import Iterator
 
 from tressette_tui.cli.common import load_records
-from tressette_tui.coach.reasons import Reason
-from tressette_tui.coach.review import Graded, hand_quality, review
+from tressette_tui.coach.grades import Graded
+from tressette_tui.coach.hindsight import luck
+from tressette_tui.coach.review import review
 from tressette_tui.engine import Record
+from tressette_tui.text import coach as says
 
 _SEATS = ("first", "second")
+_WIDTH, _INDENT = 79, " " * 7
 
 
 def run(args: argparse.Namespace) -> int:
     for index, record in enumerate(load_records(args.file)):
         seat = (record.seat or 0) if args.seat is None else args.seat
+        until = record.auto_from if seat == (record.seat or 0) else None
+        grades = list(review(record.deal, seat, until))
         if args.json:
-            in_points = record.deal.rules.whole_points
-            plays = [_entry(graded, in_points) for graded in review(record.deal, seat)]
-            print(json.dumps({"plays": plays}), flush=True)
+            print(json.dumps({"plays": [_entry(graded) for graded in grades]}), flush=True)
         else:
-            print("\n" * bool(index) + "\n".join(_lines(record, seat)), flush=True)
+            print("\n" * bool(index) + "\n".join(_lines(record, seat, grades)), flush=True)
     return 0
 
 
-def _entry(graded: Graded, in_points: bool) -> dict[str, object]:
+def _entry(graded: Graded) -> dict[str, object]:
+    comparison = graded.comparison if graded.is_error else None
+    best_line, line = (comparison and comparison.lines) or (None, None)
+    because = None
+    if comparison and (cause := comparison.cause) and not graded.exact:
+        because = {
+            "what": cause.account.what,
+            "suit": cause.account.suit,
+            "thirds": round(cause.thirds, 2),
+            "card": cause.odds.prize,
+            "odds": round(cause.odds.worse, 2),
+            "best_odds": round(cause.odds.better, 2),
+        }
     return {
         "index": graded.index,
         "card": graded.card,
         "best": graded.best,
-        "expected_points" if in_points else "win_chance": round(graded.value, 4),
+        "expected_points" if graded.view.rules.whole_points else "win_chance": round(
+            graded.value, 4
+        ),
         "lost": round(graded.lost, 4),
         "grade": graded.grade,
-        "reason": graded.reason and graded.reason.why,
+        "reason": graded.reason,
         "exact": graded.exact,
-        "thirds_lost": graded.thirds_lost,
+        "thirds_lost": round(graded.cost) if graded.exact else 0,
+        "cost": round(graded.cost, 2),
+        "because": because,
+        "line": line,
+        "best_line": best_line,
     }
 
 
-def _lines(record: Record, seat: int) -> Iterator[str]:
+def _lines(record: Record, seat: int, grades: list[Graded]) -> Iterator[str]:
     deal = record.deal
     in_points = deal.rules.whole_points
     amount = ("{:.2f}" if in_points else "{:.1%}").format
@@ -46,28 +68,19 @@ def _lines(record: Record, seat: int) -> Iterator[str]:
         yield record.title
     yield f"{deal.rules.name.capitalize()} rules, the {_SEATS[seat]} seat's cards"
     yield ""
-    row = "{:>5}  {:3}  {:4}  {:4}  {:>6}  {:>6}  {:10}  {}".format
-    yield row(
-        "Trick", "Led", "Card", "Best", "Points" if in_points else "Chance", "Lost", "Grade", "Why"
-    )
-    total = 0.0
-    for graded in review(deal, seat):
-        total += graded.lost
-        led = deal.plays[graded.index - 1] if graded.index % 2 else ""
-        cards = led, graded.card, graded.best if graded.best != graded.card else ""
-        amounts = amount(graded.value), amount(graded.lost) if graded.lost else ""
-        yield row(graded.index // 2 + 1, *cards, *amounts, graded.grade, _why(graded)).rstrip()
+    row = "{:>5}  {:3}  {:4}  {:4}  {:>6}  {:>6}  {}".format
+    yield row("Trick", "Led", "Card", "Best", "Points" if in_points else "Chance", "Cost", "Grade")
+    for graded in grades:
+        cards = graded.view.led or "", graded.card, graded.best * (graded.best != graded.card)
+        cost = f"{graded.cost:.1f}" if graded.cost >= 0.05 else ""
+        yield row(graded.trick, *cards, amount(graded.value), cost, graded.grade)
+        if graded.reason:
+            remark = " ".join(says.card_lines(graded))
+            yield from textwrap.wrap(
+                remark, _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT
+            )
     yield ""
-    measure = "Expected points" if in_points else "Chance of winning"
-    dealt = amount(hand_quality(deal.rewound().view(seat)))
-    yield f"{measure} with the dealt hand: {dealt}. Given up in play: {amount(total)}."
-
-
-def _why(graded: Graded) -> str:
-    thirds = f"-{graded.thirds_lost} third{'s' * (graded.thirds_lost > 1)}"
-    parts = [thirds] * bool(graded.thirds_lost) + _words(graded.reason)
-    return ", ".join(parts)
-
-
-def _words(reason: Reason | None) -> list[str]:
-    return [f"{reason.cards[0]}: {reason.why.replace('-', ' ')}"] if reason else []
+    yield says.given_up(grades)
+    if split := luck(deal, seat, grades):
+        yield from textwrap.wrap(says.luck_summary(split), _WIDTH)
+        yield from (f"  {label:26}{part:>6}" for label, part in says.luck_rows(split))

@@ -1,64 +1,82 @@
-"""The value of each legal card: the one source of every hint and grade."""
+"""What each legal card leads to: the one source of every hint and grade."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tressette_tui.ai.ending import Ending, best_card
-from tressette_tui.ai.network.forecast import forecasts
+from tressette_tui.ai.network.forecast import Forecast, forecasts
 from tressette_tui.engine import Card, View
 from tressette_tui.engine.rules import WINNING_THIRDS
 
-# A chance of winning is worth about this many points: the limits below serve both rule sets.
-_POINTS_PER_CHANCE = 20 / 3
-_NEAR_TIE = 0.005
+NEAR_TIE = 0.15  # thirds: the estimates cannot tell closer cards apart
+ERROR = 0.4  # thirds
+_AS_SURE = 0.02  # in the chance of winning
+_SURER = 0.005  # a gain in the chance of winning that is worth paying thirds for
 
 
 @dataclass(frozen=True)
 class Appraisal:
-    """A value is the chance of winning, or the expected points under traditional rules."""
-
-    values: dict[Card, float]  # the best card first
-    noise: dict[Card, float]
-    thirds: dict[Card, int]  # the deal's total with best play; empty while the monte lasts
-    unit: float  # what a value is divided by to read as a chance
+    view: View
+    forecasts: dict[Card, Forecast]  # the best card first. An ending's have no fates.
 
     @property
     def best(self) -> Card:
-        return next(iter(self.values))
+        return next(iter(self.forecasts))
 
     @property
     def exact(self) -> bool:
-        return bool(self.thirds)
+        return not self.view.monte_count
+
+    def cost(self, card: Card) -> float:
+        """The thirds that a card gives up."""
+        return max(0.0, self.forecasts[self.best].thirds - self.forecasts[card].thirds)
 
     def lost(self, card: Card) -> float:
-        return max(0.0, self.values[self.best] - self.values[card])
+        """The chance of winning that it gives up, or the points under traditional rules."""
+        return max(0.0, self.forecasts[self.best].value - self.forecasts[card].value)
 
-    def surely_lost(self, card: Card) -> float:
-        """As a chance, less what the estimate's noise could account for."""
-        return max(0.0, self.lost(card) - self.noise.get(card, 0)) / self.unit
+    def is_surer(self, card: Card, rival: Card) -> bool:
+        """Whether a card wins more often than its rival, where only the win counts."""
+        gain = self.forecasts[card].value - self.forecasts[rival].value
+        return not self.view.rules.whole_points and gain >= _SURER
 
-    def thirds_lost(self, card: Card) -> int:
-        return self.thirds[self.best] - self.thirds[card] if self.exact else 0
+    def is_error(self, card: Card) -> bool:
+        limit = NEAR_TIE if throws_ace(self.view, card) else ERROR
+        return self.cost(card) >= limit and not self.is_surer(card, self.best)
 
-    def is_worse(self, card: Card) -> bool:
-        """Than the best, by more than a near tie."""
-        return self.thirds_lost(card) > 0 or self.surely_lost(card) > _NEAR_TIE
+    def is_as_good(self, card: Card) -> bool:
+        as_sure = self.view.rules.whole_points or self.lost(card) < _AS_SURE
+        return self.cost(card) < NEAR_TIE and as_sure
 
 
-def appraise(view: View) -> Appraisal:
+def throws_ace(view: View, card: Card) -> bool:
+    """Whether it is an ace that loses this trick, when another card could be played."""
+    return card.rank == "A" and len(view.legal) > 1 and bool(view.led and not card.beats(view.led))
+
+
+@lru_cache(maxsize=64)  # a hint, "why not" and a review ask about the same views
+def appraise(view: View, worlds: int | None = None) -> Appraisal:
+    """`worlds` is the number of hands to imagine, for a caller that can do with a rough figure."""
     if not view.legal:
         raise ValueError("it is not this player's turn")
-    in_points = view.rules.whole_points
-    unit = _POINTS_PER_CHANCE if in_points else 1.0
+    found = forecasts(view, worlds) if view.monte_count else _certainties(view)
     declared = sum(made.points for made in view.declarations(view.seat))
-    if view.monte_count:
-        expected = forecasts(view)
-        values = {card: forecast.value + declared for card, forecast in expected.items()}
-        return Appraisal(values, {card: expected[card].noise for card in values}, {}, unit)
+    best, *others = found
+    # Where it makes no difference, advise the card that teaches the right habit.
+    if throws_ace(view, best) and found[best].thirds - found[others[0]].thirds < NEAR_TIE:
+        found = {others[0]: found[others[0]], **found}
+    return Appraisal(view, {c: f._replace(value=f.value + declared) for c, f in found.items()})
+
+
+def _certainties(view: View) -> dict[Card, Forecast]:
     ending = Ending.of(view)
     thirds = ending.values()
     best = best_card(ending, thirds)
-    values = {
-        card: float(thirds[card] // 3 + declared if in_points else thirds[card] >= WINNING_THIRDS)
-        for card in sorted(thirds, key=lambda card: (card != best, -thirds[card]))
-    }
-    return Appraisal(values, {}, thirds, unit)
+
+    def certainty(card: Card) -> Forecast:
+        value = thirds[card] // 3 if view.rules.whole_points else thirds[card] >= WINNING_THIRDS
+        takes = card.beats(view.led) if view.led else not any(c.beats(card) for c in view.out)
+        return Forecast(float(value), thirds[card], {}, float(takes), {})
+
+    ranked = sorted(thirds, key=lambda card: (card != best, -thirds[card], card.thirds))
+    return {card: certainty(card) for card in ranked}

@@ -1,38 +1,124 @@
-"""Why a card is good or bad, as data. `text.coach` has the sentence for each code."""
+"""Why one card is better than another, as data. `text.reasons` has the sentences.
+
+A deal's 35 thirds fall into nine accounts: the four aces, each suit's other five counting cards,
+and the last trick. What a card costs is the sum of what it changes in them.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from tressette_tui.engine import Card, Suit
+from tressette_tui.engine.rules import LAST_TRICK_THIRDS
+
+Prize = Card | None  # a card that counts, or None for the last trick
+
+
+def thirds_of(prize: Prize) -> int:
+    return prize.thirds if prize else LAST_TRICK_THIRDS
 
 
 class Why(StrEnum):
-    ONLY_CARD = "only-card"
-    ALL_EQUAL = "all-equal"
-    CATCHES_ACE = "catches-ace"
+    # What happens in this trick.
+    GIVES_THIRDS = "gives-thirds"
+    ACE_EXPOSED = "ace-exposed"
+    CARD_EXPOSED = "card-exposed"
     ACE_HOME = "ace-home"
     FIGURE_HOME = "figure-home"
-    TAKES_TRICK = "takes-trick"
-    KEEPS_TOP = "keeps-top"
-    LEAVES_LEAD = "leaves-lead"
-    WEAKEST = "weakest"
-    WORTHLESS = "worthless"
-    ACE_SAFE = "ace-safe"
-    SUIT_EXHAUSTED = "suit-exhausted"
-    SURE_WINNER = "sure-winner"
-    FORCES_TOP = "forces-top"
-    LONG_SUIT = "long-suit"
+    CATCHES_ACE = "catches-ace"
+    CATCHES_CARD = "catches-card"
+    LEAD_NOW = "lead-now"
+    KEEPS_LEAD = "keeps-lead"
+    LETS_HOME = "lets-home"
+    DRAWS_OUT = "draws-out"
+    DRIVES_OUT = "drives-out"
+    # What the card that was not played does later.
+    KEEPS_CATCHER = "keeps-catcher"
+    KEEPS_GUARD = "keeps-guard"
+    KEEPS_WINNER = "keeps-winner"
+    KEEPS_STRENGTH = "keeps-strength"
+    KEEPS_LENGTH = "keeps-length"
+    WEARS_DOWN = "wears-down"
+    # Only what becomes of the prize is known, and not how.
+    SAVES_CARD = "saves-card"
+    WINS_CARD = "wins-card"
+    LAST_TRICK_ODDS = "last-trick-odds"
+    TAKES_MORE = "takes-more"
+    # In the ending.
+    RUNS_SUIT = "runs-suit"
+    PASSES_LEAD = "passes-lead"
+    LOST_ANYWAY = "lost-anyway"
     LAST_TRICK = "last-trick"
     WINS_DEAL = "wins-deal"
-
-    ACE_EXPOSED = "ace-exposed"
-    TOP_SPENT = "top-spent"
-    GIVES_THIRDS = "gives-thirds"
-    UNGUARDS = "unguards"
+    # Rules of thumb, which only ever come beside a cause.
+    ACE_SAFE = "ace-safe"
+    SUIT_EXHAUSTED = "suit-exhausted"
+    FORCES_TOP = "forces-top"
+    SPARE_WINNER = "spare-winner"
+    # The card is no error.
+    NEAR_TIE = "near-tie"
+    NO_DIFFERENCE = "no-difference"
+    SURER_WIN = "surer-win"
 
 
 @dataclass(frozen=True)
-class Reason:
+class Account:
+    what: str  # "ace", "suit" or "last-trick"
+    suit: Suit | None
+
+    @property
+    def prizes(self) -> tuple[Prize, ...]:
+        ranks = "A" if self.what == "ace" else "32KQJ"
+        return tuple(Card(rank + self.suit) for rank in ranks) if self.suit else (None,)
+
+
+ACCOUNTS = (
+    *(Account(what, suit) for what in ("ace", "suit") for suit in Suit),
+    Account("last-trick", None),
+)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance of ending up with a prize after the better card, and after the worse."""
+
+    prize: Prize
+    better: float
+    worse: float
+
+    @property
+    def gain(self) -> float:
+        """In thirds."""
+        return (self.better - self.worse) * thirds_of(self.prize)
+
+
+@dataclass(frozen=True)
+class Cause:
+    account: Account
+    thirds: float  # that the better card gains in this account
+    odds: Odds  # of the prize in it that changes most
+
+
+@dataclass(frozen=True)
+class Principle:
     why: Why
-    suit: Suit | None = None
-    cards: tuple[Card, ...] = ()
+    cards: tuple[Card, ...] = ()  # the others that its sentence names
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One card against another. `thirds` and `values` have the better card's figure first."""
+
+    better: Card
+    worse: Card
+    why: Why
+    thirds: tuple[float, float]  # in the whole deal: expected, or in the ending certain
+    values: tuple[float, float]  # the chance of winning, or the points
+    cause: Cause | None = None
+    cards: tuple[Card, ...] = ()  # any others that the sentence for `why` names
+    principle: Principle | None = None  # a rule of thumb that only the better card follows
+    also: tuple[Prize, ...] = ()  # the next greatest gains, where the cause is a small part
+    price: Odds | None = None  # the most that the better card gives up in return
+    gives_up_trick: bool = False  # the worse card takes this trick, and the better does not
+    # In the ending: best play to the end, from the better card and from the worse.
+    lines: tuple[tuple[Card, ...], tuple[Card, ...]] | None = None
+    last_trick_forced: bool = False  # and no defence keeps the last trick from the better card

@@ -1,80 +1,45 @@
-"""A grade for each card, from the chance that it gave up as far as the player could see."""
+"""A grade for each card, from the thirds that it gave up as far as the player could see."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import StrEnum
 
-from tressette_tui.ai.network.forecast import hand_value
-from tressette_tui.coach.appraisal import Appraisal, appraise
-from tressette_tui.coach.explain import why_worse
-from tressette_tui.coach.reasons import Reason
+from tressette_tui.coach.appraisal import appraise, throws_ace
+from tressette_tui.coach.causes import compare
+from tressette_tui.coach.grades import BLUNDER, MISTAKE, Grade, Graded
 from tressette_tui.engine import Card, Deal, View
-from tressette_tui.engine.declarations import declarations_in
-
-
-class Grade(StrEnum):
-    BEST = "best"
-    GOOD = "good"
-    INACCURACY = "inaccuracy"
-    MISTAKE = "mistake"
-    BLUNDER = "blunder"
-    FORCED = "forced"
-
-
-LIMITS = {Grade.BLUNDER: 0.12, Grade.MISTAKE: 0.06, Grade.INACCURACY: 0.03}
-
-
-@dataclass(frozen=True)
-class Graded:
-    """`value` and `lost` are chances of winning, or expected points under traditional rules."""
-
-    index: int  # in the deal's plays
-    card: Card
-    best: Card
-    value: float  # before the card
-    lost: float
-    grade: Grade
-    reason: Reason | None  # only for an error
-    exact: bool
-    thirds_lost: int  # in an exact ending, even if the result is the same
-
-
-def _grade(appraisal: Appraisal, card: Card) -> Grade:
-    if len(appraisal.values) == 1:
-        return Grade.FORCED
-    passed = Grade.GOOD if appraisal.is_worse(card) else Grade.BEST
-    return next((g for g, limit in LIMITS.items() if appraisal.surely_lost(card) >= limit), passed)
 
 
 def grade(view: View, card: Card) -> Graded:
+    """Any legal card may be asked about, which is how "why not this card?" is answered."""
     if card not in view.legal:
         raise ValueError(f"{card} may not be played here")
     card, appraisal = Card(card), appraise(view)
-    mark, thirds_lost = _grade(appraisal, card), appraisal.thirds_lost(card)
+    best, cost, lost = appraisal.best, appraisal.cost(card), appraisal.lost(card)
+    threw_win = appraisal.exact and not view.rules.whole_points and lost > 0
+    if len(view.legal) == 1:
+        mark = Grade.FORCED
+    elif not appraisal.is_error(card):
+        mark = Grade.BEST if appraisal.is_as_good(card) else Grade.GOOD
+    elif threw_win or cost >= BLUNDER:
+        mark = Grade.BLUNDER
+    else:
+        mark = Grade.MISTAKE if cost >= MISTAKE else Grade.INACCURACY
     return Graded(
-        index=len(view.plays),
+        view=view,
         card=card,
-        best=appraisal.best,
-        value=appraisal.values[appraisal.best],
-        lost=appraisal.lost(card),
+        best=best,
         grade=mark,
-        reason=why_worse(view, appraisal, card) if mark in LIMITS or thirds_lost else None,
-        exact=appraisal.exact,
-        thirds_lost=thirds_lost,
+        cost=cost,
+        value=appraisal.forecasts[best].value,
+        lost=lost,
+        comparison=compare(appraisal, card) if card != best else None,
+        threw_win=threw_win,
+        threw_ace=throws_ace(view, card),
     )
 
 
-def review(deal: Deal, seat: int) -> Iterator[Graded]:
-    """One for each card that the seat has played so far, each worked out when it is asked for."""
-    for index, card in enumerate(deal.plays):
+def review(deal: Deal, seat: int, until: int | None = None) -> Iterator[Graded]:
+    """A grade for each of a seat's cards before the play `until`, worked out when asked for."""
+    for index, card in enumerate(deal.plays[:until]):
         before = deal.rewound(index)
         if before.turn == seat:
             yield grade(before.view(seat), card)
-
-
-def hand_quality(view: View) -> float:
-    """The value of the dealt ten alone, from a view before the player's first card."""
-    if len(view.plays) > view.seat:
-        raise ValueError("the player has already played")
-    declared = declarations_in(view.hand) if view.rules.declarations else ()
-    return hand_value(view.seat, view.hand, view.rules) + sum(made.points for made in declared)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from tressette_tui import ai
-from tressette_tui.engine import Card, Deal, Record, View
+from tressette_tui.engine import Card, Deal, View
 from tressette_tui.game.seat import Seat
 
 
@@ -40,11 +40,3 @@ def played_out(deal: Deal, levels: Sequence[str] = ("heuristic", "heuristic")) -
     while not deal.finished:
         deal = deal.play(choose_card(levels[deal.turn], deal.view(deal.turn)))
     return deal
-
-
-def played_by_master(record: Record) -> Record:
-    """The same deck against the same opponent, with the master in the person's seat."""
-    opponent = ai.opponent_named(record.opponent) or ai.DEFAULT_LEVEL
-    levels = (opponent, "master") if record.seat else ("master", opponent)
-    deal = played_out(record.deal.rewound(), levels)
-    return Record(deal, record.seat, record.number, opponent, record.date)

@@ -1,172 +1,186 @@
-"""What the coach says."""
+"""What the coach says of a card, a hint and a deal. `text.reasons` has the reasons themselves."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tressette_tui.coach.reasons import Reason, Why
-from tressette_tui.engine import Rules, View
+from tressette_tui.coach.grades import Grade, Graded, Luck, moments
+from tressette_tui.coach.reasons import Why
+from tressette_tui.engine import Card
+from tressette_tui.engine.rules import TOTAL_THIRDS
 from tressette_tui.text import amounts
-from tressette_tui.text.catalogue import _, ngettext
-from tressette_tui.text.names import card_list, card_name, suit_name
+from tressette_tui.text.catalogue import _, right_to_left
+from tressette_tui.text.endings import no_difference
+from tressette_tui.text.names import card_name
+from tressette_tui.text.phrases import the_card, the_cards
+from tressette_tui.text.reasons import explain, principle
 
 if TYPE_CHECKING:
     from tressette_tui.coach.hint import Hint
-    from tressette_tui.coach.review import Graded
 
-_NEAR_TIE_CHANCE = 0.01
-_NEAR_TIE_POINTS = 0.05
-
-
-def sentence(reason: Reason) -> str:
-    """It follows the name of the best card, so only a drawback has to name a card again."""
-    card = card_name(reason.cards[0]) if reason.cards else ""
-    others = card_list(reason.cards[1:])
-    suit = suit_name(reason.suit) if reason.suit else ""
-    return {
-        Why.ONLY_CARD: _("It is the only card that you may play."),
-        Why.ALL_EQUAL: _("Every card that you may play is equally good."),
-        Why.CATCHES_ACE: _("It is sure to capture the opponent's ace."),
-        Why.ACE_HOME: _("It takes this trick, and brings its own point safely home."),
-        Why.FIGURE_HOME: _("It takes this trick, and brings its own third safely home."),
-        Why.LEAVES_LEAD: _("It lets this trick go, so the opponent must lead the next."),
-        Why.WEAKEST: _("You cannot take this trick, and have nothing weaker to play."),
-        Why.FORCES_TOP: _(
-            "Only {others} can beat it: it wins, or it drives out a top card.", others=others
-        ),
-        Why.TAKES_TRICK: _("It is your lowest card that takes this trick."),
-        Why.KEEPS_TOP: _(
-            "There is no ace to capture here, so save {others} for a richer trick.", others=others
-        ),
-        Why.WORTHLESS: _("It is worth nothing, so it risks none of your thirds."),
-        Why.ACE_SAFE: _(
-            "The opponent cannot hold the 3 or the 2 of {suit}, so your ace is safe.", suit=suit
-        ),
-        Why.SUIT_EXHAUSTED: _(
-            "The opponent failed to follow {suit}, and has drawn one card at most since.", suit=suit
-        ),
-        Why.SURE_WINNER: _("The opponent cannot beat it, so you keep the lead."),
-        Why.LONG_SUIT: _(
-            "No suit of yours is longer than {suit}: lead it to wear down the opponent's.",
-            suit=suit,
-        ),
-        Why.LAST_TRICK: _("After it, best play gives you the last trick and its point."),
-        Why.WINS_DEAL: _("After it you can force a win."),
-        Why.ACE_EXPOSED: _(
-            "The opponent may hold {others}, which would capture your ace.", others=others
-        ),
-        Why.TOP_SPENT: _(
-            "{card} is one of your strongest cards, and is not sure to capture an ace here.",
-            card=card,
-        ),
-        Why.GIVES_THIRDS: _(
-            "{card} loses this trick, and hands over its own value too.", card=card
-        ),
-        Why.UNGUARDS: _(
-            "{card} leaves {others} alone in its suit, open to capture.", card=card, others=others
-        ),
-    }[reason.why]
+_NO_WORSE = (Why.NEAR_TIE, Why.NO_DIFFERENCE, Why.SURER_WIN)
+_LISTED = 2  # cards that tie with a hint's are named, up to so many
 
 
-def hint_lines(hint: "Hint | None", view: View) -> list[str]:
-    """None is a hint that is still being worked out."""
+def thirds(amount: float, exact: bool) -> str:
+    if exact:
+        return amounts.thirds(round(amount))
+    return _("about {amount} thirds", amount=amounts.decimal(amount))
+
+
+def hint_lines(hint: "Hint | None") -> list[str]:
+    """A heading, then a paragraph for each reason. None is a hint not yet worked out."""
     if hint is None:
         return [_("The coach is thinking…")]
-    why = sentence(hint.reason) if hint.reason else _margin(hint, view.rules)
-    return [_("Hint: {card}.", card=card_name(hint.card)), why]
+    return [_("Hint: {card}.", card=card_name(hint.card)), *why_best(hint)]
 
 
-def _margin(hint: "Hint", rules: Rules) -> str:
-    if hint.thirds_margin:
-        more = amounts.thirds(hint.thirds_margin)
-        return _("With best play it takes {thirds} more than the next best card.", thirds=more)
-    if hint.margin < (_NEAR_TIE_POINTS if rules.whole_points else _NEAR_TIE_CHANCE):
-        return _("Another card is about as good.")
-    if rules.whole_points:
-        return _(
-            "It scores about {points} points more than the next best card.",
-            points=amounts.decimal(hint.margin),
+def best_card_lines(hint: "Hint") -> list[str]:
+    """The same, for looking back."""
+    if len(hint.view.legal) == 1:
+        return [_("{card:The} is the only card that you may play.", card=the_card(hint.card))]
+    return [_("{card:The} is the best card.", card=the_card(hint.card)), *why_best(hint)]
+
+
+def why_best(hint: "Hint") -> list[str]:
+    view = hint.view
+    if len(view.legal) == 1:
+        return [_("It is the only card that you may play.")]
+    if not hint.reasons:
+        if view.monte_count:
+            return [_("A near tie: every card that you may play is about as good.")]
+        return [no_difference(view, round(hint.thirds))]
+    paragraphs = [
+        " ".join(
+            [_("Why not {card}?", card=the_card(each.worse)), *explain(view, each, brief=True)]
         )
-    return _(
-        "It wins {percent} more often than the next best card.",
-        percent=amounts.percent(hint.margin),
-    )
+        for each in hint.reasons
+    ]
+    if said := next(filter(None, map(principle, hint.reasons)), None):
+        paragraphs[:0] = said
+    named = [each.worse for each in hint.reasons]
+    if as_good := [card for card in hint.as_good if card not in named]:
+        cards = the_cards(as_good[:_LISTED], "or")
+        tie = _("About as good: {cards}.", cards=cards)
+        paragraphs.append(tie if view.monte_count else _("Just as good: {cards}.", cards=cards))
+    if not hint.matters:
+        paragraphs.insert(0, _("A close choice: no card here is an error."))
+    return paragraphs
 
 
-def is_error(graded: "Graded") -> bool:
-    """Whether there is something to say of it: thirds thrown away count even in a won ending."""
-    return graded.grade in ("inaccuracy", "mistake", "blunder") or graded.thirds_lost > 0
-
-
-def grade_name(graded: "Graded") -> str:
-    if graded.thirds_lost and graded.grade in ("best", "good"):
-        return _("Slip")
+def grade_name(graded: Graded) -> str:
+    if graded.reason in (Why.NO_DIFFERENCE, Why.NEAR_TIE):
+        return _("No difference")
     return {
-        "best": _("Best"),
-        "good": _("Good"),
-        "inaccuracy": _("Inaccuracy"),
-        "mistake": _("Mistake"),
-        "blunder": _("Blunder"),
-        "forced": _("Forced"),
+        Grade.BEST: _("Best"),
+        Grade.GOOD: _("Good"),
+        Grade.INACCURACY: _("Inaccuracy"),
+        Grade.MISTAKE: _("Mistake"),
+        Grade.BLUNDER: _("Blunder"),
+        Grade.FORCED: _("Forced"),
     }[graded.grade]
 
 
-def cost(graded: "Graded", rules: Rules) -> str:
-    """What an error gave up, without naming the better card."""
-    card = card_name(graded.card)
-    if graded.thirds_lost and (rules.whole_points or not graded.lost):
-        return _(
-            "{card} throws away {thirds}.", card=card, thirds=amounts.thirds(graded.thirds_lost)
-        )
-    if rules.whole_points:
-        return _(
-            "{card} gives up about {points} points.", card=card, points=amounts.decimal(graded.lost)
-        )
-    if graded.exact:
-        return _("{card} turns a sure win into a loss against best play.", card=card)
-    share = amounts.percent(graded.lost)
-    return _("{card} cuts your chance of winning by {percent}.", card=card, percent=share)
+def verdict(graded: Graded) -> str:
+    """What a card costs, without naming the better one."""
+    card = the_card(graded.card)
+    if graded.grade is Grade.FORCED:
+        return _("{card:The} is the only card that you may play.", card=card)
+    if graded.comparison is None:
+        return _("{card:The} is the best card.", card=card)
+    if graded.comparison.why in _NO_WORSE:
+        return explain(graded.view, graded.comparison)[0]
+    cost = thirds(graded.cost, graded.exact)
+    if graded.threw_win:
+        return _("{card:The} costs {thirds}, and throws the win away.", card=card, thirds=cost)
+    if graded.is_error:
+        return _("{card:The} costs {thirds}.", card=card, thirds=cost)
+    return _("{card:The} is close: it costs only {thirds}.", card=card, thirds=cost)
 
 
-def better(graded: "Graded", rules: Rules) -> tuple[str, str]:
-    """The better card, and why: a reason if one holds, or else just what was lost."""
-    why = sentence(graded.reason) if graded.reason else cost(graded, rules)
-    return _("Better: {card}.", card=card_name(graded.best)), why
+def better(card: Card) -> str:
+    return _("Better: {card}.", card=card_name(card))
 
 
-def luck(quality: float, rules: Rules) -> str:
-    if rules.whole_points:
-        return _(
-            "Luck: the hand you were dealt was worth {points} points.",
-            points=amounts.decimal(quality),
-        )
-    share = amounts.percent(quality)
-    if quality >= 0.6:
-        return _("Luck: a strong hand, which wins {percent} of deals.", percent=share)
-    if quality <= 0.4:
-        return _("Luck: a weak hand, which wins {percent} of deals.", percent=share)
-    return _("Luck: an ordinary hand, which wins {percent} of deals.", percent=share)
+def card_lines(graded: Graded, brief: bool = False) -> list[str]:
+    """A heading with the card's cost, then its cause. It answers "why not this card?" too."""
+    heading, comparison = verdict(graded), graded.comparison
+    if comparison is None:
+        return [heading]
+    sentences = explain(graded.view, comparison, brief)
+    if comparison.why in _NO_WORSE:
+        return sentences
+    return [f"{heading} {better(graded.best)}", " ".join(sentences)]
 
 
-def skill(grades: Sequence["Graded"], rules: Rules) -> str:
-    lost = sum(graded.lost for graded in grades)
-    if rules.whole_points:
-        return _("Play: your choices gave up {points} points in all.", points=amounts.decimal(lost))
-    return ngettext(
-        "Play: in all, your choices gave up {n} percentage point of chance.",
-        "Play: in all, your choices gave up {n} percentage points of chance.",
-        round(100 * lost),
+def given_up(grades: Sequence[Graded]) -> str:
+    total = sum(graded.cost for graded in grades)
+    return _("Your cards gave up {thirds} in all.", thirds=thirds(total, exact=False))
+
+
+def tally(grades: Sequence[Graded]) -> str:
+    marks = [graded.grade for graded in grades]
+    return _(
+        "Blunders: {blunders} · Mistakes: {mistakes} · Inaccuracies: {inaccuracies}",
+        blunders=marks.count(Grade.BLUNDER),
+        mistakes=marks.count(Grade.MISTAKE),
+        inaccuracies=marks.count(Grade.INACCURACY),
     )
 
 
-def tally(grades: Sequence["Graded"]) -> tuple[str, str]:
-    """Every error is in one of the counts, so they add up to the number that the drill shows."""
-    marks = [graded.grade.value for graded in grades if is_error(graded)]
-    grave = {"mistakes": marks.count("mistake"), "blunders": marks.count("blunder")}
-    slight = {
-        "inaccuracies": marks.count("inaccuracy"),
-        "slips": marks.count("best") + marks.count("good"),
-    }
-    return (
-        _("Blunders: {blunders} · Mistakes: {mistakes}", **grave),
-        _("Inaccuracies: {inaccuracies} · Slips: {slips}", **slight),
-    )
+def luck_rows(luck: Luck) -> list[tuple[str, str]]:
+    """A sum in thirds, from an even share to those taken."""
+
+    def signed(part: float) -> str:
+        # The mark keeps the sign on the left of its number in a line that runs from the right.
+        return (
+            "\u200e" * right_to_left()
+            + ("+" if part > 0 else "-" * (part < 0))
+            + amounts.decimal(abs(part))
+        )
+
+    return [
+        (_("Half of all the thirds"), amounts.decimal(TOTAL_THIRDS / 2)),
+        (_("The cards dealt"), signed(luck.deal)),
+        (_("The cards drawn"), signed(luck.draws)),
+        (_("Your errors"), signed(luck.own_play)),
+        (_("The opponent's errors"), signed(luck.other_play)),
+        (_("The thirds that you took"), amounts.decimal(luck.taken)),
+    ]
+
+
+def review_lines(grades: Sequence[Graded], luck: Luck | None) -> list[str]:
+    """A short review, for a reader with no screen."""
+    lines = [given_up(grades)]
+    for graded in moments(grades):
+        lines.append(
+            " ".join([_("Trick {number}", number=graded.trick) + ".", *card_lines(graded)])
+        )
+    if luck:
+        lines += [luck_summary(luck), *(f"{label}: {part}" for label, part in luck_rows(luck))]
+    return lines
+
+
+def luck_summary(luck: Luck) -> str:
+    """Says which way luck went, and whether it or the play counted for more."""
+    chance, play = luck.deal + luck.draws, luck.own_play + luck.other_play
+    if abs(chance) < 1.5:
+        cards = _("The luck of the cards was about even.")
+    elif luck.deal < -1.5 < 0 < chance:
+        cards = _("You were dealt the weaker hand, but the draws more than made up for it.")
+    elif luck.deal > 1.5 > 0 > chance:
+        cards = _("You were dealt the stronger hand, but the draws went against you.")
+    else:
+        cards = (
+            _("You were lucky with the cards.")
+            if chance > 0
+            else _("You were unlucky with the cards.")
+        )
+    if abs(play) < 1:
+        skill = _("You and the opponent played about equally well.")
+    else:
+        skill = (
+            _("You played better than the opponent.")
+            if play > 0
+            else _("The opponent played better than you.")
+        )
+    return f"{cards} {skill}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tressette_tui.engine import Card, Suit
 from tressette_tui.engine.cards import RANKS
-from tressette_tui.text.catalogue import _, naming, pgettext, right_to_left
+from tressette_tui.text.catalogue import naming, pgettext, right_to_left
 
 NAMINGS = ("italian", "arabic")
 
@@ -69,8 +69,3 @@ def short_list(cards: Iterable[Card]) -> str:
 
 def order_of_strength() -> tuple[str, ...]:
     return tuple(rank_letter(rank) for rank in RANKS)
-
-
-def card_list(cards: Iterable[Card]) -> str:
-    # Translators: what stands between the items of a list.
-    return _(", ").join(card_name(card) for card in cards)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TextIO
 
-from tressette_tui.engine import Card, IllegalCard, Suit
+from tressette_tui.engine import Card, IllegalCard, Record, Suit
 from tressette_tui.engine.record import plain
 from tressette_tui.engine.record_cards import BY_CODE, with_codes
 from tressette_tui.engine.record_text import folded
@@ -76,6 +76,7 @@ class PlainGame:
         if record := state.record:
             commands = {
                 "": _Command(_("Next deal"), sitting.next_deal),
+                "r": _Command(_("Review"), lambda: self._review(record)),
                 "p": _Command(_("Play again"), lambda: sitting.play_again(record)),
             }
         else:
@@ -131,7 +132,16 @@ class PlainGame:
         from tressette_tui.text.coach import hint_lines
 
         self._seat.note_hint()
-        self._say(*hint_lines(hint(self._seat.view), self._seat.view))
+        self._say(*hint_lines(hint(self._seat.view)))
+
+    def _review(self, record: Record) -> None:
+        from tressette_tui.coach.hindsight import luck
+        from tressette_tui.coach.review import review
+        from tressette_tui.text.coach import review_lines
+
+        deal, seat = record.deal, record.seat or 0
+        grades = list(review(deal, seat, record.auto_from))
+        self._say(*review_lines(grades, luck(deal, seat, grades)))
 
     def _undo(self) -> None:
         if self._seat.state.can_undo:

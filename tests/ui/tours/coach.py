@@ -1,4 +1,4 @@
-"""The review of a deal, and trying its errors again."""
+"""The review of a deal: its cards on the table, their lines, trying again, and the master."""
 
 from tests.ui.tours.table import finished
 
@@ -7,10 +7,11 @@ async def tour(walk):
     await finished(walk)
     await walk.press("r")
     await walk.read()
-    await walk.press("home")
-    for _ in range(20):
-        await walk.press("enter", "escape", "down")
-    await walk.press("t")
-    while walk.player.screen == "DrillScreen":
+    await walk.press("home", "enter", "enter")
+    assert walk.player.screen == "LinesScreen"
+    await walk.press("enter", "m", "down", "m", "end", "escape")
+    await walk.press("p", "m", "m", "p", "m", "up", "m", "right", "m", "escape")
+    await walk.press("w", "home", "m", "right", "right", "end", "escape", "t")
+    for _ in range(3):
         await walk.press("1")
-        await walk.press(*["s"] * bool(walk.app.screen.view_to_play()), "enter")
+        await walk.press(*["s"] * bool(walk.app.screen.view_to_play()), "m", "enter")

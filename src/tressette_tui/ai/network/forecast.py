@@ -1,51 +1,108 @@
-"""What the networks expect from a view, as plain numbers for the coach."""
+"""What the networks expect from a view, as plain numbers and cards for the coach."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tressette_tui.ai.choice import seed_of
 from tressette_tui.ai.network.batch import DealBatch
-from tressette_tui.ai.network.lookahead import favourites, imagine, outcomes
-from tressette_tui.ai.network.masks import NUMBER, Array
-from tressette_tui.ai.network.networks import shipped, worth
-from tressette_tui.engine import Card, Rules, View
+from tressette_tui.ai.network.lookahead import (
+    favourites,
+    imagine,
+    outcomes,
+    play_on,
+    shuffled_montes,
+)
+from tressette_tui.ai.network.masks import CARDS, NUMBER, Array, masks_of, spread
+from tressette_tui.ai.network.networks import FATES, shipped, worth
+from tressette_tui.engine import Card, Deal, View
 from tressette_tui.engine.rules import TOTAL_THIRDS
 
-_WORLDS = 256
+WORLDS = 256
+_STORIES = 32
 _CARD_POINTS = TOTAL_THIRDS // 3
 
 
 class Forecast(NamedTuple):
+    """What a player can expect after a card, with the master playing on for both sides."""
+
     value: float  # the chance of winning, or under traditional rules the points from the cards
-    noise: float  # the standard error of its distance from the best card's
+    thirds: float  # in the whole deal
+    # The chance of ending up with each card, and at None with the last trick.
+    # It is empty if the weights are from before the critic gave fates.
+    fates: dict[Card | None, float]
+    takes_trick: float
+    replies: dict[Card, float]  # to a lead: the chance of each card that may answer it
 
 
-def _values(judged: Array, rules: Rules) -> Array:
-    chances: Array = (1 + judged[..., 0]) / 2
-    points: Array = np.clip((_CARD_POINTS + judged[..., 1]) / 2, 0, _CARD_POINTS)
-    return points if rules.whole_points else chances
+class Story(NamedTuple):
+    """One imagined way from a view to the end of the monte."""
+
+    plays: tuple[Card, ...]
+    draws: tuple[Card, ...]  # the monte, from the top
 
 
-def forecasts(view: View) -> dict[Card, Forecast]:
+def _thirds(lead_in_points: Array) -> float:
+    return float(np.clip((TOTAL_THIRDS + 3 * lead_in_points) / 2, 0, TOTAL_THIRDS))
+
+
+def _imagined(view: View, count: int) -> tuple[DealBatch, np.random.Generator]:
+    seen, rng = DealBatch.seen(view), np.random.default_rng(seed_of(view))
+    return imagine(seen, view.seat, shipped().rate(seen)[1], count, rng), rng
+
+
+def forecasts(view: View, worlds: int | None = None) -> dict[Card, Forecast]:
     """For each legal card while the monte lasts, the best first."""
-    networks, seen = shipped(), DealBatch.seen(view)
-    rng, cards = np.random.default_rng(seed_of(view)), np.flatnonzero(seen.choices()[0])
-    worlds = imagine(seen, view.seat, networks.rate(seen)[1], _WORLDS, rng)
-    judged = outcomes(networks, worlds, cards)
-    worths, values = worth(judged.mean(1), seen.traditional), _values(judged, view.rules)
-    noises = (values - values[worths.argmax()]).std(1) / _WORLDS**0.5
+    networks, (before, _) = shipped(), _imagined(view, worlds or WORLDS)
+    tried = np.flatnonzero(DealBatch.seen(view).choices()[0])
+    judged, after = outcomes(networks, before, tried, networks.knows_fates)
+    means = judged.mean(1)
+    worths = worth(means, before.traditional[0])
+    takes = (after.turn == view.seat).reshape(len(tried), -1).mean(1)
+    held = spread(after.hands[:, 1 - view.seat]).reshape(len(tried), len(before), 40)
+    replies = (spread(before.hands[:, 1 - view.seat]) & ~held).mean(1)
     # A card that was not tried is the equal of the next lower one that was.
-    rows = {card: np.searchsorted(cards, NUMBER[card], "right") - 1 for card in view.legal}
+    rows = {card: np.searchsorted(tried, NUMBER[card], "right") - 1 for card in view.legal}
+
+    def forecast(card: Card) -> Forecast:
+        row = rows[card]
+        win, lead = means[row, :2]
+        points = np.clip((_CARD_POINTS + lead) / 2, 0, _CARD_POINTS)
+        chances = map(float, (1 + means[row, FATES]) / 2)
+        fates: dict[Card | None, float] = dict(zip((*CARDS, None), chances, strict=False))
+        if fates:
+            # The card played has the fate of the one tried, and each equal below it moves up one.
+            run = sorted(
+                (c for c in rows if tried[row] <= NUMBER[c] <= NUMBER[card]), key=NUMBER.__getitem__
+            )
+            fates.update(zip([card, *run[:-1]], [fates[equal] for equal in run], strict=True))
+        answers = {CARDS[n]: float(replies[row, n]) for n in np.flatnonzero(replies[row])}
+        value = points if view.rules.whole_points else (1 + win) / 2
+        return Forecast(float(value), _thirds(lead), fates, float(takes[row]), answers)
+
     ranked = sorted(rows, key=lambda card: (-worths[rows[card]], card.strength))
-    return {c: Forecast(float(values[rows[c]].mean()), float(noises[rows[c]])) for c in ranked}
+    return {card: forecast(card) for card in ranked}
 
 
-def hand_value(seat: int, hand: tuple[Card, ...], rules: Rules) -> float:
-    """The value of a dealt hand before anything else is seen."""
-    view, networks = View(seat, hand, rules=rules), shipped()
-    rng = np.random.default_rng(seed_of(view))
-    worlds = imagine(DealBatch.seen(view), seat, np.zeros(40), 4 * _WORLDS, rng)
-    worlds = DealBatch.dealt(worlds.hands, worlds.traditional, worlds.declarations)
-    worlds.play(favourites(networks, worlds))
-    return float(_values(networks.judge(worlds) * (1 - 2 * seat), rules).mean())
+def stories(view: View, cards: Sequence[Card]) -> Iterator[tuple[Story, ...]]:
+    """A story for each card from the same hidden cards, for one imagined deal after another."""
+    worlds, rng = _imagined(view, _STORIES)
+    montes = shuffled_montes(worlds, rng)[:, : view.monte_count]
+    rows = np.arange(_STORIES)
+    plays = [
+        play_on(shipped(), worlds.take(rows), np.full(_STORIES, NUMBER[card]), montes)
+        for card in cards
+    ]
+    for row in rows:
+        draws = tuple(CARDS[n] for n in montes[row])
+        yield tuple(Story(tuple(CARDS[n] for n in played[row]), draws) for played in plays)
+
+
+def dealt_thirds(deal: Deal, seat: int) -> float:
+    """What the dealt hands are worth to a seat. It reads both, so it is for a finished deal."""
+    hands = np.array([[masks_of(deal.dealt(each)) for each in (0, 1)]])
+    flags = np.array([deal.rules.traditional]), np.array([deal.rules.declarations])
+    batch = DealBatch.dealt(hands, *flags)
+    batch.play(favourites(shipped(), batch))
+    return _thirds(shipped().judge(batch)[0, 1] * (1 - 2 * seat))

@@ -5,7 +5,7 @@ import numpy as np
 from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.masks import COUNT, Array, gathered, spread
 from tressette_tui.ai.network.networks import Networks, worth
-from tressette_tui.engine.rules import HAND_SIZE
+from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE
 
 _RULED_OUT = 1e6
 _CONTENDERS, _NEARLY = 3, 0.035
@@ -38,16 +38,40 @@ def favourites(networks: Networks, batch: DealBatch) -> Array:
     return cards
 
 
-def outcomes(networks: Networks, worlds: DealBatch, cards: Array) -> Array:
-    """The mover's outcome for each card in each world."""
+def outcomes(
+    networks: Networks, worlds: DealBatch, cards: Array, fates: bool = False
+) -> tuple[Array, DealBatch]:
+    """The mover's outcome for each card in each world, and those deals when the trick is over."""
     after = worlds.after(np.tile(np.arange(len(worlds)), len(cards)), cards.repeat(len(worlds)))
-    judged = networks.judge(after)
+    judged = networks.judge(after, fates=fates)
     if after.replying:
         # Judge again after the likely reply. The mean of the two estimates is better than either.
         after.play(favourites(networks, after))
-        judged = (judged + networks.judge(after)) / 2
-    signed: Array = judged.reshape(len(cards), len(worlds), 2) * (1 - 2 * worlds.turn[:, None])
-    return signed
+        judged = (judged + networks.judge(after, fates=fates)) / 2
+    signed: Array = judged.reshape(len(cards), len(worlds), -1) * (1 - 2 * worlds.turn[:, None])
+    return signed, after
+
+
+def play_on(networks: Networks, batch: DealBatch, cards: Array, montes: Array) -> Array:
+    """Plays these cards, then the favourites until the monte is empty. Returns all that it played.
+
+    Each row of `montes` has that deal's cards in the order in which they are drawn.
+    """
+    played, draws = [], iter(montes.T)
+    while True:
+        batch.play(cards)
+        played.append(cards)
+        if not batch.replying:
+            batch.draw(next(draws), next(draws))
+        if batch.plays == 2 * DRAWING_TRICKS:
+            return np.stack(played, 1)
+        cards = favourites(networks, batch)
+
+
+def shuffled_montes(batch: DealBatch, rng: np.random.Generator) -> Array:
+    """For each deal, the cards of its monte in a random order, followed by the other cards."""
+    order: Array = (rng.random((len(batch), 40)) - spread(batch.monte)).argsort(1)
+    return order
 
 
 def pick(networks: Networks, seen: DealBatch, seed: int) -> int:
@@ -59,7 +83,7 @@ def pick(networks: Networks, seen: DealBatch, seed: int) -> int:
     rng, scores = np.random.default_rng(seed), np.zeros((len(cards), 0))
     while len(cards) > 1 and scores.shape[1] < _MOST_WORLDS:
         worlds = imagine(seen, seen.turn[0], odds, _WORLDS, rng)
-        looked = worth(outcomes(networks, worlds, cards), seen.traditional)
+        looked = worth(outcomes(networks, worlds, cards)[0], seen.traditional)
         scores = np.hstack([scores, looked + _PRIOR * ratings[cards, None]])
         # The best goes first, and a card that is clearly behind it drops out.
         order = np.argsort(-scores.mean(1), kind="stable")

@@ -6,16 +6,21 @@ from functools import partial
 
 from textual import work
 
-from tressette_tui.coach.review import Graded, grade
+from tressette_tui.coach.grades import Graded
 from tressette_tui.engine import Card, Deal, IllegalCard, View
 from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name
+from tressette_tui.text.phrases import the_card
 from tressette_tui.text.table import refusal
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.table.choosing import ChoosingScene
+from tressette_tui.ui.table.hints import grade_for, spoken
 from tressette_tui.ui.table.picture import Line, Picture, in_play
+from tressette_tui.ui.table.speech import Speech
+
+_BETTER = 0.15  # thirds by which a try must beat the card played
 
 
 class DrillScreen(ChoosingScene):
@@ -26,52 +31,59 @@ class DrillScreen(ChoosingScene):
         self._deal, self._errors, self._index = deal, errors, 0
         self._tried: Graded | IllegalCard | None = None
         self._revealed = False
+        self._speech = Speech(self)
 
     @property
-    def _before(self) -> Deal:
-        return self._deal.rewound(self._errors[self._index].index)
+    def _error(self) -> Graded:
+        return self._errors[self._index]
 
     @property
     def _found(self) -> Graded | None:
         tried = self._tried
-        return tried if isinstance(tried, Graded) and not says.is_error(tried) else None
+        return tried if isinstance(tried, Graded) and not tried.is_error else None
 
     def view_to_play(self) -> View | None:
-        return None if self._revealed or self._found else self._before.view(self._before.turn)
+        return None if self._revealed or self._found else self._error.view
 
     def caption(self, narrow: bool) -> str:
         return _("Error {number} of {total}", number=self._index + 1, total=len(self._errors))
 
     def picture(self) -> Picture:
-        error, rules = self._errors[self._index], self._deal.rules
-        lifted = self.chosen
-        played = _("You played {card}. Find a better card.", card=card_name(error.card))
-        lines = [Line(played, bold=True)]
+        error, picture = self._error, in_play(self._error.view)
+        if self.view_to_play():
+            picture = replace(picture, lifted=self.chosen)
+        else:
+            card = self._found.card if self._found else error.best
+            picture = replace(
+                picture, lifted=[card], better=None if card == error.best else error.best
+            )
+        if error.exact:
+            picture = replace(picture, other_shown=error.view.out)
+        return replace(picture, lines=self._speech.shown(self._words()))
+
+    def _words(self) -> list[Line]:
+        error, tried = self._error, self._tried
+        heading, *why = says.card_lines(error)
         if found := self._found:
-            lifted = [found.card]
-            lines = [Line(_("Well found: {card}.", card=card_name(found.card)), Ink.GOOD, True)]
-            if (
-                found.card == error.best
-                and error.reason
-                and error.reason.cards[:1] == (error.best,)
-            ):
-                lines.append(Line(says.sentence(error.reason), Ink.GOOD))
-        elif self._revealed:
-            lifted = [error.best]
-            answer, why = says.better(error, rules)
-            lines = [Line(answer, Ink.GOLD, bold=True), Line(why, Ink.GOLD)]
-        elif isinstance(self._tried, IllegalCard):
-            lines = [Line(refusal(self._tried), Ink.ALERT, bold=True)]
-        elif self._tried:
-            lines = [
-                Line(says.cost(self._tried, rules), Ink.ALERT),
-                Line(_("Try another."), bold=True),
-            ]
-        picture = in_play(self._before.view(self._before.turn))
-        return replace(picture, lifted=lifted, lines=lines)
+            if found.card != error.best:
+                why.insert(0, says.verdict(found))
+            return spoken([_("Well found: {card}.", card=card_name(found.card)), *why], Ink.GOOD)
+        if self._revealed:
+            return spoken([heading, *why], Ink.GOLD)
+        if isinstance(tried, IllegalCard):
+            return [Line(refusal(tried), Ink.ALERT, bold=True)]
+        if tried and tried.cost <= error.cost - _BETTER:
+            return spoken([_("Better, and there is better still."), says.verdict(tried)], Ink.GOLD)
+        if tried:
+            return spoken([says.verdict(tried), _("Try another.")], Ink.ALERT)
+        return [
+            Line(_("You played {card}. Find a better card.", card=the_card(error.card)), bold=True)
+        ]
 
     def commands(self) -> list[Command]:
         rest = [self.app.names_command(), self.back()]
+        if self._speech.is_long:
+            rest.insert(0, Command("m", _("More"), self._speech.turn_page, priority=9))
         if self.view_to_play():
             return [
                 *self.choosing_commands(),
@@ -82,17 +94,16 @@ class DrillScreen(ChoosingScene):
         return [Command("enter space", label, self._next, priority=9), *rest]
 
     def try_card(self, card: Card) -> None:
-        before = self._before
         try:
-            before.play(card)
+            self._deal.rewound(self._error.index).play(card)
         except IllegalCard as error:
             self._tried = error
             return
-        self._judge(before.view(before.turn), card)
+        self._judge(self._error.view, card)
 
     @work(exclusive=True)
     async def _judge(self, view: View, card: Card) -> None:
-        graded = await self.app.think(partial(grade, view, card))
+        graded = await self.app.think(partial(grade_for, view, card))
         if view == self.view_to_play():
             self._tried = graded
             self.redraw()

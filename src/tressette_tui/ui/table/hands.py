@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tressette_tui.engine import Card
-from tressette_tui.text.catalogue import _
+from tressette_tui.text.catalogue import _, pgettext
 from tressette_tui.text.names import card_name
 from tressette_tui.ui.draw.canvas import Area
 from tressette_tui.ui.draw.cards import draw_back, draw_face
@@ -38,8 +38,12 @@ def _draw_held(place: Area, card: Card, picture: Picture, key: str) -> None:
     """`place` has a spare row above the card, to lift it into, and one below for its key."""
     playable, lifted = card in picture.playable, card in picture.lifted
     dimmed = bool(picture.playable) and not playable
-    draw_face(place.row(0 if lifted else 1, place.height - 2), card, dimmed)
-    if card == picture.new:
+    draw_face(place.row(0 if lifted else 1, place.height - 2), card, dimmed, card == picture.better)
+    if card == picture.better:
+        place.row(place.height - 2 if lifted else 0).text(
+            pgettext("tag on a card", "best"), Ink.GOOD, "centre", True
+        )
+    elif card == picture.new:
         place.row(place.height - 2 if lifted else 0).text(_("new"), Ink.GOLD, "centre")
     ink = Ink.TEXT if playable else Ink.FAINT
     place.row(place.height - 1).text(key, ink, "centre", bold=playable)

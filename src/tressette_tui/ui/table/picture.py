@@ -82,6 +82,7 @@ class Picture:
     playable: Sequence[Card] = ()
     lifted: Sequence[Card] = ()
     new: Card | None = None
+    better: Card | None = None  # the coach's card, tagged in the hand
     other_shown: Sequence[Card] = ()
     other_marked: Sequence[Card] = ()
     monte_top: Card | None = None

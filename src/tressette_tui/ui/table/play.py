@@ -131,7 +131,9 @@ class PlayScreen(ChoosingScene):
         names = _("Names") if app.settings.cares_for_names else ""
         commands = [*self.choosing_commands(), app.names_command(names, 6)]
         if state.help_allowed:
-            commands.append(Command("h", _("Hint"), self._ask_hint, 5, ready))
+            more = self._hint and self._hint.speech.is_long
+            label = _("More") if more else _("Hint")
+            commands.append(Command("h", label, self._ask_hint, 9 if more else 5, ready))
         commands.append(Command("t", _("Tracker"), self._toggle_tracker, 3))
         if state.can_undo or (state.help_allowed and app.touch):
             commands.append(Command("u", _("Undo"), self.seat.undo, 4, state.can_undo))
@@ -169,6 +171,8 @@ class PlayScreen(ChoosingScene):
 
     def on_choosing(self) -> None:
         self._refused = None
+        if self._hint:
+            self._hint.card_chosen()
 
     def try_card(self, card: Card) -> None:
         try:
@@ -187,7 +191,9 @@ class PlayScreen(ChoosingScene):
         self._tracker = not self.tracker_shown
 
     def _ask_hint(self) -> None:
-        if not self._hint or self._hint.answer:
+        if self._hint and self._hint.speech.is_long and not self._refused:
+            self._hint.speech.turn_page()
+        elif not self._hint or self._hint.answer:
             self.seat.note_hint()
             self._refused, self._hint = None, OpenHint(self, self.seat.view)
 

@@ -60,48 +60,63 @@ class TableScene(Scene):
         footer = Footer(self.commands(), area.width, room, touch)
         footer.draw(area.row(area.height - footer.height, footer.height))
 
-        width = message_width(area)
-        lines = [(text, line) for line in picture.lines for text in balanced(line.text, width)]
         felt = area.row(1, area.height - 1 - footer.height)
-        for aside in picture.asides:
-            more = [(text, aside) for text in balanced(aside.text, width)]
-            lines += more if len(lines) + len(more) <= calm_lines(felt) else []
-        layout = lay_out(felt, len(lines))
-        self._draw_panels(layout, picture)
-        draw_other_hand(layout, picture)
-        draw_trick(layout, picture)
-        draw_monte(layout.monte, picture)
-        draw_previous(layout, picture)
         pointer = None if picture.plaque else self.pointer()
-        draw_hand(layout, picture, pointer, keys=bool(pointer) and not touch)
+        keys, show_known = bool(pointer) and not touch, self.app.settings.show_known
+        self.tracker_shown = draw_table(felt, picture, pointer, keys, show_known)
 
-        # What does not fit is run on into the last row, where it is cut with a mark.
-        last = layout.message.height - 1
-        if len(lines) > last + 1:
-            lines[last:] = [(" ".join(text for text, _line in lines[last:]), lines[last][1])]
-        for y, (text, line) in enumerate(lines):
-            layout.message.row(y).text(text, line.ink, "centre", line.bold)
-            if line.click:
-                layout.message.row(y).on_click(line.text, line.click)
 
-        if picture.plaque and picture.flights:
-            draw_sparks(felt, layout.trick.region, picture.progress)
-        for flight in picture.flights:
-            draw_flight(layout, flight, picture.progress)
+def draw_table(
+    felt: Area,
+    picture: Picture,
+    pointer: Pointer | None = None,
+    keys: bool = False,
+    show_known: bool = True,
+) -> bool:
+    """All but the header and the footer. Returns whether the tracker is shown."""
+    width = message_width(felt)
+    lines = [(text, line) for line in picture.lines for text in balanced(line.text, width)]
+    for aside in picture.asides:
+        more = [(text, aside) for text in balanced(aside.text, width)]
+        lines += more if len(lines) + len(more) <= calm_lines(felt) else []
+    layout = lay_out(felt, len(lines))
+    tracker_shown = _draw_panels(layout, picture, show_known)
+    draw_other_hand(layout, picture)
+    draw_trick(layout, picture)
+    draw_monte(layout.monte, picture)
+    draw_previous(layout, picture)
+    draw_hand(layout, picture, pointer, keys)
 
-    def _draw_panels(self, layout: Layout, picture: Picture) -> None:
-        """The score and the piles, and the aids to memory beside the score or in its place."""
-        score, own_place, tricks = layout.panels
-        shown = bool(own_place and not picture.hide_count)
-        self.tracker_shown = shown = shown if picture.tracker is None else picture.tracker
-        replaces_score = shown and own_place is None
-        if not replaces_score:
-            draw_score(score, picture)
-        for mine in (False, True):
-            draw_pile(layout, picture, mine, crowded=replaces_score)
-        if shown:
-            from tressette_tui.ui.table.tracker import draw_tracker, draw_tricks
+    # What does not fit is run on into the last row, where it is cut with a mark.
+    last = layout.message.height - 1
+    if len(lines) > last + 1:
+        lines[last:] = [(" ".join(text for text, _line in lines[last:]), lines[last][1])]
+    for y, (text, line) in enumerate(lines):
+        layout.message.row(y).text(text, line.ink, "centre", line.bold)
+        if line.click:
+            layout.message.row(y).on_click(line.text, line.click)
 
-            draw_tracker(own_place or score, picture, self.app.settings.show_known, replaces_score)
-            if tricks:
-                draw_tricks(tricks, picture)
+    if picture.plaque and picture.flights:
+        draw_sparks(felt, layout.trick.region, picture.progress)
+    for flight in picture.flights:
+        draw_flight(layout, flight, picture.progress)
+    return tracker_shown
+
+
+def _draw_panels(layout: Layout, picture: Picture, show_known: bool) -> bool:
+    """The score and the piles, and the aids to memory beside the score or in its place."""
+    score, own_place, tricks = layout.panels
+    shown = bool(own_place and not picture.hide_count)
+    shown = shown if picture.tracker is None else picture.tracker
+    replaces_score = shown and own_place is None
+    if not replaces_score:
+        draw_score(score, picture)
+    for mine in (False, True):
+        draw_pile(layout, picture, mine, crowded=replaces_score)
+    if shown:
+        from tressette_tui.ui.table.tracker import draw_tracker, draw_tricks
+
+        draw_tracker(own_place or score, picture, show_known, replaces_score)
+        if tricks:
+            draw_tricks(tricks, picture)
+    return shown

@@ -1,0 +1,74 @@
+"""What a review gives, as data. This module needs no NumPy."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tressette_tui.coach.reasons import Comparison, Why
+from tressette_tui.engine import Card, View
+
+MISTAKE, BLUNDER = 1.2, 2.5  # thirds
+_MOMENTS = 3
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+    FORCED = "forced"
+
+
+@dataclass(frozen=True)
+class Graded:
+    view: View  # before the card
+    card: Card
+    best: Card
+    grade: Grade
+    cost: float  # in thirds: expected while the monte lasts, and exact after it
+    value: float  # before the card: the chance of winning, or the points under traditional rules
+    lost: float  # of that value
+    comparison: Comparison | None  # with the best card, unless this is it
+    threw_win: bool  # an ending that was won is now lost, against best play
+    threw_ace: bool  # an ace went to a lost trick, though there was another card
+
+    @property
+    def index(self) -> int:
+        """The card's place in the deal's plays."""
+        return len(self.view.plays)
+
+    @property
+    def trick(self) -> int:
+        return self.index // 2 + 1
+
+    @property
+    def exact(self) -> bool:
+        return not self.view.monte_count
+
+    @property
+    def is_error(self) -> bool:
+        return self.grade in (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
+
+    @property
+    def reason(self) -> Why | None:
+        """The kind of error, or why a thrown ace is none."""
+        explained = self.is_error or self.threw_ace
+        return self.comparison.why if self.comparison and explained else None
+
+
+@dataclass(frozen=True)
+class Luck:
+    """A result, split into thirds gained or lost. The four parts add up to `taken` less 17.5."""
+
+    taken: int
+    deal: float
+    draws: float
+    own_play: float
+    other_play: float
+
+
+def moments(grades: Iterable[Graded]) -> list[Graded]:
+    """The errors that mattered most: first any that threw the win away, then the dearest."""
+    errors = (graded for graded in grades if graded.is_error)
+    return sorted(errors, key=lambda graded: (not graded.threw_win, -graded.cost))[:_MOMENTS]

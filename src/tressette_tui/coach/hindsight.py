@@ -1,0 +1,39 @@
+"""What can be said of a deal once it is over. Unlike a hint or a grade, it may read both hands."""
+
+from collections.abc import Iterable
+
+from tressette_tui import ai
+from tressette_tui.ai.network.forecast import dealt_thirds
+from tressette_tui.coach.appraisal import appraise
+from tressette_tui.coach.grades import Graded, Luck
+from tressette_tui.engine import Deal, Record
+from tressette_tui.engine.rules import TOTAL_THIRDS
+
+_ROUGH = 64  # imagined hands, for the opponent's cards: only their sum is shown
+
+
+def luck(deal: Deal, seat: int, grades: Iterable[Graded]) -> Luck | None:
+    """Splits a finished deal's result. The draws are what the deal and the play leave over."""
+    if not deal.finished:
+        return None
+    gifts = 0.0
+    for index, card in enumerate(deal.plays):
+        before = deal.rewound(index)
+        if before.turn != seat and len(before.legal) > 1:
+            gifts += appraise(before.view(before.turn), _ROUGH).cost(card)
+    half, taken = TOTAL_THIRDS / 2, deal.thirds[seat]
+    parts = dealt_thirds(deal, seat) - half, -sum(graded.cost for graded in grades), gifts
+    dealt, own, other = (round(part, 1) for part in parts)
+    return Luck(taken, dealt, round(taken - half - dealt - own - other, 1), own, other)
+
+
+def played_by_master(record: Record) -> Record:
+    """The same deck against the same opponent, with the coach's own card at the person's turns."""
+    name = ai.opponent_named(record.opponent) or ai.DEFAULT_LEVEL
+    deal, other = record.deal.rewound(), ai.opponent(name)
+    while not deal.finished:
+        view = deal.view(deal.turn)
+        deal = deal.play(
+            appraise(view).best if view.seat == (record.seat or 0) else other(view).card
+        )
+    return Record(deal, record.seat, record.number, name, record.date)
