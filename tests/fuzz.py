@@ -26,6 +26,9 @@ NAMED_KEYS = [code for name, code in KEYS.items() if not name.startswith("ctrl+"
 ODD_KEYS = [*"ةشق٣پьé&M\0\x01\x13界😀", "\x1b1", "\x1b[99~", "\x1b[I", "\x1b[O"]
 PASTES = ["1234567890\n", "q", "plays: 5c Ac", "آص\u202e[b]{x}", "\x1b[2J\x03", "7" * 3000, ""]
 SIZES = [(80, 24), (80, 24), (80, 20), (43, 36), (100, 30), (130, 40)]
+# How runs start, in turn. A list is the keys that lead from a finished record to a screen that
+# chance seldom finds. Their number is no multiple of three, so each start meets each language.
+STARTS = ["play", "records", ["r", "t"], "play", ["r", "w"], "play", "unwritable", ["r"]]
 YOUR_TURN = ("Your turn: lead any card.", "Your turn: follow {suit}.")
 
 
@@ -58,23 +61,22 @@ class Fuzz:
     def _next_command(self):
         dice = self.dice
         self.language = list(LANGUAGES)[self.runs % len(LANGUAGES)]
+        self.start = STARTS[self.runs % len(STARTS)]
         self.runs += 1
         speed = dice.choice(["instant", "instant", "instant", "fast"])
         flags = ["--lang", self.language, "--speed", speed]
         flags += ["--opponent", dice.choice(["beginner", "heuristic", "expert", "master"])]
-        # Seven and three have no common factor, so each kind of run comes in each language.
-        if self.runs % 7 in (2, 5):
-            return [*TRESSETTE, "open", self._records(), *flags], self.folder / "home"
+        home = self.folder / "home"
+        if self.start not in ("play", "unwritable"):
+            lengths = (40, 13, 0) if self.start == "records" else (40,)
+            return [*TRESSETTE, "open", self._records(lengths), *flags], home
         flags += ["--rules", dice.choice(["standard", "traditional"])]
-        unwritable = self.runs % 7 == 0
-        return [
-            *TRESSETTE,
-            *flags,
-        ], self._records() / "home" if unwritable else self.folder / "home"
+        # No folder can be made inside a file.
+        return [*TRESSETTE, *flags], home if self.start == "play" else self._records([0]) / "home"
 
-    def _records(self):
+    def _records(self, lengths):
         texts = []
-        for length in (40, 13, 0):
+        for length in lengths:
             deal = Deal.numbered(length)
             for _ in range(length):
                 deal = deal.play(self.dice.choice(deal.view(deal.turn).legal))
@@ -86,6 +88,8 @@ class Fuzz:
     def _one_run(self, until):
         game = self.game
         game.wait_for(b"\x1b[?1049h", PATIENCE)
+        for key in self.start if isinstance(self.start, list) else ():
+            self._press_until_the_screen_changes(key)
         while self._look() and self.sent.total() < until:
             before = self.sent.total()
             if self.screen == "table" and self.dice.random() < 0.1:
@@ -99,6 +103,17 @@ class Fuzz:
         assert status in (0, 128 + ending, -ending), f"exit status {status}: {after}"
         assert b"Traceback" not in game.raw, after
         self._stored_deals()
+
+    def _press_until_the_screen_changes(self, key):
+        def changed():
+            self.game.read_for(0.4)
+            if not self._look() or self.screen != before:
+                return True
+            self._send("key", key)
+            return False
+
+        before = self._look() and self.screen
+        self.game.wait_for(changed, PATIENCE)
 
     def _look(self):
         """Asks for a repaint, to see that the game answers at the right size. False if it ended."""
@@ -117,7 +132,7 @@ class Fuzz:
                     frame = last_frame(game.raw[start:], *size)
         self.lines = frame
         self.screen, self.language = recognise(self.lines, self.language)
-        if self.screen == "unknown" and game.screen.columns > 42:
+        if self.screen == "unknown":
             self.unknown_headers.add(" ".join(self.lines[0].split()))
         return True
 
@@ -125,7 +140,7 @@ class Fuzz:
 
     def _act(self):
         dice = self.dice
-        if self.screen == "too small" and dice.random() < 0.5:
+        if self.screen == "too small" and dice.random() < 0.7:
             self._resize(*dice.choice(SIZES))
         elif self.screen == "table" and dice.random() < 0.3:  # so that deals reach their end
             for _ in range(dice.randint(10, 30)):

@@ -33,6 +33,7 @@ SCREENS = {
     "quit unsaved": ("Quit without saving?", BODY),
     "leave deal": ("You can take it up again from the history.", BODY),
     "table": ("Trick {number} of {total}", HEADER),
+    "concede": ("Concede", BODY),
 }
 
 
@@ -73,7 +74,8 @@ def recognise(lines, last_language):
     for name, (message, place) in SCREENS.items():
         if language := shows(lines[place], message, (last_language, *LANGUAGES)):
             return name, language
-    return "unknown", last_language
+    # In a tiny window not even the request to enlarge it is whole.
+    return "too small" if cell_len(lines[0]) < 43 else "unknown", last_language
 
 
 def shows_hand(lines, hand):
