@@ -17,6 +17,7 @@ def home(tmp_path, monkeypatch):
     """No test reads or writes the games, or takes the language, of whoever runs it."""
     folder = tmp_path / "home"
     monkeypatch.setenv("TRESSETTE_HOME", str(folder))
+    monkeypatch.setenv("TRESSETTE_HOST", "127.0.0.1")  # nor opens a port to their network
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder

@@ -48,7 +48,8 @@ class Fuzz:
         """Starts the game again and again, with other options, until `inputs` have been sent."""
         while (left := inputs - self.sent.total()) > 0:
             command, self.home = self._next_command()
-            with Session(command, env={"TRESSETTE_HOME": self.home}, emulate=False) as self.game:
+            env = {"TRESSETTE_HOME": self.home, "TRESSETTE_HOST": "127.0.0.1"}
+            with Session(command, env=env, emulate=False) as self.game:
                 try:
                     self._one_run(self.sent.total() + min(left, per_run))
                 except AssertionError as fault:

@@ -23,6 +23,7 @@ SCREENS = {
     "records": ("Deals in this file", HEADER),
     "result": ("Result of deal number {number}", HEADER),
     "history": ("History", HEADER),
+    "friend": ("Play a friend", HEADER),
     "menu": ("Menu", HEADER),
     "lessons": ("Learn to play", HEADER),
     "lesson": ("Lesson {number} of {total}", HEADER),

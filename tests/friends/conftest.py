@@ -1,1 +1,10 @@
+import pytest
+
+from tests.friends.pairs import seeded_decks
 from tests.ui.conftest import english_afterwards, pytest_pyfunc_call  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def decks():
+    with seeded_decks(0) as source:
+        yield source

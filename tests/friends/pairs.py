@@ -1,7 +1,11 @@
 """Two players at a friend's table, without a screen."""
 
 import asyncio
+import random
+import secrets
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from tressette_tui.engine import TRADITIONAL
 from tressette_tui.friends.hall import Hall
@@ -12,6 +16,15 @@ from tressette_tui.friends.tickets import Ticket
 from tressette_tui.storage import Store
 
 DEAL, MATCH = Terms(), Terms(TRADITIONAL, 21)
+
+
+def seeded_decks(seed):
+    """The same decks and first leads at every run."""
+    dice = random.Random(seed)
+    source = SimpleNamespace(
+        SystemRandom=lambda: dice, randbelow=dice.randrange, token_hex=secrets.token_hex
+    )
+    return patch("tressette_tui.friends.table.secrets", source)
 
 
 async def soon(condition, seconds=30):

@@ -11,8 +11,16 @@ from rich.cells import cell_len
 import tressette_tui.ui
 from tressette_tui.ui.scene import Scene
 
-KEY_NAMES = {"Enter", "Esc"}
-BASES = {"Page", "ListingPage", "Question", "TableScene", "ChoosingScene", "SteppingScene"}
+KEY_NAMES = {"Enter", "Esc", "tressette", "join"}  # and a command
+BASES = {
+    "NamingPage",
+    "Page",
+    "ListingPage",
+    "Question",
+    "TableScene",
+    "ChoosingScene",
+    "SteppingScene",
+}
 
 
 class Walk:

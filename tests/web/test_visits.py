@@ -112,7 +112,9 @@ class Invitation(Page):
 
 async def test_a_path_can_open_a_screen_with_a_field_a_code_and_a_link(home):
     async with small_server(home) as client:
-        client.server.lobby.on_arrival = lambda app, path: path == "/a" and app.open(Invitation())
+        client.server.lobby.on_arrival = lambda app, tab: (
+            tab.path == "/a" and app.open(Invitation())
+        )
         page = await client.open(await client.cookie(), "path=/a")
         await page.until("<b>x</b>")
         (field,) = (e[1] for e in descendants(page.tree) if e[0] == "input")

@@ -61,11 +61,13 @@ class OutsideBot:
         except (KeyError, UnknownCard):
             raise BotError(f"answered {_excerpt(line)}, which names no card") from None
 
-    def dismiss(self) -> None:
-        """Closes the bot's input, and gives it a moment to exit."""
+    def dismiss(self, by_force: bool = False) -> None:
+        """Closes the bot's input, and gives it a moment to exit. `by_force` then kills it."""
         self._requests.put(b"")
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_GRACE)
+        if by_force:
+            self._process.kill()
 
     def _next_line(self) -> bytes:
         deadline = time.monotonic() + self._allowed

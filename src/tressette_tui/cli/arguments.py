@@ -46,6 +46,15 @@ def _bot(name: str) -> str:
     return name
 
 
+def _name(text: str) -> str:
+    from tressette_tui.friends.terms import Refused, checked_name
+
+    try:
+        return checked_name(text)
+    except Refused as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from None
+
+
 def _ip_address(text: str) -> str:
     from ipaddress import ip_address
 
@@ -55,13 +64,13 @@ def _ip_address(text: str) -> str:
         raise argparse.ArgumentTypeError(f"{text!r:.40} is not an IP address") from None
 
 
-def _add_display(parser: argparse.ArgumentParser, default: object = None) -> None:
+def _add_display(parser: argparse.ArgumentParser, default: object = None, *but: str) -> None:
     for flag, (choices, text) in _DISPLAY.items():
-        parser.add_argument(flag, choices=choices, default=default, help=text)
+        if flag not in but:
+            parser.add_argument(flag, choices=choices, default=default, help=text)
 
 
-def _add_play(parser: argparse.ArgumentParser) -> None:
-    _add_display(parser)
+def _add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", choices=RULE_SETS, help="the rule set (default: standard)")
     parser.add_argument(
         "--target", type=int, choices=TARGETS, help="points to win a match of traditional rules"
@@ -69,6 +78,11 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-declarations", action="store_true", help="traditional rules without declarations"
     )
+
+
+def _add_play(parser: argparse.ArgumentParser) -> None:
+    _add_display(parser)
+    _add_rules(parser)
     parser.add_argument(
         "--seed", type=_whole(0, DEAL_NUMBERS - 1), metavar="N", help="play deal number N"
     )
@@ -83,7 +97,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _build_parser()
     args = parser.parse_args(argv)
     if args.command:
-        allowed = _DISPLAY if args.command == "open" else {}
+        allowed = _DISPLAY if args.command in ("open", "host", "join") else {}
         for word in argv[: argv.index(args.command)]:
             if word.startswith("--") and word.partition("=")[0] not in allowed:
                 parser.error(f"{word} before {args.command} would have no effect")
@@ -136,6 +150,20 @@ def _build_parser() -> argparse.ArgumentParser:
 
     sub = command("bot", "answer bot requests on standard input")
     sub.add_argument("name", metavar="NAME", type=_bot, help=BOTS)
+
+    sub = command("host", "invite a friend to play, by a link or a QR code")
+    sub.add_argument("--host", help="listen there without asking; 0.0.0.0 is the home network")
+    sub.add_argument("--port", type=_whole(0, 65535), help="default: the first free from 8000")
+    sub.add_argument("--name", type=_name, help="yours, as your friend sees it")
+    _add_rules(sub)
+    sub.add_argument("--new", action="store_true", help="invite anew instead of resuming")
+    _add_display(sub, argparse.SUPPRESS, "--opponent")
+
+    sub = command("join", "accept a friend's invitation, or go back to that game")
+    sub.add_argument("invitation", metavar="INVITATION", help="the link")
+    sub.add_argument("--name", type=_name, help="yours, as your friend sees it")
+    sub.add_argument("--bot", metavar="NAME", help=f"seat a bot: {BOTS} or exec:COMMAND")
+    _add_display(sub, argparse.SUPPRESS, "--opponent")
 
     sub = command("serve", "play in a browser")
     sub.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the home network")

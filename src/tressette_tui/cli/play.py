@@ -2,18 +2,25 @@
 
 import gc
 import io
+import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
 from tressette_tui.cli.common import CommandError, UsageError
 from tressette_tui.engine import Record
 from tressette_tui.game import Sitting, StartOptions
 from tressette_tui.storage import Store
+from tressette_tui.storage.places import data_folder
 from tressette_tui.text.catalogue import LANGUAGES, use_language
 from tressette_tui.text.system_language import system_language
 from tressette_tui.ui.terminal import Probe, require_terminal
+
+if TYPE_CHECKING:
+    from tressette_tui.ui.app import TressetteApp
+    from tressette_tui.web.hosting import HomeServer
 
 _OBJECTS_IN_A_FRAME = 10_000  # generously, so that drawing one does not set off the collector
 
@@ -40,7 +47,12 @@ def _run_plain(args: Namespace, options: StartOptions) -> int:
     return 0
 
 
-def run_table(args: Namespace, options: StartOptions, records: Sequence[Record] = ()) -> int:
+def run_table(
+    args: Namespace,
+    options: StartOptions,
+    records: Sequence[Record] = (),
+    prepare: Callable[["TressetteApp"], object] = lambda _app: None,
+) -> int:
     use_language(args.lang or system_language(LANGUAGES))
     if cause := require_terminal():
         raise CommandError(cause)
@@ -53,8 +65,17 @@ def run_table(args: Namespace, options: StartOptions, records: Sequence[Record] 
         settings = Settings(store, _display_flags(args), terminal.kind, terminal.mode)
         sitting = Sitting(store, options, records[0] if records else None)
         app = TressetteApp(sitting, settings, terminal)
-        app.records = records
+        app.records, app.find_venue = records, home_server
+        prepare(app)
         return app.run_safely()
+
+
+def home_server(host: str | None = None, port: int | None = None) -> "HomeServer":
+    """For inviting a friend. Unless the `host` is given, the player is asked before it opens."""
+    from tressette_tui.web.hosting import HomeServer
+
+    usual = os.environ.get("TRESSETTE_HOST") or "0.0.0.0"
+    return HomeServer(data_folder(), usual if host is None else host, port, host is not None)
 
 
 def _display_flags(args: Namespace) -> dict[str, str | None]:

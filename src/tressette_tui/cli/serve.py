@@ -47,16 +47,20 @@ def run(args: Namespace) -> int:
 def _listen(host: str, port: int) -> socket.socket:
     try:
         return addresses.listen(host, port)
-    except (socket.gaierror, UnicodeError):
-        cause = "that is not an address or a known name"
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
+        raise cannot_listen(host, port, error) from None
+
+
+def cannot_listen(host: str, port: int, error: BaseException | None) -> CommandError:
+    cause = "that is not an address or a known name"
+    if isinstance(error, OSError) and not isinstance(error, socket.gaierror):
         causes: dict[int | None, str] = {
             errno.EADDRINUSE: "the port is in use; choose another with --port",
             errno.EACCES: "the port is reserved; choose another with --port",
             errno.EADDRNOTAVAIL: "that is not an address of this machine; try --host 0.0.0.0",
         }
         cause = causes.get(error.errno) or os.strerror(error.errno or errno.EINVAL)
-    raise CommandError(f"cannot listen on {host!r:.60}, port {port}: {cause}")
+    return CommandError(f"cannot listen on {host!r:.60}, port {port}: {cause}")
 
 
 async def _serve(listener: socket.socket, server: Server) -> None:

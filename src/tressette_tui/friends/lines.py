@@ -76,3 +76,5 @@ class Venue(Protocol):
 
         `port` is that of an earlier link, which has to work again.
         """
+
+    async def close(self) -> None: ...

@@ -17,6 +17,7 @@ from tressette_tui.storage import Store
 
 _FIRST_RETRY, _SLOWEST_RETRY = 0.1, 2.0  # seconds
 _PASSING = (Reason.UNREACHABLE, Reason.TOO_MANY)
+_FINAL = (Reason.EXPIRED, Reason.UNKNOWN_TOKEN, Reason.DECK_CHANGED)
 _GOODBYE = 2.0  # seconds for the server to confirm that the table is closed
 
 
@@ -45,6 +46,7 @@ class Link:
         self._store, self._line = store, line
         self.ticket = next(iter(tickets(store, ticket.key)), ticket)
         self.online = False
+        self.closing = False  # this player has ended the game
         self.failure: Reason | None = None  # why `run` has given up
         self.seat: Seat | None = None  # from the first deal on
         self.on_change: Callable[[], object] = lambda: None
@@ -86,8 +88,7 @@ class Link:
 
     def leave(self, for_now: bool = False) -> None:
         """`for_now` is when the program stops, rather than the player choosing to leave."""
-        gone = self.failure in (Reason.EXPIRED, Reason.UNKNOWN_TOKEN)
-        if gone or (self.report and self.report.closed):
+        if self.closing or self.failure in _FINAL or (self.report and self.report.closed):
             self.ticket.delete(self._store)
         elif not for_now:
             self._keep(replace(self.ticket, seated=False))
@@ -95,11 +96,11 @@ class Link:
 
     async def close_table(self) -> None:
         """Ends the game for both. If the server cannot be told, it ends for this player."""
+        self.closing = True
         self._ask({"close": True})
         with suppress(TimeoutError):
             async with asyncio.timeout(_GOODBYE):
                 await self.until(lambda: self.ended)
-        self.failure = Reason.UNKNOWN_TOKEN if not (self.report and self.report.closed) else None
 
     def ask_for_next_deal(self) -> None:
         """The match's next deal, or a rematch. It comes when both players have asked."""
@@ -168,7 +169,7 @@ class Link:
             raise Refused(Reason.GARBLED)
         if "error" in message:
             refusal = Refused.read(message)
-            if not self.online or refusal.reason in (Reason.EXPIRED, Reason.UNKNOWN_TOKEN):
+            if not self.online or refusal.reason in _FINAL:
                 raise refusal
             self.request = None
         else:

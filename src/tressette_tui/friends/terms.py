@@ -16,6 +16,7 @@ from tressette_tui.engine.record import plain
 WEEK = 7 * 24 * 3600
 LONGEST_NAME = 20
 INVITATION_PATH = "/j/"
+TOKEN = re.compile("[0-9a-f]{64}")
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 _CODE_LENGTH = 16  # 79 bits, and a home network's link still fits a QR code of 29 squares
@@ -126,6 +127,10 @@ class Invitation(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.origin}{INVITATION_PATH}{self.code}"
+
+    @property
+    def is_for_this_computer(self) -> bool:
+        return bool(re.fullmatch(r"\w+://(localhost|127\.[\d.]+|\[::1\])(:\d+)?", self.origin))
 
     @classmethod
     def read(cls, text: object) -> "Invitation":

@@ -1,10 +1,21 @@
 """The names of the things that a player can choose."""
 
 from tressette_tui.engine import Rules
+from tressette_tui.storage.stored import FRIEND
+from tressette_tui.text.arabic import display
 from tressette_tui.text.catalogue import _, pgettext
 
 
-def opponent_name(level: str) -> str:
+def shortened(name: str, cells: int) -> str:
+    cuts = (name[:length].rstrip() + "…" for length in reversed(range(len(name))))
+    return next((text for text in (name, *cuts) if len(display(text, False, "off")) <= cells), "")
+
+
+def opponent_name(level: str, room: int = 40) -> str:
+    """`room` is the most cells that a friend's name may take."""
+    if level.startswith(FRIEND):
+        name = shortened(level.removeprefix(FRIEND), room)
+        return _("Friend: {name}", name=name) if name else _("Friend")
     return {
         "beginner": _("Beginner"),
         "heuristic": _("Heuristic"),

@@ -21,6 +21,7 @@ _MOVING_KEYS = frozenset({"left", "right", "up", "down", "pageup", "pagedown", "
 
 class TressetteApp(BaseApp):
     records: Sequence[Record] = ()  # opened first, over the table
+    at_start: Callable[[], object] | None = None  # a command's way to its own first screen
 
     @cached_property
     def _gestures(self) -> Gestures:
@@ -44,6 +45,8 @@ class TressetteApp(BaseApp):
             first = Place.VIEWER.screen(records[0]) if one else Place.RECORDS.screen(records)
             first.way_out = partial(self.to_table, self.sitting.next_deal)
             self.open(first)
+        if self.at_start:
+            self.at_start()
 
     async def _think(self, work: Callable[[], Card]) -> Card:
         """The player's own card is painted first, since thinking would slow that down."""
@@ -53,7 +56,10 @@ class TressetteApp(BaseApp):
     async def on_event(self, event: events.Event) -> None:
         # Keys are taken here, so that a burst stays in order when one of them opens a screen.
         if isinstance(event, events.Key) and "ctrl+" not in event.key:
-            await self.press(key_name(event), event.time)
+            if event.character and self.scene.typed(event.character):
+                self.scene.redraw()
+            else:
+                await self.press(key_name(event), event.time)
         else:
             await super().on_event(event)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cached_property, partial
 from threading import Thread
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.screen import Screen
 from textual.widget import AwaitMount
@@ -21,6 +21,9 @@ from tressette_tui.ui.settings import Settings
 from tressette_tui.ui.terminal import Terminal
 from tressette_tui.ui.terminal.app import TerminalApp
 
+if TYPE_CHECKING:
+    from tressette_tui.friends.lines import Venue
+
 T = TypeVar("T")
 
 
@@ -28,6 +31,7 @@ class BaseApp(TerminalApp):
     TITLE = "Tressette"
     flows = False  # whether a browser shows the canvas's things, and nobody its cells
     tab_title = ""  # for a browser's tab, in place of the game's name
+    find_venue: Callable[[], "Venue"]  # given by whoever runs the app, and called at most once
 
     def __init__(
         self,
@@ -48,6 +52,15 @@ class BaseApp(TerminalApp):
 
     def on_load(self) -> None:
         read_as(self.settings)
+
+    async def on_unmount(self) -> None:
+        if "venue" in vars(self):
+            await self.venue.close()
+
+    @cached_property
+    def venue(self) -> "Venue":
+        """Where the player can invite a friend."""
+        return self.find_venue()
 
     @cached_property
     def depth(self) -> Depth:

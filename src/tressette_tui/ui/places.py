@@ -10,7 +10,9 @@ class Place(StrEnum):
 
     ARABIC_CHECK = "pages.arabic_check:ArabicCheckPage"
     CONCEDE_QUESTION = "pages.questions:ConcedeQuestion"
+    BACK_TO_FRIEND = "friends.ways:go_back_to"  # a function, which may ask before it opens one
     DEAL_OVER = "pages.result:DealOverPage"
+    FRIEND = "friends.entering:InvitePage"
     HELP = "pages.help:HelpPage"
     HISTORY = "pages.history:HistoryPage"
     LESSONS = "coach.lessons:LessonsPage"

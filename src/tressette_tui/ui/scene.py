@@ -47,6 +47,10 @@ class Scene(Screen[None]):
     def other_key(self, key: str) -> None:
         """A key that no command took."""
 
+    def typed(self, character: str) -> bool:
+        """Whether a text field took it. It comes as typed, before any key is looked up."""
+        return False
+
     def click_elsewhere(self) -> None:
         """A click on nothing in particular."""
 

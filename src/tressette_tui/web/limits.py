@@ -5,7 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from time import monotonic
 
+from tressette_tui.friends.hall import MOST_TABLES
+from tressette_tui.web.guard import HERE
+
 _FILES_FOR_A_VISITOR = 6  # a socket, the database's three files, and up to two locks
+_ADDRESSES_KEPT = 10_000
 _SPARE_FILES = 200  # the workers' pipes, and connections accepted but not yet counted
 
 
@@ -29,6 +33,13 @@ class Limits:
     unsent_bytes: int = 2**20
     columns: int = 400
     rows: int = 150
+    # Between friends: these figures are in docs/friends.md.
+    tables: int = MOST_TABLES
+    tables_a_day_at_address: int = 50
+    guesses_at_address: int = 30  # unknown invitations and tokens
+    guesses_a_second_at_address: float = 0.1
+    useless_messages: int = 100  # on one seat's socket: those that change nothing
+    useless_messages_per_second: float = 5
 
     @property
     def sockets(self) -> int:
@@ -71,13 +82,31 @@ class Allowance:
 
     def spend(self, amount: float = 1) -> bool:
         """False, and nothing is spent, if there is not that much left."""
-        if self._refill() < amount:
+        if self.left() < amount:
             return False
         self._left -= amount
         return True
 
-    def _refill(self) -> float:
+    def left(self) -> float:
         now = monotonic()
         self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
         self._counted_at = now
         return self._left
+
+
+class ByAddress:
+    """An allowance for each address."""
+
+    def __init__(self, burst: float, per_second: float) -> None:
+        self._rate = burst, per_second
+        self._allowances: dict[str, Allowance] = {}  # the one used longest ago first
+
+    def spend(self, address: str) -> bool:
+        allowance = self._allowances.pop(address, None) or Allowance(*self._rate)
+        self._allowances[address] = allowance
+        if len(self._allowances) > _ADDRESSES_KEPT:
+            del self._allowances[next(iter(self._allowances))]
+        return address == HERE or allowance.spend()
+
+    def has_left(self, address: str) -> bool:
+        return address not in self._allowances or self._allowances[address].left() >= 1

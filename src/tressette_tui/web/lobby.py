@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tressette_tui.web.guard import HERE
-from tressette_tui.web.limits import Allowance, Limits
+from tressette_tui.web.limits import ByAddress, Limits
 from tressette_tui.web.notices import Ending
 from tressette_tui.web.pool import Pool
 from tressette_tui.web.tab import Tab
@@ -14,21 +14,20 @@ from tressette_tui.web.visitor_app import VisitorApp
 from tressette_tui.web.visitors import Cookies, Folders, name_of
 
 _DAY = 24 * 3600
-_ADDRESSES_KEPT = 10_000
 
 
 class Lobby:
     def __init__(self, root: Path, limits: Limits) -> None:
         self.cookies, self.pool = Cookies(), Pool()
-        # Called in the visitor's app whenever a tab connects, with the path of that tab's URL.
-        self.on_arrival: Callable[[VisitorApp, str], object] = lambda _app, _path: None
+        # Called in the visitor's app whenever a tab connects, with that tab.
+        self.on_arrival: Callable[[VisitorApp, Tab], object] = lambda _app, _tab: None
         self.visits: dict[str, Visit] = {}
         self._limits = limits
         self._folders = Folders(root, limits.stored_visitors, limits.stored_unissued)
         self._folders_lock = asyncio.Lock()
         newcomers = limits.newcomers_a_day_at_address
-        self._newcomers = _ByAddress(newcomers, newcomers / _DAY)
-        self._starts = _ByAddress(2 * limits.visitors_at_address, limits.starts_a_second_at_address)
+        self._newcomers = ByAddress(newcomers, newcomers / _DAY)
+        self._starts = ByAddress(2 * limits.visitors_at_address, limits.starts_a_second_at_address)
         self._closed = False
 
     def knows(self, cookie: str) -> bool:
@@ -91,18 +90,3 @@ class Lobby:
         if giving_way:
             giving_way[0].stop(Ending.BUSY)
         return bool(giving_way)
-
-
-class _ByAddress:
-    """An allowance for each address."""
-
-    def __init__(self, burst: float, per_second: float) -> None:
-        self._rate = burst, per_second
-        self._allowances: dict[str, Allowance] = {}  # the one used longest ago first
-
-    def spend(self, address: str) -> bool:
-        allowance = self._allowances.pop(address, None) or Allowance(*self._rate)
-        self._allowances[address] = allowance
-        if len(self._allowances) > _ADDRESSES_KEPT:
-            del self._allowances[next(iter(self._allowances))]
-        return address == HERE or allowance.spend()

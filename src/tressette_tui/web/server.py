@@ -2,14 +2,16 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from tressette_tui.friends.terms import INVITATION_PATH
 from tressette_tui.web import pages, visitors
+from tressette_tui.web.api import Api
 from tressette_tui.web.connections import Connections
 from tressette_tui.web.guard import Site
 from tressette_tui.web.limits import Limits
@@ -17,6 +19,7 @@ from tressette_tui.web.lobby import Lobby
 from tressette_tui.web.log import log
 from tressette_tui.web.notices import Ending
 from tressette_tui.web.page_tab import PageTab
+from tressette_tui.web.reception import Reception
 from tressette_tui.web.tab import Tab
 from tressette_tui.web.terminal_tab import TerminalTab
 
@@ -30,19 +33,21 @@ class Server:
     def __init__(self, home: Path, site: Site, limits: Limits) -> None:
         self.site, self.limits = site, limits
         self.lobby = Lobby(home / visitors.FOLDER, limits)
+        self.reception = Reception(home, limits)
+        self.lobby.on_arrival = self.reception.welcome
         self._connections = Connections(limits)
 
     @asynccontextmanager
-    async def serving(
-        self, listener: socket.socket, routes: Iterable[web.AbstractRouteDef] = ()
-    ) -> AsyncIterator[None]:
+    async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """On leaving, every visitor has been told and every worker has ended."""
         app = web.Application(middlewares=[self._screen], client_max_size=_BODY_BYTES)
         app.router.add_get("/", self.page)
         app.router.add_get("/ws", self._socket)
         app.router.add_get("/manifest.webmanifest", pages.manifest)
         app.router.add_get("/static/{name}", pages.static_file)
-        app.router.add_routes(routes)
+        app.router.add_get(INVITATION_PATH + "{code:.*}", self.page)
+        app.add_subapp("/api", Api(self.reception, self.site, self.limits).application())
+        self.reception.bound = listener.getsockname()[:2]
         app.on_response_prepare.append(self._protect)
         runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=3)
         await runner.setup()
@@ -58,6 +63,7 @@ class Server:
             await self.lobby.close()
             self._connections.close()
             await runner.cleanup()
+            self.reception.hall.close()
 
     async def page(self, request: web.Request) -> web.Response:
         """The page, with the visitor's cookie renewed or a new one. It starts no game."""

@@ -52,7 +52,7 @@ class Visit:
         self._stop.set()
         self._ready.set()
 
-    async def show_in(self, tab: Tab, on_arrival: Callable[[VisitorApp, str], object]) -> None:
+    async def show_in(self, tab: Tab, on_arrival: Callable[[VisitorApp, Tab], object]) -> None:
         """Returns when that tab has ended."""
         if self.tab and self.tab is not tab:
             self.tab.end(Ending.ELSEWHERE)
@@ -64,7 +64,7 @@ class Visit:
             if (app := self.app) and not tab.ending.done():
                 app.site_url, app.connected = tab.site_url, True
                 app.call_later(app.on_connection)
-                app.call_later(on_arrival, app, tab.path)
+                app.call_later(on_arrival, app, tab)
                 await tab.play(app, _report)
         finally:
             if self.tab is tab:

@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable
 from contextlib import closing
 from pathlib import Path
 
+from tressette_tui.friends.tickets import tickets
 from tressette_tui.storage import Store
 
 COOKIE = "tressette"
@@ -105,7 +106,8 @@ class Folders:
         """Games that cannot be read just now count as played."""
         if folder not in self._played:
             with closing(Store.snapshot(folder)) as store:
-                if store.read_error or any(deal.player_moved for deal in store.deals()):
+                played = tickets(store) or any(deal.player_moved for deal in store.deals())
+                if played or store.read_error:
                     self._played.add(folder)
         return folder in self._played
 

@@ -1,22 +1,29 @@
 """The history: the record against each opponent, recent form, and every stored deal."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
+from tressette_tui.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.storage import Standing, StoredDeal
-from tressette_tui.text import amounts, results
+from tressette_tui.storage.stored import FRIEND
+from tressette_tui.text import amounts, friends, results
 from tressette_tui.text.catalogue import _, right_to_left
-from tressette_tui.text.labels import opponent_name, rules_name
+from tressette_tui.text.labels import opponent_name, rules_name, shortened
+from tressette_tui.ui.base_app import BaseApp
+from tressette_tui.ui.draw.canvas import width_of
 from tressette_tui.ui.draw.columns import Row, column_widths, draw_columns
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.draw.plot import draw_plot
 from tressette_tui.ui.pages.page import ListingPage
 from tressette_tui.ui.pages.result import stored_result
 from tressette_tui.ui.pages.sheet import Sheet
+from tressette_tui.ui.places import Place
 
 _FORM_DEALS = 30
 _ROOMY = 66
 _FORM_REACH = 12.5  # thirds either side of half: nearly every deal ends within it
+_NAME_ROOM = {True: 12, False: 6}  # cells for a friend's name, by whether the page is roomy
 _ASSISTED = "*"
 
 
@@ -27,6 +34,7 @@ class HistoryPage(ListingPage):
         store = self.app.sitting.store
         super().__init__(store.history_count())
         self._store, self._standings, self._form = store, store.standings(), store.form(_FORM_DEALS)
+        self._waiting = waiting_tickets(store)
         self._refused: int | None = None
         self.part_changed()
 
@@ -40,6 +48,7 @@ class HistoryPage(ListingPage):
 
     def write(self, sheet: Sheet) -> None:
         if not self.shown.start:
+            write_waiting_games(sheet, self.app, self._waiting)
             self._write_summary(sheet)
         sheet.heading(_("Deals, newest first"))
         roomy = sheet.width >= _ROOMY
@@ -61,8 +70,9 @@ class HistoryPage(ListingPage):
         if not standings:
             sheet.paragraph(_("Finish a deal, and your record will be here."), Ink.SOFT)
             return
+        room = _NAME_ROOM[sheet.width >= _ROOMY]
         head = ["", _("won"), _("lost"), _("best run"), _("mean")]
-        rows = [Row(head, Ink.SOFT), *map(_standing_row, standings)]
+        rows = [Row(head, Ink.SOFT), *(_standing_row(each, room) for each in standings)]
         if sheet.width < _ROOMY:
             rows = [row._replace(cells=[*row.cells[:3], row.cells[4]]) for row in rows]
         sheet.table(rows)
@@ -72,9 +82,9 @@ class HistoryPage(ListingPage):
                 text = _("Lately against {opponent}: {streak}", opponent=name, streak=streak)
                 sheet.paragraph(text, Ink.SOFT, "centre")
         matches = [
-            Row((opponent_name(standing.opponent), standing.matches_won, standing.matches_lost))
-            for standing in standings
-            if standing.matches_won or standing.matches_lost
+            Row((opponent_name(each.opponent, room), each.matches_won, each.matches_lost))
+            for each in standings
+            if each.matches_won or each.matches_lost
         ]
         if matches:
             sheet.gap()
@@ -103,7 +113,9 @@ class HistoryPage(ListingPage):
         return f"{results.match_headline(stored.match, stored.player)} {note}" if stored else note
 
     def _open(self, deal: StoredDeal) -> None:
-        if deal.finished:
+        if deal.opponent.startswith(FRIEND):  # its match, if unfinished, is among those waiting
+            self.app.open(stored_result(self._store, deal))
+        elif deal.finished:
             self.app.open(stored_result(self._store, deal, partial(self._take_up, deal)))
         else:
             self._take_up(deal)
@@ -117,9 +129,27 @@ class HistoryPage(ListingPage):
             self.app.pop_screen()
 
 
-def _standing_row(standing: Standing) -> Row:
+def write_waiting_games(sheet: Sheet, app: BaseApp, waiting: Sequence[Ticket]) -> None:
+    """The games with friends that the player can go back to."""
+
+    def go_back(ticket: Ticket) -> None:
+        Place.BACK_TO_FRIEND.screen(app, ticket)
+
+    if waiting:
+        sheet.heading(_("Waiting for you, for a week"))
+    for ticket in waiting:
+        who, where = friends.waiting_game(ticket)
+        area = sheet.item(
+            f"{who} · {where}", partial(go_back, ticket), note=friends.terms(ticket.terms)
+        )
+        room = area.width - width_of(where) - 2
+        area.part(0, 0, room).text(shortened(who, room), bold=True)
+        area.part(room + 2, 0).text(where, Ink.GOLD, "end")
+
+
+def _standing_row(standing: Standing, room: int) -> Row:
     mean = amounts.decimal(standing.mean_thirds) if standing.counted else "–"
-    name = opponent_name(standing.opponent)
+    name = opponent_name(standing.opponent, room)
     return Row((name, standing.wins, standing.losses, standing.best_streak, mean))
 
 
@@ -133,5 +163,11 @@ def _deal_row(deal: StoredDeal, roomy: bool) -> Row:
     scores = results.scores(deal.result)
     # With spaces, Arabic reads the two from the right, so the player's is first in any language.
     score = f"{scores[deal.seat]}{' – ' if right_to_left() else '–'}{scores[1 - deal.seat]}"
-    cells = (when, opponent_name(deal.opponent), rules_name(deal.rules), score, outcome + mark)
+    cells = (
+        when,
+        opponent_name(deal.opponent, _NAME_ROOM[roomy]),
+        rules_name(deal.rules),
+        score,
+        outcome + mark,
+    )
     return Row(cells, {1: Ink.GOOD, -1: Ink.ALERT}.get(deal.outcome or 0, Ink.TEXT))

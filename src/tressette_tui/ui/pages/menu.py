@@ -39,6 +39,7 @@ class MenuPage(Page):
         self._gap(sheet)
         self._write_game(sheet)
         self._gap(sheet)
+        sheet.link(_("Play a friend"), partial(app.go, Place.FRIEND))
         sheet.link(_("History"), partial(app.go, Place.HISTORY))
         sheet.link(_("Learn to play"), partial(app.go, Place.LESSONS))
         if not app.visitor:

@@ -1,0 +1,64 @@
+"""`tressette host`: invite a friend, with the server inside the game."""
+
+from argparse import Namespace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tressette_tui.cli.common import UsageError
+from tressette_tui.cli.play import home_server, run_table
+from tressette_tui.cli.serve import cannot_listen
+from tressette_tui.engine import Rules
+from tressette_tui.friends.lines import CannotListen
+from tressette_tui.friends.terms import Terms
+from tressette_tui.friends.tickets import Ticket, waiting_tickets
+from tressette_tui.game import Setup, StartOptions
+
+if TYPE_CHECKING:
+    from tressette_tui.ui.app import TressetteApp
+
+
+def run(args: Namespace) -> int:
+    if args.rules == "standard" and (args.target or args.no_declarations):
+        raise UsageError("--target and --no-declarations belong to --rules traditional")
+    return run_table(args, StartOptions(), prepare=partial(_prepare, args))
+
+
+def _prepare(args: Namespace, app: "TressetteApp") -> None:
+    from tressette_tui.ui.friends.entering import InvitePage
+    from tressette_tui.ui.friends.ways import go_back_to
+
+    server = home_server(args.host, args.port)
+    app.find_venue = lambda: server
+    waiting = [] if args.new else waiting_tickets(app.settings.store)
+    ticket = next((ticket for ticket in waiting if _can_resume(ticket, args)), None)
+    if args.host is not None:
+        try:
+            server.listen(ticket.port if ticket else 0)
+        except CannotListen as error:
+            raise cannot_listen(args.host, error.port, error.__cause__) from None
+
+    def start() -> None:
+        if ticket:
+            go_back_to(app, ticket)
+        else:
+            app.open(page := InvitePage(_terms(args, app.sitting.next_setup), args.name))
+            page.invite()
+
+    app.at_start = start
+
+
+def _can_resume(ticket: Ticket, args: Namespace) -> bool:
+    """Whether this is a game that the terminal hosts, of the kind that the flags ask for."""
+    terms = ticket.terms
+    asked = _terms(args, Setup(rules=terms.rules, target=terms.target))
+    return bool(ticket.port) and args.port in (None, 0, ticket.port) and asked == terms
+
+
+def _terms(args: Namespace, usual: Setup) -> Terms:
+    """What the flags leave open is as usual."""
+    implied = args.target or args.no_declarations
+    if (args.rules or ("traditional" if implied else usual.rules.name)) == "standard":
+        return Terms()
+    declarations = usual.rules.declarations or not usual.rules.traditional
+    rules = Rules(traditional=True, declarations=declarations and not args.no_declarations)
+    return Terms(rules, args.target or usual.target)

@@ -1,0 +1,100 @@
+"""What is said of a game with a friend.
+
+A friend's name starts its sentence, where "Your friend" can stand in for it in any language.
+"""
+
+from tressette_tui.friends.report import Report
+from tressette_tui.friends.terms import LONGEST_NAME, Reason, Terms
+from tressette_tui.friends.tickets import Ticket
+from tressette_tui.text.catalogue import _
+from tressette_tui.text.labels import rules_name
+
+
+def called(name: str) -> str:
+    return name or _("Your friend")
+
+
+def terms(terms: Terms) -> str:
+    rules = rules_name(terms.rules)
+    if not terms.rules.whole_points:
+        return _("Rules: {rules}, one deal at a time.", rules=rules)
+    places = {"rules": rules, "target": terms.target}
+    if terms.rules.declarations:
+        return _("Rules: {rules}, a match to {target}, with declarations.", **places)
+    return _("Rules: {rules}, a match to {target}, without declarations.", **places)
+
+
+def trouble(report: Report, online: bool) -> str:
+    """Why the game cannot go on just now, if it cannot."""
+    name = called(report.friend_name)
+    if report.closed:
+        return _("{name} has left the table.", name=name)
+    if not online:
+        return _("No connection. Your game is safe; trying again…")
+    return "" if report.friend_connected else _("{name} is not connected.", name=name)
+
+
+def offer(report: Report) -> str:
+    """Who has asked for the next deal."""
+    name = called(report.friend_name)
+    if report.ready:
+        return _("{name} has yet to answer…", name=name)
+    if not report.friend_ready:
+        return ""
+    if report.game_over:
+        return _("{name} asks for a rematch.", name=name)
+    return _("{name} is ready for the next deal.", name=name)
+
+
+def tally(report: Report, won: int, lost: int) -> str:
+    name = report.friend_name or _("Friend")
+    return _("Deals won: you {won}, {name} {lost}.", name=name, won=won, lost=lost)
+
+
+def tab_title(report: Report | None) -> str:
+    if report and (report.my_turn or report.friend_ready):
+        return "● " + _("Your turn · Tressette")
+    return ""
+
+
+def waiting_game(ticket: Ticket) -> tuple[str, str]:
+    """Who it is with, and where it stands."""
+    report = ticket.report
+    if not (report and report.state):
+        return _("Your invitation"), _("No answer yet")
+    if report.record:
+        return called(report.friend_name), _("Between deals")
+    trick = _("Trick {number}", number=len(report.state.view.tricks) + 1)
+    return called(report.friend_name), trick
+
+
+def refusal(reason: Reason) -> str:
+    return {
+        Reason.LONG_NAME: _("A name can be no longer than {n} letters.", n=LONGEST_NAME),
+        Reason.UNKNOWN_INVITATION: _(
+            "There is no such invitation. Check the link, or ask for a new one."
+        ),
+        Reason.USED: _("This invitation has already been used. Ask for a new one."),
+        Reason.CANCELLED: _("This invitation was cancelled. Ask for a new one."),
+        Reason.EXPIRED: _("This has expired: an invitation or a game waits for a week."),
+        Reason.UNKNOWN_TOKEN: _("The server no longer has this game."),
+        Reason.FULL: _("There is no room for another table just now. Please try later."),
+        Reason.TOO_MANY: _("That was too many requests. Please wait a little."),
+        Reason.UNREACHABLE: _(
+            "There is no answer. Check that your friend's game is open,"
+            " and that you are both on the same network."
+        ),
+        Reason.DECK_CHANGED: _(
+            "The server changed the cards: they are not the deck that it sealed before play."
+            " This deal does not count."
+        ),
+        Reason.OTHER_WINDOW: _("This game is being played in another window."),
+    }.get(reason) or _("The server's answer is not a game of Tressette.")
+
+
+def cannot_listen(port: int) -> str:
+    return _(
+        "Port {port} could not be opened. Another program, or another window of this game,"
+        " may be using it.",
+        port=port,
+    )

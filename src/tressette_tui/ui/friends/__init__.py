@@ -1,0 +1,1 @@
+"""The screens for playing a friend: inviting, joining, the table and its result."""

@@ -1,0 +1,174 @@
+"""The routes under /api, by which any program can invite, join and play. See docs/friends.md."""
+
+import asyncio
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp.typedefs import Handler
+
+from tressette_tui.arena.protocol import BadMessage, Message, decode
+from tressette_tui.friends.hall import Connection
+from tressette_tui.friends.remote import HEARTBEAT
+from tressette_tui.friends.terms import (
+    TOKEN,
+    Invitation,
+    Reason,
+    Refused,
+    Terms,
+    checked_name,
+    digest,
+    new_token,
+)
+from tressette_tui.web.guard import Site
+from tressette_tui.web.limits import Allowance, Limits
+from tressette_tui.web.reception import CountedLine, Reception
+
+_STATUSES = {
+    Reason.UNKNOWN_INVITATION: 404,
+    Reason.USED: 409,
+    Reason.CANCELLED: 410,
+    Reason.EXPIRED: 410,
+    Reason.FULL: 429,
+    Reason.TOO_MANY: 429,
+}
+
+
+class Api:
+    def __init__(self, reception: Reception, site: Site, limits: Limits) -> None:
+        self._reception, self._site, self._limits = reception, site, limits
+        self._sockets: set[web.WebSocketResponse] = set()
+
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[self._answer_in_json])
+        app.router.add_post("/tables", self._lay_table)
+        app.router.add_post("/invitation", self._preview)
+        app.router.add_post("/join", self._join)
+        app.router.add_get("/seat", self._seat)
+        app.on_shutdown.append(self._close_sockets)
+        return app
+
+    @web.middleware
+    async def _answer_in_json(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            if "Origin" in request.headers and not self._site.is_our_page(request):
+                raise web.HTTPForbidden(reason="another site's page may not use this server")
+            return await handler(request)
+        except Refused as refusal:
+            return _answer(refusal.message(), _STATUSES.get(refusal.reason, 400))
+        except web.HTTPClientError as error:
+            return _answer(Refused(Reason.MALFORMED, error.reason.lower()).message(), error.status)
+
+    async def _lay_table(self, request: web.Request) -> web.Response:
+        body, token = await _body(request), new_token()
+        terms, name = Terms.read(body), checked_name(body.get("name"))
+        code = self._line(request).invite(terms, name, digest(token))
+        invitation = Invitation(self._reception.origin_for(self._site.url(request)), code)
+        return _answer({"invitation": str(invitation), "token": token})
+
+    async def _preview(self, request: web.Request) -> web.Response:
+        code = Invitation.read((await _body(request)).get("invitation")).code
+        preview = await self._line(request).preview(code)
+        return _answer({"name": preview.host_name, **preview.terms.message()})
+
+    async def _join(self, request: web.Request) -> web.Response:
+        body = await _body(request)
+        code, name = Invitation.read(body.get("invitation")).code, checked_name(body.get("name"))
+        token = body.get("token", new_token())
+        if not (isinstance(token, str) and TOKEN.fullmatch(token)):
+            raise Refused(Reason.MALFORMED, "a token is 64 hexadecimal digits")
+        await self._line(request).join(code, name, digest(token))
+        return _answer({"token": token})
+
+    async def _seat(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(
+            timeout=1,
+            heartbeat=HEARTBEAT,
+            max_msg_size=self._limits.message_bytes + 1,
+            compress=False,
+        )
+        if not socket.can_prepare(request):
+            raise web.HTTPBadRequest(reason="this is a WebSocket")
+        await socket.prepare(request)
+        self._sockets.add(socket)
+        try:
+            with suppress(ConnectionError):
+                try:
+                    await self._sit(socket, self._line(request))
+                except Refused as refusal:
+                    await socket.send_json(refusal.message())
+                    await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+        finally:
+            self._sockets.discard(socket)
+        return socket
+
+    async def _sit(self, socket: web.WebSocketResponse, line: CountedLine) -> None:
+        try:
+            async with asyncio.timeout(self._limits.silent_seconds):
+                token = (await _receive(socket) or {}).get("token")
+        except TimeoutError:
+            token = None
+        if not isinstance(token, str):
+            raise Refused(Reason.MALFORMED, 'the first message is {"token": TOKEN}')
+        with line.guessing(), line.hall.connect(digest(token)) as connection:
+            sender = asyncio.create_task(_keep_sending(socket, connection))
+            try:
+                await self._take_requests(socket, connection)
+            finally:
+                sender.cancel()
+
+    async def _take_requests(self, socket: web.WebSocketResponse, connection: Connection) -> None:
+        """Moves that come too fast are slowed down. Too many useless ones end the connection."""
+        limits = self._limits
+        moves = Allowance(limits.event_burst, limits.events_per_second)
+        useless = Allowance(limits.useless_messages, limits.useless_messages_per_second)
+        while True:
+            try:
+                if (request := await _receive(socket)) is None:
+                    return
+                changed = connection.send(request)
+            except Refused as refusal:
+                connection.tell(refusal.message())
+                changed = False
+            if not (changed or useless.spend()):
+                raise Refused(Reason.TOO_MANY)
+            await asyncio.sleep(0 if moves.spend() else 1 / limits.events_per_second)
+
+    async def _close_sockets(self, _: web.Application) -> None:
+        await asyncio.gather(*(s.close(code=WSCloseCode.GOING_AWAY) for s in [*self._sockets]))
+
+    def _line(self, request: web.Request) -> CountedLine:
+        return self._reception.line_for(self._site.address(request))
+
+
+async def _keep_sending(socket: web.WebSocketResponse, connection: Connection) -> None:
+    with suppress(ConnectionError):
+        while True:
+            await socket.send_str(await connection.receive())
+
+
+async def _receive(socket: web.WebSocketResponse) -> Message | None:
+    """None once the socket has closed."""
+    message = await socket.receive()
+    if message.type is WSMsgType.TEXT:
+        return _object(message.data.encode())
+    return _object(message.data) if message.type is WSMsgType.BINARY else None
+
+
+async def _body(request: web.Request) -> Message:
+    if request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(reason="send JSON, as application/json")
+    try:
+        return _object(await request.read())
+    except web.RequestPayloadError:
+        raise Refused(Reason.MALFORMED, "the body could not be read") from None
+
+
+def _object(data: bytes) -> Message:
+    try:
+        return decode(data)
+    except BadMessage:
+        raise Refused(Reason.MALFORMED, "a request is one JSON object, in UTF-8") from None
+
+
+def _answer(message: Message, status: int = 200) -> web.Response:
+    return web.json_response(message, status=status, headers={"Cache-Control": "no-store"})

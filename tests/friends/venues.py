@@ -1,0 +1,23 @@
+"""A place to invite from that opens no port."""
+
+from tressette_tui.friends.hall import Hall
+from tressette_tui.friends.lines import CannotListen, LocalLine
+
+
+class FakeVenue:
+    def __init__(self, hall=None):
+        self.line = LocalLine(hall or Hall(None))
+        self.port, self.busy = 0, False
+
+    @property
+    def must_ask(self):
+        return not self.port
+
+    def open(self, port=0):
+        if self.busy:
+            raise CannotListen(8000)
+        self.port = 8000
+        return "http://192.168.100.200:8000"
+
+    async def close(self):
+        pass
