@@ -19,7 +19,9 @@ def fates(view, card, count=400):
     """How often the player gets each prize. Every card meets the same hands and montes."""
     rng, seen = np.random.default_rng(len(view.plays)), DealBatch.seen(view)
     worlds = imagine(seen, view.seat, shipped().rate(seen)[1], count, rng)
-    play_on(shipped(), worlds, np.full(count, NUMBER[card]), shuffled_montes(worlds, rng))
+    montes = shuffled_montes(worlds, rng)[:, : view.monte_count]
+    play_on(shipped(), worlds, np.full(count, NUMBER[card]), montes)
+    worlds.draw(*montes[:, -2:].T)
     owners = exact_outcomes(worlds, np.zeros(count), fates=True)[:, FATES] * (1 - 2 * view.seat)
     return dict(zip((*CARDS, None), ((1 + owners.mean(0)) / 2).tolist(), strict=True))
 

@@ -82,7 +82,7 @@ def test_an_ace_thrown_when_all_is_lost_makes_no_difference():
 
 def test_a_hint_says_why_not_the_ace_of_a_suit_that_has_just_run_out():
     view = whole(101).rewound(2).view(0)
-    assert hint(view).card == "As" or "Why not the asso di spade?" in hinted(view)
+    assert hint(view).card == "As" or "Led now, your a" in hinted(view)
 
 
 @pytest.mark.parametrize("number", [7, 3, 12, 20])

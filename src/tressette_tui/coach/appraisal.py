@@ -10,7 +10,7 @@ from tressette_tui.engine.rules import WINNING_THIRDS
 
 NEAR_TIE = 0.15  # thirds: the estimates cannot tell closer cards apart
 ERROR = 0.4  # thirds
-_AS_SURE = 0.02  # in the chance of winning
+_AS_SURE = 0.03  # in the chance of winning
 _SURER = 0.005  # a gain in the chance of winning that is worth paying thirds for
 
 

@@ -31,7 +31,7 @@ def compare(appraisal: Appraisal, worse: Card, account: Account | None = None) -
     if appraisal.is_as_good(worse):
         return replace(plain, why=Why.NEAR_TIE, cause=_own_fate(appraisal, worse))
     if appraisal.cost(worse) < NEAR_TIE or appraisal.is_surer(worse, better):
-        return replace(plain, why=Why.SURER_WIN)
+        return replace(plain, why=Why.SURER_WIN, cause=_own_fate(appraisal, worse))
     if not first.fates:
         return plain
     causes = _causes(first.fates, second.fates, account)
@@ -88,7 +88,7 @@ def _also(better: Fates, worse: Fates, cause: Cause, needed: float) -> tuple[Pri
 
 
 def _own_fate(appraisal: Appraisal, card: Card) -> Cause | None:
-    """For an ace that is as good as the best card: what would become of it if it were kept."""
+    """For an ace that is no error: what would become of it if it were kept."""
     kept, played = (appraisal.forecasts[each].fates for each in (appraisal.best, card))
     return (
         _causes(kept, played, Account("ace", card.suit))[0] if kept and card.rank == "A" else None

@@ -65,7 +65,7 @@ def unanswered(appraisal: Appraisal, reasons: list[Comparison], errors: list[Car
     """The errors of which all these reasons would be just as true as of the best card."""
 
     def also_true(reason: Comparison, card: Card) -> bool:
-        if reason.why is Why.NEAR_TIE:
+        if reason.why in (Why.NEAR_TIE, Why.SURER_WIN):
             return True
         if card == reason.worse or reason.why in _OF_ONE_CARD:
             return False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from tressette_tui.ai.ending import Ending
-from tressette_tui.coach.reasons import Prize
+from tressette_tui.coach.reasons import Cause, Prize, thirds_of
 from tressette_tui.engine import Card, View
 from tressette_tui.engine.rules import DRAWING_TRICKS
 from tressette_tui.engine.tricks import Trick
@@ -49,6 +49,19 @@ class Line:
             won = float(trick.winner == self.start.seat)
             fates |= {trick.lead: won, trick.reply: won, None: won}
         return fates
+
+
+def parting(better: Line, worse: Line, cause: Cause) -> Prize:
+    """A prize that only the better line wins: the cause's own, or the nearest to it."""
+    got, missed = better.fates(), worse.fates()
+    return max(
+        (prize for prize in got if got[prize] > missed[prize]),
+        key=lambda prize: (
+            prize == cause.odds.prize,
+            prize in cause.account.prizes,
+            thirds_of(prize),
+        ),
+    )
 
 
 def best_line(

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tressette_tui.coach.hint import Hint
 
 _NO_WORSE = (Why.NEAR_TIE, Why.NO_DIFFERENCE, Why.SURER_WIN)
+_LUCKY = 1.5  # thirds
 _LISTED = 2  # cards that tie with a hint's are named, up to so many
 
 
@@ -163,12 +164,12 @@ def review_lines(grades: Sequence[Graded], luck: Luck | None) -> list[str]:
 def luck_summary(luck: Luck) -> str:
     """Says which way luck went, and whether it or the play counted for more."""
     chance, play = luck.deal + luck.draws, luck.own_play + luck.other_play
-    if abs(chance) < 1.5:
-        cards = _("The luck of the cards was about even.")
-    elif luck.deal < -1.5 < 0 < chance:
-        cards = _("You were dealt the weaker hand, but the draws more than made up for it.")
-    elif luck.deal > 1.5 > 0 > chance:
+    if luck.deal < -_LUCKY and luck.draws > _LUCKY:
+        cards = _("You were dealt the weaker hand, but the draws went your way.")
+    elif luck.deal > _LUCKY and luck.draws < -_LUCKY:
         cards = _("You were dealt the stronger hand, but the draws went against you.")
+    elif abs(chance) < _LUCKY:
+        cards = _("The luck of the cards was about even.")
     else:
         cards = (
             _("You were lucky with the cards.")

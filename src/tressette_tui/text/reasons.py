@@ -23,9 +23,10 @@ def explain(view: View, comparison: Comparison, brief: bool = False) -> list[str
         return endings.explain(view, comparison, brief)
     places: Places = {"better": the_card(comparison.better), "worse": the_card(comparison.worse)}
     if comparison.why is Why.NEAR_TIE:
-        return _near_tie(view, comparison, places)
+        tie = _("A near tie: {worse} is about as good as {better}.", **places)
+        return [tie, *_fate_of_ace(view, comparison, places)]
     if comparison.why is Why.SURER_WIN:
-        return [_surer(comparison)]
+        return [_surer(comparison), *_fate_of_ace(view, comparison, places)]
     if not comparison.cause:
         places |= zip(("high", "low"), map(amounts.decimal, comparison.thirds), strict=True)
         return [
@@ -273,22 +274,20 @@ def _price(view: View, comparison: Comparison, places: Places, brief: bool) -> l
     ]
 
 
-def _near_tie(view: View, comparison: Comparison, places: Places) -> list[str]:
-    """For an ace, it goes on to say what becomes of it either way."""
-    tie = _("A near tie: {worse} is about as good as {better}.", **places)
+def _fate_of_ace(view: View, comparison: Comparison, places: Places) -> list[str]:
+    """What becomes of an ace that is no error, played or kept."""
     if not comparison.cause:
-        return [tie]
+        return []
     places = places | _chances(comparison.cause.odds)
     if not view.led:
-        return [tie, _("Led now, it scores {low} of the time; kept for later, {high}.", **places)]
+        return [_("Led now, your ace scores {low} of the time; kept for later, {high}.", **places)]
     if comparison.worse.beats(view.led):
         return [
-            tie,
             _("{worse:Your} can wait: later it still scores {high} of the time.", **places),
         ]
     if comparison.cause.odds.better < _DOOMED:
-        return [tie, _("Even if you keep it, your ace scores only {high} of the time.", **places)]
-    return [tie, _("Keeping {better} wins back what the ace loses.", **places)]
+        return [_("Even if you keep it, your ace scores only {high} of the time.", **places)]
+    return [_("Keeping {better} wins back what the ace loses.", **places)]
 
 
 def _surer(comparison: Comparison) -> str:

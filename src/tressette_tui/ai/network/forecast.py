@@ -1,6 +1,5 @@
 """What the networks expect from a view, as plain numbers and cards for the coach."""
 
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +19,7 @@ from tressette_tui.engine import Card, Deal, View
 from tressette_tui.engine.rules import TOTAL_THIRDS
 
 WORLDS = 256
-_STORIES = 32
+_STORIES = 96
 _CARD_POINTS = TOTAL_THIRDS // 3
 
 
@@ -41,6 +40,8 @@ class Story(NamedTuple):
 
     plays: tuple[Card, ...]
     draws: tuple[Card, ...]  # the monte, from the top
+    chance: float  # by then, of ending up with the prize that was asked about
+    thirds: float  # expected by then
 
 
 def _thirds(lead_in_points: Array) -> float:
@@ -85,18 +86,22 @@ def forecasts(view: View, worlds: int | None = None) -> dict[Card, Forecast]:
     return {card: forecast(card) for card in ranked}
 
 
-def stories(view: View, cards: Sequence[Card]) -> Iterator[tuple[Story, ...]]:
-    """A story for each card from the same hidden cards, for one imagined deal after another."""
+def stories(view: View, card: Card, prize: Card | None) -> list[Story]:
+    """One for each of many imagined deals, which are the same whatever the card."""
     worlds, rng = _imagined(view, _STORIES)
     montes = shuffled_montes(worlds, rng)[:, : view.monte_count]
-    rows = np.arange(_STORIES)
-    plays = [
-        play_on(shipped(), worlds.take(rows), np.full(_STORIES, NUMBER[card]), montes)
-        for card in cards
+    plays = play_on(shipped(), worlds, np.full(_STORIES, NUMBER[card]), montes)
+    judged = shipped().judge(worlds, fates=True) * (1 - 2 * view.seat)
+    chances = (1 + judged[:, FATES][:, NUMBER[prize] if prize else -1]) / 2
+    return [
+        Story(
+            tuple(CARDS[n] for n in played),
+            tuple(CARDS[n] for n in monte),
+            float(chance),
+            _thirds(lead),
+        )
+        for played, monte, chance, lead in zip(plays, montes, chances, judged[:, 1], strict=True)
     ]
-    for row in rows:
-        draws = tuple(CARDS[n] for n in montes[row])
-        yield tuple(Story(tuple(CARDS[n] for n in played[row]), draws) for played in plays)
 
 
 def dealt_thirds(deal: Deal, seat: int) -> float:

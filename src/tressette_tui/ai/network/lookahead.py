@@ -53,7 +53,7 @@ def outcomes(
 
 
 def play_on(networks: Networks, batch: DealBatch, cards: Array, montes: Array) -> Array:
-    """Plays these cards, then the favourites until the monte is empty. Returns all that it played.
+    """Plays these cards and then the favourites, up to the last draw. Returns all that it played.
 
     Each row of `montes` has that deal's cards in the order in which they are drawn.
     """
@@ -61,10 +61,10 @@ def play_on(networks: Networks, batch: DealBatch, cards: Array, montes: Array) -
     while True:
         batch.play(cards)
         played.append(cards)
-        if not batch.replying:
-            batch.draw(next(draws), next(draws))
         if batch.plays == 2 * DRAWING_TRICKS:
             return np.stack(played, 1)
+        if not batch.replying:
+            batch.draw(next(draws), next(draws))
         cards = favourites(networks, batch)
 
 

@@ -59,7 +59,7 @@ class DrillScreen(ChoosingScene):
             )
         if error.exact:
             picture = replace(picture, other_shown=error.view.out)
-        return replace(picture, lines=self._speech.shown(self._words()))
+        return replace(picture, lines=self._speech.shown(self._words(), spare_hand=error.exact))
 
     def _words(self) -> list[Line]:
         error, tried = self._error, self._tried

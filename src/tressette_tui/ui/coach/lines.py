@@ -29,7 +29,7 @@ class LinesScreen(SteppingScene):
     def __init__(self, comparison: Comparison, lines: Pair) -> None:
         super().__init__(last_step=len(lines[0].tricks))
         assert comparison.cause
-        self._lines, self._prize = lines, comparison.cause.odds.prize
+        self._lines, self._prize = lines, play.parting(*lines, comparison.cause)
         self._side = 1  # first the card that was asked about
         self._speech = Speech(self)
 

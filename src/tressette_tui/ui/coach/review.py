@@ -100,6 +100,8 @@ class ReviewPage(Page):
         if gravest := moments(grades):
             sheet.heading(_("The moments that mattered most"))
         for graded in gravest:
+            if graded is not gravest[0]:
+                sheet.gap()
             self._write_moment(sheet, graded)
         if self._luck:
             sheet.heading(_("Luck or play?"))

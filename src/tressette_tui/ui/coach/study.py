@@ -16,15 +16,18 @@ from tressette_tui.ui.table.hints import OpenHint
 from tressette_tui.ui.table.picture import Line, Picture, in_play
 
 
-def error_commands(grades: Sequence[Graded], at: int, go: Callable[[int], object]) -> list[Command]:
-    """To the errors before and after a place in the grades."""
+def error_commands(
+    grades: Sequence[Graded], at: int, go: Callable[[int], object], short: bool = False
+) -> list[Command]:
+    """To the errors before and after a place in the grades. `short` gives both one label."""
     errors = [place for place, graded in enumerate(grades) if graded.is_error]
     before = max((place for place in errors if place < at), default=at)
     after = min((place for place in errors if place > at), default=at)
-    return [
-        Command("p", _("Previous error"), partial(go, before), 6, before != at),
-        Command("e", _("Next error"), partial(go, after), 7, after != at),
-    ] * bool(errors)
+    back = Command("p", _("Previous error"), partial(go, before), 6, before != at)
+    on = Command("e", _("Next error"), partial(go, after), 7, after != at)
+    if short:
+        back, on = replace(back, label=""), replace(on, label=_("Errors"), cap="p e", ready=True)
+    return [back, on] if errors else []
 
 
 def position_of(graded: Graded) -> Picture:
@@ -54,7 +57,7 @@ class StudyScreen(ChoosingScene):
         return _("Your card") if played else _("Another card")
 
     def picture(self) -> Picture:
-        picture = replace(position_of(self._grades[self._at]), lifted=self.chosen)
+        picture = replace(position_of(self._grades[self._at]), lifted=self.chosen, tracker=None)
         picture = self._coach.shown_on(picture) if self._coach else picture
         return replace(picture, lines=[Line(self._note, bold=True)]) if self._note else picture
 
@@ -77,7 +80,7 @@ class StudyScreen(ChoosingScene):
             Command("enter", _("Play it out"), show, 8, has_lines),
             replace(choose, label=_("Why not?"), priority=8),
             previous,
-            *error_commands(self._grades, at, self._go),
+            *error_commands(self._grades, at, self._go, short=not touch),
             Command("up", "‹" * touch, partial(self._go, max(0, at - 1)), 5, at > 0),
             Command(
                 "down",

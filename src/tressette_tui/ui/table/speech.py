@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from tressette_tui.ui.draw.canvas import Canvas, wrapped
+from tressette_tui.ui.draw.cards import CARD_STRIP
 from tressette_tui.ui.footer import BUTTON_HEIGHT
 from tressette_tui.ui.scene import WIDE, Scene
 from tressette_tui.ui.table.layout import lay_out, message_width
 from tressette_tui.ui.table.picture import Line
 
 _MORE = " …"
-_MOST_ROWS = 7
+_LEAST_ROWS, _MOST_ROWS = 3, 7
 
 
 class Speech:
@@ -27,19 +28,26 @@ class Speech:
     def turn_page(self) -> None:
         self._page += 1
 
-    def shown(self, lines: Sequence[Line]) -> list[Line]:
-        """The current page of these lines, of which the first is a heading. New ones start over."""
+    def shown(self, lines: Sequence[Line], spare_hand: bool = False) -> list[Line]:
+        """The current page of these lines, of which the first is a heading. New ones start over.
+
+        With `spare_hand`, a page leaves the opponent's cards in sight if it can.
+        """
         if lines != self._said:
             self._said, self._page = lines, 0
-        pages = paged(lines, *self._room())
+        pages = paged(lines, *self._room(spare_hand))
         self._pages = len(pages)
         return pages[self._page % len(pages)]
 
-    def _room(self) -> tuple[int, int]:
+    def _room(self, spare_hand: bool) -> tuple[int, int]:
         width, height = self._scene.size
         footer = (2 if width < WIDE.width else 1) * (BUTTON_HEIGHT if self._scene.app.touch else 1)
         felt = Canvas(width, False, self._scene.canvas.mode).grow(max(1, height - 1 - footer))
-        return message_width(felt), lay_out(felt, _MOST_ROWS).message.height
+        layout = lay_out(felt, _MOST_ROWS)
+        rows, covered = layout.message.height, max(0, CARD_STRIP.height - layout.other.height)
+        return message_width(
+            felt
+        ), rows - covered if spare_hand and rows - covered >= _LEAST_ROWS else rows
 
 
 def paged(lines: Sequence[Line], width: int, rows: int) -> list[list[Line]]:
