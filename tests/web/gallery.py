@@ -1,8 +1,9 @@
 """Every screen that the terminal's tours reach, as the page would be sent it."""
 
-import json
 from typing import NamedTuple
-from unittest.mock import patch
+from unittest.mock import PropertyMock, patch
+
+from textual.geometry import Size
 
 from tests.ui.harness import playing
 from tests.ui.test_walk import store_with_history
@@ -11,11 +12,13 @@ from tressette_tui.ui.draw.things import Text
 from tressette_tui.web.screen import show
 
 NOT_FOR_VISITORS = {"ArabicCheckPage", "UnsavedQuestion", "RecordsPage"}
+# The cells that the page asks for on each, and whether it has a touch screen.
+DEVICES = {"upright": ((43, 46), True), "sideways": ((73, 16), True), "desktop": ((80, 24), False)}
 
 
 class Sight(NamedTuple):
     screen: type
-    tree: list
+    trees: dict  # by device
     terminal_texts: list
 
 
@@ -26,25 +29,32 @@ class _Collecting(Walk):
 
     def check(self):
         screen = self.app.screen
-        if type(screen).__name__ in NOT_FOR_VISITORS:
-            return
-        with patch.object(self.app, "flows", True):
-            screen.redraw()
-            tree = show(screen.canvas, screen.commands(), keys=not self.app.touch).tree
         screen.redraw()
-        texts = [text.text for text in self.player.things(Text)]
-        self._sights.setdefault(json.dumps(tree), Sight(type(screen), tree, texts))
+        texts = tuple(text.text for text in self.player.things(Text))
+        if type(screen).__name__ not in NOT_FOR_VISITORS and texts not in self._sights:
+            trees = {name: self._tree(*device) for name, device in DEVICES.items()}
+            self._sights[texts] = Sight(type(screen), trees, texts)
+            screen.redraw()
+
+    def _tree(self, cells, touch):
+        app, size = self.app, PropertyMock(return_value=Size(*cells))
+        with patch.multiple(app, flows=True, touch=touch), patch.object(type(app), "size", size):
+            app.screen.redraw()
+            return show(app.screen.canvas, app.screen.commands(), keys=not touch).tree
 
 
-async def sights(language, cells, touch):
+async def sights(language):
     found = {}
     for tour in tours():
-        options = {"language": language, "touch": touch, "store": store_with_history()}
-        async with playing(size=cells, visitor=True, **options) as player:
+        async with playing(language=language, visitor=True, store=store_with_history()) as player:
             walk = _Collecting(player, found)
             walk.check()
             await tour(walk)
     return [*found.values()]
+
+
+def device_of(width, height):
+    return "upright" if height > width else "sideways" if height < 520 else "desktop"
 
 
 def text_of(tree):

@@ -22,9 +22,9 @@
   for (let node; (node = walker.nextNode()); ) {
     const part = node.parentElement;
     if (!node.data.trim() || isHidden(part)) continue;
-    const size = parseFloat(getComputedStyle(part).fontSize);
+    const size = parseFloat(getComputedStyle(part.matches(".fraction") ? part.parentNode : part).fontSize);
     for (const { x, y, width, height } of range(node).getClientRects()) {
-      lines.push({ node, part, box: new DOMRect(x, y + height / 2 - 0.35 * size, width, 0.7 * size) });
+      lines.push({ node, part, box: new DOMRect(x, y + height / 2 - 0.45 * size, width, 0.9 * size) });
       if (size < 10 && !part.closest(".card")) faults.push(`${name(part)} is ${size} px`);
     }
   }

@@ -1,15 +1,11 @@
 """A canvas as HTML."""
 
-import re
-
 import pytest
 
-from tests.ui.walk import screens_to_walk
-from tests.web.gallery import NOT_FOR_VISITORS, sights, text_of
+from tests.web.gallery import text_of
 from tests.web.sockets import descendants
 from tressette_tui.ui.draw.canvas import Canvas, wrapped
 from tressette_tui.ui.draw.palette import Ink
-from tressette_tui.ui.pages.page import Page
 from tressette_tui.web.elements import changes, element, words
 from tressette_tui.web.screen import show
 
@@ -45,16 +41,3 @@ def test_only_what_changed_is_sent():
     same = element("p", "", "same")
     old, new = (element("div", "", same, element("p", "", same, text)) for text in "ab")
     assert changes(old, new) == ["div", {}, 0, ["p", {}, 0, "b"]]
-
-
-@pytest.mark.slow
-async def test_every_screen_is_shown_and_a_page_loses_none_of_its_words():
-    found = await sights("it", (80, 24), touch=False)
-    unseen = screens_to_walk() - {sight.screen for sight in found}
-    assert {kind.__name__ for kind in unseen} <= NOT_FOR_VISITORS
-    for sight in found:
-        if issubclass(sight.screen, Page):
-            labels = (e[1].get("aria-label", "") for e in descendants(sight.tree))
-            shown = " ".join([text_of(sight.tree), *labels, "Scorri"])
-            wanted = re.findall(r"\w{3,}", " ".join(sight.terminal_texts))
-            assert [word for word in wanted if word not in shown] in ([], ["Esc"]), sight.screen

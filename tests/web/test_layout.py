@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import count
@@ -10,8 +11,11 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.web.gallery import sights, text_of
+from tests.ui.walk import screens_to_walk
+from tests.web.gallery import NOT_FOR_VISITORS, device_of, sights, text_of
+from tests.web.sockets import descendants
 from tests.web.tabs import photograph
+from tressette_tui.ui.pages.page import Page
 from tressette_tui.web.elements import element
 
 pytestmark = pytest.mark.slow
@@ -22,13 +26,16 @@ OF_EACH_SCREEN = 6
 
 
 @cache
-def chosen_sights(language, cells, touch):
-    """For each screen, the one with the most text and a few more from across its tours."""
+def all_sights(language):
     with ThreadPoolExecutor() as thread:  # Playwright has an event loop in this one
-        found = thread.submit(asyncio.run, sights(language, cells, touch)).result()
+        return thread.submit(asyncio.run, sights(language)).result()
+
+
+def chosen_trees(language, device):
+    """For each screen, the one with the most text and a few more from across its tours."""
     by_screen = {}
-    for sight in found:
-        by_screen.setdefault(sight.screen.__name__, []).append(sight.tree)
+    for sight in all_sights(language):
+        by_screen.setdefault(sight.screen.__name__, []).append(sight.trees[device])
     return {
         name: [
             max(trees, key=lambda tree: len(text_of(tree))),
@@ -42,8 +49,8 @@ class Easel:
     """The real page, with a socket that shows whatever tree it is given."""
 
     def __init__(self, device, url, language, width, height):
-        self.touch, self._language, self._numbers = width < 1000, language, count()
-        screen = {"viewport": {"width": width, "height": height}, "has_touch": self.touch}
+        self._language, self._numbers = language, count()
+        screen = {"viewport": {"width": width, "height": height}, "has_touch": width < 1000}
         self.page = device(screen, language).new_page()
         self.page.route_web_socket("**/ws?*", self._connected)
         self.page.goto(url)
@@ -72,8 +79,7 @@ def test_nothing_is_clipped_overlapping_reversed_or_too_small_for_a_thumb(
     server, device, language, width, height
 ):
     easel, faults = Easel(device, server.url, language, width, height), set()
-    cells = (43, 46) if height > width else (80, 24)
-    for name, trees in chosen_sights(language, cells, easel.touch).items():
+    for name, trees in chosen_trees(language, device_of(width, height)).items():
         for index, tree in enumerate(trees):
             easel.show(tree)
             found = easel.page.evaluate(FAULTS)
@@ -99,3 +105,15 @@ def test_the_checks_find_each_kind_of_fault(server, device):
     found = " ".join([*easel.page.evaluate(FAULTS), *easel.serious_findings()])
     kinds = ("overlaps", "wrong way round", "clipped", "9 by 44 px", "button-name")
     assert [kind for kind in kinds if kind not in found] == []
+
+
+def test_every_screen_is_shown_and_a_page_loses_none_of_its_words():
+    found = all_sights("it")
+    unseen = screens_to_walk() - {sight.screen for sight in found}
+    assert {kind.__name__ for kind in unseen} <= NOT_FOR_VISITORS
+    for sight in (sight for sight in found if issubclass(sight.screen, Page)):
+        tree = sight.trees["desktop"]
+        labels = (part[1].get("aria-label", "") for part in descendants(tree))
+        shown = " ".join([text_of(tree), *labels, "Scorri Esc"])  # the browser has its own
+        wanted = re.findall(r"\w{3,}", " ".join(sight.terminal_texts))
+        assert [word for word in wanted if word not in shown] == [], sight.screen

@@ -60,14 +60,15 @@ def picture_of(card: Card | None, **attributes: Any) -> Element:
     art = element("svg", "", drawing, viewBox="0 0 200 320")
     if card is None:
         return element("span", "card back", art, aria_hidden="true", **attributes)
-    name = (element("span", "", part) for part in (rank_name(card.rank), suit_name(card.suit)))
+    parts = rank_name(card.rank), suit_name(card.suit)
+    name, letters = (element("span", "", part) for part in parts), len(" ".join(parts))
     return element(
         "span",
         f"card suit-{card.suit}",
         art,
         element("b", "", rank_letter(card.rank)),
         element("i", "", "•" * card.thirds),
-        element("span", "name", *name, dir="auto"),
+        element("span", "name", *name, dir="auto", style=f"--letters:{letters}"),
         role="img",
         aria_label=card_name(card),
         **attributes,

@@ -24,7 +24,7 @@ from tressette_tui.ui.draw.things import (
 )
 from tressette_tui.ui.footer import Command
 from tressette_tui.web import figures
-from tressette_tui.web.boxes import Box, bands, grid, phrased
+from tressette_tui.web.boxes import Box, Phrase, bands, grid, phrased
 from tressette_tui.web.elements import Element, classes, colour, element, picture_of, words
 
 # These commands go in the header as signs, which leaves the footer to the game.
@@ -157,11 +157,18 @@ class _Screen:
 
     def _sheet(self, found: Sequence[Thing], span: Region, look: str, **more: str) -> Element:
         self._notes.update(thing.note for thing in found if isinstance(thing, Option))
-        children, bottom = [], None
+        children, bottom, plot = [], None, None
         for band in bands(phrased(found, self._rtl)):
             if bottom is not None and min(box.region.y for box in band) > bottom:
                 children.append(element("div", "gap"))
-            children.append(self._band(band, span))
+            # A plot is a whole number of cells for each bar, and here it can take all the width.
+            extent = Region.from_union([box.region for box in band])
+            marks = plot and extent.y == plot.bottom and isinstance(band[0], Phrase)
+            if any(isinstance(box, things.Plot) for box in band):
+                plot = extent
+            elif not (marks and plot and plot.x <= extent.x <= extent.right <= plot.right):
+                plot = None
+            children.append(self._band(band, plot or span))
             bottom = max(box.region.bottom for box in band)
         return element("div", look, *children, style=f"--cells:{span.width}", **more)
 

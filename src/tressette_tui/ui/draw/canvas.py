@@ -193,7 +193,7 @@ class WrappedLine(str):
     paragraph: str
     number: int
 
-    def __new__(cls, line: str, paragraph: str, number: int) -> "WrappedLine":
+    def __new__(cls, line: str, paragraph: str = "", number: int = 0) -> "WrappedLine":
         self = super().__new__(cls, line)
         self.paragraph, self.number = paragraph, number
         return self

@@ -147,7 +147,7 @@ class Holder(NamedTuple):
 
 
 class Section(NamedTuple):
-    """A part of the screen that the page's styles place, by its name."""
+    """A part of the screen that the page's styles place, by the words of its name."""
 
     name: str
     label: str = ""

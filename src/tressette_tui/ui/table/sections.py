@@ -18,6 +18,7 @@ from tressette_tui.ui.table.score import draw_score
 from tressette_tui.ui.table.tracker import draw_tracker
 
 _FLAT_PANEL, _TALL_PANEL = (41, 5), (29, 7)  # columns and rows
+_WORDY = 110  # characters: on a small screen, a longer message takes the room of the score
 
 
 def keep_sections(area: Area, picture: Picture, pointer: Pointer | None, show_known: bool) -> bool:
@@ -30,18 +31,23 @@ def keep_sections(area: Area, picture: Picture, pointer: Pointer | None, show_kn
         width, height = _TALL_PANEL if on_its_side else _FLAT_PANEL
         place = Canvas(width, area.canvas.rtl, area.canvas.mode, flows=True).grow(height)
         draw(place, picture)
-        return Section(name, things=place.canvas.things, region=place.region)
+        things = place.canvas.things
+        return Section(name, things=things, region=Region.from_union([t.region for t in things]))
 
     panels = [panel("score", draw_score)] if roomy or not tracker else []
     if tracker:
         draw = partial(draw_tracker, show_known=show_known, with_score=not roomy)
-        panels.append(panel("tracker" if roomy else "score", draw))
+        panels.append(panel("tracker" if roomy else "score asked", draw))
+    wordy = sum(len(line.text) for line in picture.lines) > _WORDY
     trick = Section("plaque", picture.plaque) if picture.plaque else _trick(picture)
     sections = (
         _other_hand(picture),
         Section("middle", things=(_monte(picture), trick, _previous(picture))),
         *panels,
-        Section("message", things=[*_paragraphs(picture.lines, picture.asides)]),
+        Section(
+            "message wordy" if wordy else "message",
+            things=[*_paragraphs(picture.lines, picture.asides)],
+        ),
         _hand(picture, None if picture.plaque else pointer),
     )
     area.keep(Section("table", things=[Section("felt", things=sections)], spoken=_spoken(picture)))
@@ -76,11 +82,12 @@ def _previous(picture: Picture) -> Section:
     trick, seat = picture.previous, picture.view.seat
     if trick is None:
         return Section("previous")
+    counted = trick.thirds and not picture.hide_count
     holders = [
         Holder(
             trick.card_of(owner),
             label=picture.name(owner),
-            badge=f"+{trick.thirds}" if owner == trick.winner else "",
+            badge=f"+{trick.thirds}" if owner == trick.winner and counted else "",
             dimmed=owner != trick.winner,
         )
         for owner in (1 - seat, seat)
