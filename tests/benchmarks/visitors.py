@@ -31,7 +31,7 @@ class Player:
         self.random = random.Random(number)
         # They are at different tricks, as in a real crowd, so that endings and results come too.
         cards = 2 * self.random.randrange(16)
-        self.visitor = Visitor(home).returning(number, cards, self.against, "normal")
+        self.visitor = Visitor(home).returning(number, cards, self.against, speed="normal")
         self.waits, self.replies, self.unanswered = [], [], 0
         self.shown = [set()]  # for each deal, the cards seen on the table
         self._changed = asyncio.Event()

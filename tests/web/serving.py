@@ -58,10 +58,11 @@ class Visitor:
         self.cookie = cookie or secrets.token_hex(16)
         self.folder = home / visitors.FOLDER / visitors.name_of(self.cookie)
 
-    def returning(self, number=7, cards=0, opponent="heuristic", speed="instant"):
+    def returning(self, number=7, cards=0, opponent="heuristic", **settings):
         """Has left this deal on the table after so many cards."""
         with closing(Store.open(self.folder)) as store:
-            store.remember("speed", speed)
+            for name, value in {"speed": "instant", **settings}.items():
+                store.remember(name, value)
             sitting = OpenSitting(store, StartOptions(opponent, number=number))
             for _ in range(cards):
                 sitting.play(sitting.deal.view(sitting.deal.turn).legal[0])

@@ -2,14 +2,15 @@
 
 An element is `[tag, attributes, *children]`, and a child is an element or a string. A string only
 ever becomes text, so nothing that a player wrote can become markup. In a message, 0 stands for
-the child that was in the same place last time.
+the child that was in the same place last time. Elements are shared, so none is ever changed.
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from tressette_tui.engine import Card
+from tressette_tui.text.catalogue import language, naming
 from tressette_tui.text.names import card_name, rank_letter, rank_name, suit_name
 from tressette_tui.ui.draw.palette import Ink
 
@@ -33,12 +34,14 @@ def classes(*always: str, **when: object) -> str:
     return " ".join([*filter(None, always), *(name for name, on in when.items() if on)])
 
 
-def ink_name(ink: Ink) -> str:
-    return ink.name.lower().replace("_", "-")
+def variable(ink: Ink) -> str:
+    """Its name in CSS, such as `--dim-paper`."""
+    return "--" + ink.name.lower().replace("_", "-")
 
 
+@cache
 def colour(ink: Ink) -> str:
-    return f"var(--{ink_name(ink)})"
+    return f"var({variable(ink)})"
 
 
 @lru_cache(maxsize=2048)
@@ -54,12 +57,17 @@ def _isolated(text: str) -> Element:
     return element("bdi", "", text, dir="rtl" if re.match(_ARABIC, text) else "ltr")
 
 
-def picture_of(card: Card | None, **attributes: Any) -> Element:
+def picture_of(card: Card | None) -> Element:
     """A card with its letter, its thirds and its name, or the back of one."""
+    return _picture_of(card, (language(), naming()))
+
+
+@cache
+def _picture_of(card: Card | None, _reader: object) -> Element:
     drawing = element("use", href=f"#card-{card or 'back'}")
     art = element("svg", "", drawing, viewBox="0 0 200 320")
     if card is None:
-        return element("span", "card back", art, aria_hidden="true", **attributes)
+        return element("span", "card back", art, aria_hidden="true")
     parts = rank_name(card.rank), suit_name(card.suit)
     name, letters = (element("span", "", part) for part in parts), len(" ".join(parts))
     return element(
@@ -71,7 +79,8 @@ def picture_of(card: Card | None, **attributes: Any) -> Element:
         element("span", "name", *name, dir="auto", style=f"--letters:{letters}"),
         role="img",
         aria_label=card_name(card),
-        **attributes,
+        data_card=card,
+        key=card,
     )
 
 

@@ -13,6 +13,7 @@ from aiohttp import web
 
 from tressette_tui.text.catalogue import LANGUAGES
 from tressette_tui.ui.draw.palette import Depth, Ink
+from tressette_tui.web.elements import variable
 from tressette_tui.web.notices import browser_language, notices
 
 _HERE = Path(__file__).parent
@@ -96,10 +97,8 @@ def _files() -> dict[str, _File]:
 
 
 def _inks() -> str:
-    """The terminal's palette as CSS variables, such as `--dim-paper`."""
-    colours = (
-        f"--{n.lower().replace('_', '-')}:{ink.value[0]};" for n, ink in Ink.__members__.items()
-    )
+    """The terminal's palette as CSS variables."""
+    colours = (f"{variable(ink)}:{ink.value[Depth.TRUE]};" for ink in Ink)
     return f":root{{{''.join(colours)}}}"
 
 

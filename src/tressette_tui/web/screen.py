@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -130,7 +131,8 @@ class _Screen:
             yield element("div", "holders", *map(self._holder, section.holders))
         for inner in section.things:
             if isinstance(inner, Section):
-                yield element("div", f"section {inner.name}", *self._inside(inner), key=inner.name)
+                look, focus = f"section {inner.name}", "0" if inner.scrolls else None
+                yield element("div", look, *self._inside(inner), key=inner.name, tabindex=focus)
         if rest := [thing for thing in section.things if not isinstance(thing, Section)]:
             yield self._sheet(rest, section.region, "panel")
 
@@ -138,9 +140,7 @@ class _Screen:
         card, label = holder.card, self._words(holder.label)
         content = (
             element("span", "label", *label) if label else None,
-            picture_of(card, data_card=card, key=card)
-            if card or holder.face_down
-            else element("span", "card empty"),
+            picture_of(card) if card or holder.face_down else element("span", "card empty"),
             element("span", "badge", *self._words(holder.badge)) if holder.badge else None,
             element("kbd", "", holder.key) if holder.key and self._keys else None,
         )
@@ -178,6 +178,8 @@ class _Screen:
             return self._option(first, rest, span)
         if isinstance(first, Paragraph) and not rest:
             return self._paragraph(first)
+        if all(isinstance(box, Phrase | things.Fill) for box in band):
+            return _plain_band(tuple(band), span, self._rtl)
         return element("div", "band", grid(band, span, self._rtl, self._box))
 
     def _paragraph(self, text: Paragraph) -> Element:
@@ -215,8 +217,6 @@ class _Screen:
 
     def _box(self, box: Box) -> Element | None:
         match box:
-            case things.Fill(ground=ground) if ground is not Ink.FELT:
-                return element("span", "fill", style=f"background:{colour(ground)}")
             case things.Face():
                 look = classes("holder", dimmed=box.dimmed, marked=box.marked)
                 return element("span", look, picture_of(box.card))
@@ -236,7 +236,19 @@ class _Screen:
                 return figures.link(box)
             case Entry():
                 return figures.entry(box, self._id(box))
+        return _fill(box)
+
+
+@lru_cache(maxsize=1024)
+def _plain_band(band: tuple[Box, ...], span: Region, rtl: bool) -> Element:
+    """Most of a panel is the same from one card to the next, and for every visitor."""
+    return element("div", "band", grid(band, span, rtl, _fill))
+
+
+def _fill(box: Box) -> Element | None:
+    if not isinstance(box, things.Fill) or box.ground is Ink.FELT:
         return None
+    return element("span", "fill", style=f"background:{colour(box.ground)}")
 
 
 def _of(command: Command) -> Button:

@@ -153,6 +153,7 @@ class Section(NamedTuple):
     label: str = ""
     holders: Sequence[Holder] = ()
     things: Sequence["Thing"] = ()
+    scrolls: bool = False
     spoken: str = ""  # for a screen reader to say when it changes
     region: Region = NULL_REGION  # the cells in which its things were placed
 

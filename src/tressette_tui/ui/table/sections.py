@@ -1,13 +1,13 @@
 """The table for a browser: what lies in each section. The page's own styles place the sections."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.geometry import Region
 
 from tressette_tui.engine import Card
 from tressette_tui.text import amounts
-from tressette_tui.text.catalogue import _
+from tressette_tui.text.catalogue import _, pgettext
 from tressette_tui.text.names import card_name
 from tressette_tui.ui.draw.canvas import Area, Canvas
 from tressette_tui.ui.draw.things import Button, Holder, Paragraph, Section
@@ -38,16 +38,12 @@ def keep_sections(area: Area, picture: Picture, pointer: Pointer | None, show_kn
     if tracker:
         draw = partial(draw_tracker, show_known=show_known, with_score=not roomy)
         panels.append(panel("tracker" if roomy else "score asked", draw))
-    wordy = sum(len(line.text) for line in picture.lines) > _WORDY
     trick = Section("plaque", picture.plaque) if picture.plaque else _trick(picture)
     sections = (
         _other_hand(picture),
         Section("middle", things=(_monte(picture), trick, _previous(picture))),
         *panels,
-        Section(
-            "message wordy" if wordy else "message",
-            things=[*_paragraphs(picture.lines, picture.asides)],
-        ),
+        _message(picture.lines, picture.asides),
         _hand(picture, None if picture.plaque else pointer),
     )
     area.keep(Section("table", things=[Section("felt", things=sections)], spoken=_spoken(picture)))
@@ -95,15 +91,21 @@ def _previous(picture: Picture) -> Section:
     return Section("previous", _("Previous trick"), holders)
 
 
-def _paragraphs(lines: Sequence[Line], asides: Sequence[Line]) -> Iterator[Paragraph]:
-    for y, line in enumerate([*lines, *asides]):
+def _message(lines: Sequence[Line], asides: Sequence[Line]) -> Section:
+    def paragraph(y: int, line: Line) -> Paragraph:
         region = Region(0, y, 1, 1)
         button = Button(region, line.text, line.click) if line.click else None
         style = "aside" if y >= len(lines) else ""
-        yield Paragraph(region, line.text, line.ink, "centre", line.bold, style, button=button)
+        return Paragraph(region, line.text, line.ink, "centre", line.bold, style, button=button)
+
+    paragraphs = [paragraph(y, line) for y, line in enumerate([*lines, *asides])]
+    wordy = sum(len(line.text) for line in lines) > _WORDY
+    return Section("message wordy" if wordy else "message", things=paragraphs, scrolls=wordy)
 
 
 def _hand(picture: Picture, pointer: Pointer | None) -> Section:
+    badges = {picture.new: _("new"), picture.better: pgettext("tag on a card", "best")}
+
     def holder(card: Card, key: str) -> Holder:
         button = None
         if pointer:
@@ -111,7 +113,8 @@ def _hand(picture: Picture, pointer: Pointer | None) -> Section:
             button = Button(Region(), card_name(card), click, hover, bool(picture.playable))
         return Holder(
             card,
-            badge=_("new") if card == picture.new else "",
+            badge=badges.get(card, ""),
+            marked=card == picture.better,
             key=key if pointer else "",
             dimmed=bool(picture.playable) and card not in picture.playable,
             lifted=card in picture.lifted,

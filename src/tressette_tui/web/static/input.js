@@ -59,7 +59,7 @@ function press(event, root) {
   }
   event.preventDefault();
   if (key.startsWith("Arrow")) tabbed = false;
-  if (scroll(root.querySelector("main.page"), name)) return;
+  if (scroll(root.querySelector("main.page, .wordy:focus"), name)) return;
   if (!event.repeat || key.startsWith("Arrow")) send("key", name);
 }
 

@@ -44,7 +44,10 @@ function show(newFacts, changes) {
   patch(root, [tree]);
   hideNotice();
   if (places) moveCards(root, places);
-  if (spoken.textContent !== facts.spoken) spoken.textContent = facts.spoken;
+  if (spoken.textContent !== facts.spoken) {
+    spoken.textContent = facts.spoken;
+    root.querySelector(".wordy")?.scrollTo(0, 0);
+  }
   if (turned) {
     root.querySelector("main").scrollTop = scrolled.get(facts.screen) ?? 0;
     scrolled.delete(facts.screen);
