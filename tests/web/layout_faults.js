@@ -39,7 +39,7 @@
   const things = [...lines, ...cards];
   things.forEach((a, index) => {
     for (const b of things.slice(index + 1)) {
-      const [layerA, layerB] = [a, b].map(({ part }) => part.closest(".wordy, .banner, .plaque, .shared-note, header, footer"));
+      const [layerA, layerB] = [a, b].map(({ part }) => part.closest(".wordy, .reminder, .banner, .plaque, .shared-note, header, footer"));
       const sameHolder = a.part.closest(".holder") && a.part.closest(".holder") === b.part.closest(".holder");
       const apart = layerA !== layerB || sameHolder || (a.node && a.node === b.node);
       if (!apart && meet(a.box, b.box)) faults.push(`${name(a.part)} overlaps ${name(b.part)}`);

@@ -1,12 +1,14 @@
 """A canvas as HTML."""
 
+from importlib.resources import files
+
 import pytest
 
 from tests.web.gallery import text_of
 from tests.web.sockets import descendants
 from tressette_tui.ui.draw.canvas import Canvas, wrapped
 from tressette_tui.ui.draw.palette import Ink
-from tressette_tui.web.elements import changes, element, words
+from tressette_tui.web.elements import SUIT_DRAWINGS, changes, element, words
 from tressette_tui.web.screen import show
 
 
@@ -35,6 +37,14 @@ def test_wrapped_lines_and_pieces_of_a_line_are_one_text_again(rtl):
     tree = show(area.canvas, [], keys=False).tree
     texts = [text_of(e) for e in descendants(tree) if e[1].get("class", "").startswith("text")]
     assert texts == [text, "Opponent +4", "far"]
+
+
+def test_a_cards_short_name_gets_its_own_suit_and_a_name_to_be_read():
+    _, chip, _ = words("then Q♠ wins", rtl=False)
+    drawings = [part[1]["href"] for part in descendants(chip) if part[0] == "use"]
+    assert (text_of(chip), chip[1]["aria-label"], drawings) == ("Q", "Cavallo di spade", ["#sword"])
+    deck = files("tressette_tui.web").joinpath("static/cards.svg").read_text("utf-8")
+    assert all(f'id="{name}"' in deck for name in SUIT_DRAWINGS.values())
 
 
 def test_only_what_changed_is_sent():

@@ -137,3 +137,17 @@ def test_the_log_takes_one_line_for_a_fault_and_cannot_be_flooded(capsys):
     lines = capsys.readouterr().err.splitlines()
     assert len(lines) == 20
     assert all(line.isprintable() and len(line) < 320 for line in lines)
+
+
+async def test_a_burst_of_keys_from_one_visitor_does_not_come_before_anothers_tap(home):
+    async with small_server(home) as client:
+        other = await client.sit(Visitor(home).returning().cookie)
+        socket = await client.connect(await client.cookie())
+        await painted(socket)
+        _, hammered = (visit.app for visit in client.server.lobby.visits.values())
+        await socket.send_json(["stdin", "t" * 900])
+        await until(lambda: hammered.message_queue_size)
+        await other.tap("?")
+        await other.until("How to play")
+        assert hammered.message_queue_size
+        await socket.close()

@@ -33,7 +33,7 @@ def for_phones(bound: str) -> list[str]:
     """The addresses by which other devices reach a server bound there, the likeliest first."""
     if not ip_address(bound).is_unspecified:
         return [] if ip_address(bound).is_loopback else [bound]
-    import ifaddr  # from the web extra, which `serve` has checked for by now
+    import ifaddr
 
     found = [
         (_is_virtual(adapter.nice_name, entry.nice_name), IPv4Address(entry.ip))

@@ -9,9 +9,16 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from tressette_tui.engine import Card
+from tressette_tui.engine import DECK, Card, Suit
 from tressette_tui.text.catalogue import language, naming
-from tressette_tui.text.names import card_name, rank_letter, rank_name, suit_name
+from tressette_tui.text.names import (
+    SUIT_SIGNS,
+    card_name,
+    rank_letter,
+    rank_name,
+    short_name,
+    suit_name,
+)
 from tressette_tui.ui.draw.palette import Ink
 
 Element = list[Any]
@@ -19,7 +26,12 @@ Element = list[Any]
 # Signs and fractions change sides in a right-to-left line: 1⅓ would read ⅓1, and +4 as 4+.
 _NUMBER = r"(?:(?<!\w)[-+−±#])?[0-9⅓⅔]+(?:[-–.,:/][0-9⅓⅔]+)*%?"
 _ARABIC = r"[\u0600-\u06ff]+(?: [\u0600-\u06ff]+)*"
-_ISOLATED = {True: re.compile(f"({_NUMBER})"), False: re.compile(f"({_ARABIC}|[0-9]*[⅓⅔])")}
+_SHORT_NAME = f"[0-9A-Z][{''.join(SUIT_SIGNS.values())}]"
+_ISOLATED = {
+    True: re.compile(f"({_SHORT_NAME}|{_NUMBER})"),
+    False: re.compile(f"({_SHORT_NAME}|{_ARABIC}|[0-9]*[⅓⅔])"),
+}
+SUIT_DRAWINGS = dict(zip(Suit, ("coin", "cup", "sword", "club"), strict=True))  # in cards.svg
 
 
 def element(tag: str, classes: str = "", *children: Element | str | None, **named: Any) -> Element:
@@ -44,17 +56,33 @@ def colour(ink: Ink) -> str:
     return f"var({variable(ink)})"
 
 
-@lru_cache(maxsize=2048)
 def words(text: str, rtl: bool) -> tuple[Element | str, ...]:
-    """The text, with whatever runs against the line's direction kept whole."""
+    """The text, with whatever runs against the line's direction kept whole.
+
+    A terminal names a card in two cells with a French suit's sign. Here it gets its own suit.
+    """
+    return _words(text, rtl, (language(), naming()))
+
+
+@lru_cache(maxsize=2048)
+def _words(text: str, rtl: bool, _reader: object) -> tuple[Element | str, ...]:
     pieces = _ISOLATED[rtl].split(text)
     return tuple(_isolated(p) if index % 2 else p for index, p in enumerate(pieces) if p)
 
 
 def _isolated(text: str) -> Element:
+    if card := text[-1] in SUIT_SIGNS.values() and _card_called(text):
+        suit = element("use", href=f"#{SUIT_DRAWINGS[card.suit]}")
+        art = element("svg", "", suit, viewBox="-50 -62 100 124")
+        look, name = f"chip suit-{card.suit}", card_name(card)
+        return element("bdi", look, text[0], art, dir="ltr", role="img", aria_label=name)
     if text[-1] in "⅓⅔":
         return element("bdi", "", text[:-1], element("span", "fraction", text[-1]), dir="ltr")
     return element("bdi", "", text, dir="rtl" if re.match(_ARABIC, text) else "ltr")
+
+
+def _card_called(name: str) -> Card | None:
+    return next((card for card in DECK if short_name(card) == name), None)
 
 
 def picture_of(card: Card | None) -> Element:

@@ -161,13 +161,7 @@ class _Screen:
         for band in bands(phrased(found, self._rtl)):
             if bottom is not None and min(box.region.y for box in band) > bottom:
                 children.append(element("div", "gap"))
-            # A plot is a whole number of cells for each bar, and here it can take all the width.
-            extent = Region.from_union([box.region for box in band])
-            marks = plot and extent.y == plot.bottom and isinstance(band[0], Phrase)
-            if any(isinstance(box, things.Plot) for box in band):
-                plot = extent
-            elif not (marks and plot and plot.x <= extent.x <= extent.right <= plot.right):
-                plot = None
+            plot = _plot_span(band, plot)
             children.append(self._band(band, plot or span))
             bottom = max(box.region.bottom for box in band)
         return element("div", look, *children, style=f"--cells:{span.width}", **more)
@@ -237,6 +231,18 @@ class _Screen:
             case Entry():
                 return figures.entry(box, self._id(box))
         return _fill(box)
+
+
+def _plot_span(band: list[Box], above: Region | None) -> Region | None:
+    """The cells of a plot in this band, or of the one above if the band has that plot's marks.
+
+    A plot takes a whole number of cells for each bar, and here it is stretched to the full width.
+    """
+    extent = Region.from_union([box.region for box in band])
+    if any(isinstance(box, things.Plot) for box in band):
+        return extent
+    below = above and above.contains_region(extent.translate((0, -1))) and extent.height == 1
+    return above if below else None
 
 
 @lru_cache(maxsize=1024)

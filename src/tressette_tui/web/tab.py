@@ -87,6 +87,8 @@ class Tab:
                         return
                     if self.take(content, app):
                         idle.reschedule(clock() + patience)
+                    if app.message_queue_size > self.limits.event_burst:
+                        self.end(Ending.TOO_MUCH)
         except TimeoutError:
             self.end(Ending.IDLE)
 

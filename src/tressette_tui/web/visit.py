@@ -72,8 +72,8 @@ class Visit:
 
     def _tab_left(self, tab: Tab) -> None:
         self.tab = None
-        idle = tab.ending.done() and tab.ending.result() is Ending.IDLE
-        if idle or self.stopping or not self._form.flows:
+        for_good = tab.ending.done() and tab.ending.result() in (Ending.IDLE, Ending.TOO_MUCH)
+        if for_good or self.stopping or not self._form.flows:
             self.stop(Ending.IDLE)
         elif app := self.app:
             app.connected = False
@@ -113,6 +113,7 @@ class Visit:
             self.app = app
             self._ready.set()
             await self._stop.wait()
+            app.closing = True
             app.exit()
 
         follower = asyncio.create_task(follow())

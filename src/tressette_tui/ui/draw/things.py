@@ -105,7 +105,7 @@ class Paragraph(NamedTuple):
     ink: Ink = Ink.TEXT
     align: Align = "start"
     bold: bool = False
-    style: str = ""  # "heading", or "aside" for one that matters less
+    style: str = ""  # "heading", "reminder", or "aside" for one that matters less
     mark: str = ""  # a bullet, a number or a key, before it
     button: Button | None = None
 

@@ -9,7 +9,6 @@ from tressette_tui.engine.rules import RULE_SETS
 from tressette_tui.text import labels
 from tressette_tui.text.catalogue import LANGUAGES, _
 from tressette_tui.text.names import NAMINGS
-from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
@@ -89,7 +88,7 @@ class MenuPage(Page):
             change = partial(settings.choose, "known-cards")
             _switch(sheet, _("Shown cards stay up"), settings.show_known, change, note)
         if setup != sitting.setup:
-            sheet.paragraph(_("These apply from your next game."), Ink.SOFT)
+            sheet.reminder(_("These apply from your next game."))
 
 
 def _rules_name(name: str) -> str:

@@ -49,6 +49,11 @@ class Sheet:
         for line in (balanced if align == "centre" else wrapped)(text, self.width):
             self.block().text(line, ink, align, bold)
 
+    def reminder(self, text: str) -> None:
+        """About the rows above it. A browser keeps it in sight while they are."""
+        if not self._flowed(text, ink=Ink.GOLD, align="centre", style="reminder"):
+            self.paragraph(text, Ink.SOFT)
+
     def bullet(self, mark: str, text: str, indent: int = 2) -> None:
         if self._flowed(text, mark=mark):
             return

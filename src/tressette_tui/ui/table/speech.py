@@ -33,6 +33,9 @@ class Speech:
 
         With `spare_hand`, a page leaves the opponent's cards in sight if it can.
         """
+        if self._scene.app.flows:
+            self._pages = 1
+            return [*lines]  # a browser scrolls them
         if lines != self._said:
             self._said, self._page = lines, 0
         pages = paged(lines, *self._room(spare_hand))

@@ -9,7 +9,9 @@ const KEYS = {
   PageUp: "pageup", PageDown: "pagedown",
 };
 const LINE = 48; // pixels that an arrow scrolls
+const REPEAT = 60; // milliseconds between the steps of an arrow that is held down
 
+let pressed = 0;
 let tabbed = false; // the focus was last moved with Tab, and not by a click
 
 // `screen()` gives the number of the screen that is shown.
@@ -60,7 +62,9 @@ function press(event, root) {
   event.preventDefault();
   if (key.startsWith("Arrow")) tabbed = false;
   if (scroll(root.querySelector("main.page, .wordy:focus"), name)) return;
-  if (!event.repeat || key.startsWith("Arrow")) send("key", name);
+  if (event.repeat && (!key.startsWith("Arrow") || event.timeStamp - pressed < REPEAT)) return;
+  pressed = event.timeStamp;
+  send("key", name);
 }
 
 // Scrolling is the browser's, and choosing a row is the game's. True if the key only scrolls.
