@@ -14,7 +14,13 @@ from tressette_tui.storage import Store
 from tressette_tui.text.arabic import MODES
 from tressette_tui.text.catalogue import LANGUAGES
 
-WINDOWS = [((80, 24), False), ((80, 20), False), ((43, 36), False), ((43, 42), True)]
+WINDOWS = [
+    ((80, 24), False),
+    ((80, 20), False),
+    ((43, 36), False),
+    ((43, 42), True),
+    ((160, 45), False),
+]
 QUICK = {("en", (80, 24)), ("it", (80, 20)), ("ar", (43, 42))}
 
 
