@@ -25,8 +25,8 @@ class Pace(NamedTuple):
 
 
 PACES = {
-    "slow": Pace(0.9, 2.4, 3.0, 4.0, slide=0.3, win=2.0),
-    "normal": Pace(0.5, 1.3, 1.8, 2.8, slide=0.21, win=1.2),
+    "slow": Pace(0.9, 2.4, 3.0, 4.0, slide=0.19, win=2.0),
+    "normal": Pace(0.5, 1.3, 1.8, 2.8, slide=0.19, win=1.2),
     "fast": Pace(0.2, 0.6, 1.0, 1.8, slide=0.14, win=0.8),
     "instant": Pace(0, 0, 0, 0, 0),
 }

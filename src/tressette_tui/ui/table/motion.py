@@ -43,7 +43,7 @@ def draw_flight(layout: Layout, flight: Flight, progress: float) -> None:
     if progress < flight.start:
         return
     time = min(1, (progress - flight.start) / (flight.end - flight.start))
-    share = 1 - (1 - time) ** 2  # quick to leave, gentle to land
+    share = time * (1.4 - 0.4 * time)  # it slows as it lands, but moves in every frame
     source, target = _region(layout, flight.source), _region(layout, flight.target)
 
     def between(first: float, last: float) -> float:
