@@ -190,7 +190,7 @@ def back_picture(width: int, rows: int) -> list[list[Cell]]:
         ring = (abs(2 * x + 1 - width) + abs(2 * y + 1 - height)) // 2
         if ring <= width // 7 and rows > 2:
             return Ink.BACK_GOLD
-        return Ink.BACK if ring % 3 == 0 and ring else Ink.BACK_DARK
+        return Ink.BACK if ring % 3 == 0 and rows > 4 else Ink.BACK_DARK
 
     return half_blocks([[pixel(x, y) for x in range(width)] for y in range(height)])
 

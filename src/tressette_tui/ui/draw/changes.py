@@ -21,10 +21,16 @@ def changes(old: Rows, new: Rows, depth: Depth) -> str:
     for y, (old_row, row) in enumerate(zip(old, new, strict=True)):
         if old_row == row:
             continue
-        cursor = -1
+        cursor, spill = -1, False
         for x, cell in enumerate(row):
-            if cell == old_row[x] or not cell[0]:  # the second half of a wide character is empty
+            if cell != old_row[x]:
+                spill = cell[0] != " " or old_row[x][0] != " "
+            elif spill:
+                spill = False  # in xterm a glyph spills into the next cell, so that is sent too
+            else:
                 continue
+            if not cell[0]:
+                continue  # the second half of a wide character
             if x != cursor:
                 sent.append(f"\x1b[{y + 1};{x + 1}H" if cursor < 0 else f"\x1b[{x + 1}G")
             cursor = x + 1

@@ -18,6 +18,7 @@ from tressette_tui.ui.table.layout import Layout
 from tressette_tui.ui.table.picture import Flight, Spot, Zone
 
 _SIZES = (*CARD_SIZES, SMALL_CARD, CARD_STRIP)
+_CASTS_SHADOW = 11  # columns; under a smaller card a shadow would be as big as the picture
 _SPARKS = "♦•♥*♠•♣*"
 _SPARK_INKS = (Ink.GOLD, Ink.TEXT, Ink.ALERT, Ink.GOLD, Ink.GOOD)
 _TURN, _REACH = 0.7549, 0.5698  # multiples of these two scatter evenly, with no pattern to see
@@ -58,6 +59,8 @@ def draw_flight(layout: Layout, flight: Flight, progress: float) -> None:
     x = between(source.center[0], target.center[0]) - size.width / 2
     y = between(source.center[1], target.center[1]) - size.height / 2
     area = Area(layout.hand.canvas, Region(round(x), round(y), *size), rtl=False)
+    if time < 1 and size.width >= _CASTS_SHADOW:
+        area.part(1, 1, *size).fill(Ink.SHADE)
     if flight.card and size.height:
         draw_face(area, flight.card, flight.dimmed)
     elif size.height:

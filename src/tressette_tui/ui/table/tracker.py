@@ -29,7 +29,7 @@ def draw_tracker(area: Area, picture: Picture, show_known: bool, with_score: boo
     tall = area.height > len(tallies) + 1
     area = area.part(area.width - TRACKER_WIDTH, 0, TRACKER_WIDTH, area.height) if tall else area
     for y, tally in enumerate(tallies):
-        area.part(0, y, NAME_WIDTH).text(suit_name(tally.suit), Ink.SOFT)
+        area.part(0, y, NAME_WIDTH + 1).text(suit_name(tally.suit), Ink.SOFT)
         for index, rank in enumerate(RANKS):
             card = Card(rank + tally.suit)
             mark, inks = rank_letter(rank), _OUT
