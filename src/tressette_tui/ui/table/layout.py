@@ -142,13 +142,14 @@ def _middle_width(window: int, card: CardSize) -> int:
 
 def _beside_monte(room: Area) -> tuple[Area, tuple[Area, Area] | None]:
     """The previous trick, and the two piles if they fit between it and the trick."""
-    spare, tall = room.width - _PREVIOUS_WIDTH - _PILE_WIDTH, SMALL_CARD.height + 1
+    width = 2 * CARD_SIZES[1].width + 1 if room.height > CARD_SIZES[0].height else _PREVIOUS_WIDTH
+    spare, tall = room.width - width - _PILE_WIDTH, SMALL_CARD.height + 1
     if spare < 0 or room.height <= 2 * tall:
         return room.centred(_PREVIOUS_WIDTH), None
     gap = spare // 3
-    column = room.part(_PREVIOUS_WIDTH + 2 * gap, 1, _PILE_WIDTH, room.height - 1)
+    column = room.part(width + 2 * gap, 1, _PILE_WIDTH, room.height - 1)
     piles = column.row(0, tall), column.row(column.height - tall, tall)
-    return room.part(gap, 0, _PREVIOUS_WIDTH, room.height), piles
+    return room.part(gap, 0, width, room.height), piles
 
 
 def _flat_piles(top: Area, middle: Area) -> tuple[Area, Area]:

@@ -1,10 +1,12 @@
 """The middle of the table: the monte, the trick before, the piles, and the trick in play."""
 
+from tressette_tui.engine import Suit
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _, ngettext
+from tressette_tui.text.names import SUIT_SIGNS
 from tressette_tui.ui.draw.canvas import Area, width_of
 from tressette_tui.ui.draw.cards import CARD_SIZES, SMALL_CARD, draw_back, draw_face
-from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.palette import SUIT_INKS, Ink
 from tressette_tui.ui.table.layout import Layout
 from tressette_tui.ui.table.picture import Picture
 
@@ -18,14 +20,13 @@ def draw_monte(area: Area, picture: Picture) -> None:
     if picture.monte_top:
         draw_face(pile, picture.monte_top)
         return
+    if not picture.monte_count:
+        pile.text("0", Ink.SOFT, "centre")
+        return
+    draw_back(pile)
     count = pile.row(pile.height - 1)
-    if picture.monte_count:
-        draw_back(pile)
-        count.fill(Ink.PAPER)
-    else:
-        pile.fill(Ink.SLOT)
-    ink = Ink.PRINT if picture.monte_count else Ink.SOFT
-    count.text(str(picture.monte_count), ink, "centre", bold=True)
+    count.fill(Ink.PAPER)
+    count.text(str(picture.monte_count), Ink.PRINT, "centre", bold=True)
 
 
 def draw_previous(layout: Layout, picture: Picture) -> None:
@@ -85,7 +86,13 @@ def draw_trick(layout: Layout, picture: Picture) -> None:
 
 
 def _draw_plaque(area: Area, text: str) -> None:
-    height = 3 if area.height < 11 else 5
+    tall = area.height > 10
+    height = 7 if tall else 3
     plaque = area.row((area.height - height + 1) // 2, height)
     plaque.fill(Ink.GOLD)
-    plaque.row(height // 2).text(text, Ink.PRINT, "centre", bold=True)
+    if tall:
+        plaque.part(2, 1, plaque.width - 4, height - 2).fill(Ink.PAPER)
+        signs = plaque.row(4).centred(4 * len(Suit) - 3)
+        for index, suit in enumerate(Suit):
+            signs.part(4 * index, 0, 1).text(SUIT_SIGNS[suit], SUIT_INKS[suit])
+    plaque.row(1 + tall).text(text, Ink.PRINT, "centre", bold=True)

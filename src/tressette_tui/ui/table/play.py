@@ -90,7 +90,7 @@ class PlayScreen(ChoosingScene):
         return replace(
             picture,
             running=Running.of(moment.state),
-            tracker=self._tracker,
+            tracker=False if picture.plaque else self._tracker,
             hide_count=self.app.settings.hide_count and not picture.plaque,
             progress=self._timeline.progress,
         )

@@ -68,6 +68,8 @@ def _draw_mark(area: Area, mark: str, inks: tuple[Ink, Ink]) -> None:
 
 def draw_tricks(area: Area, picture: Picture) -> None:
     """Each player's latest tricks: the number, the card led, the reply, and the thirds."""
+    if not picture.swept:
+        return
     area.text(_("Tricks taken"), Ink.SOFT)
     seat = picture.view.seat
     for x, winner, ink in ((0, seat, Ink.GOLD), (area.width - _ENTRY_WIDTH, 1 - seat, Ink.ALERT)):
