@@ -17,6 +17,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import psutil
+import pyte
 from rich.color import Color
 
 import tressette_tui
@@ -26,7 +27,6 @@ from tressette_tui.ui.draw.palette import Ink
 
 RUNS = 15
 IDLE_SECONDS = 10
-HISTORY_ITEM = 9  # its place in the menu
 CARD = "▄"  # of a card's picture: only changed cells are sent, so this one has moved
 FRAME_END = b"\x1b[0m"
 PAUSE = 0.25  # seconds: a longer gap between two frames is a pause between two motions
@@ -72,6 +72,14 @@ class Stopwatch(Session):
         self.press(key)
         return self.since(start, text)
 
+    def click_on(self, label, text):
+        """For a page that has just been sent whole."""
+        self.read_for(0.6)
+        pyte.ByteStream(self.screen).feed(self.raw)
+        place, start = self.find(label), time.perf_counter()
+        self.click(*place)
+        return self.since(start, text)
+
     def memory(self):
         return psutil.Process(self.process.pid).memory_info().rss / 2**20
 
@@ -106,8 +114,7 @@ def run_game(figures, last, template, language="en"):
                 figures["idle"].append(game.idle())
             if language == "en":
                 game.key("m", "History")
-                game.press(*["down"] * HISTORY_ITEM)
-                figures["history"].append(game.key("enter", "newest first"))
+                figures["history"].append(game.click_on("History", "newest first"))
 
 
 def play_a_deal(size, rules, opponent):

@@ -1,9 +1,14 @@
 """A deal that ends before its last card, from the table to the history and the review."""
 
+import json
+from contextlib import redirect_stdout
+from io import StringIO
+
 import pytest
 
 from tests.sittings import play
 from tests.ui.harness import playing
+from tressette_tui.cli import main
 from tressette_tui.engine import STANDARD, TRADITIONAL, read_records, write_record
 
 both_rules = pytest.mark.parametrize(
@@ -36,8 +41,27 @@ def reread(record):
     return again
 
 
+@pytest.fixture
+def graded(tmp_path):
+    """The places in a record's plays that `tressette review` grades."""
+
+    def places(record):
+        (tmp_path / "deal").write_text(write_record(record), encoding="utf-8")
+        with redirect_stdout(StringIO()) as out:
+            assert main(["review", "--json", str(tmp_path / "deal")]) == 0
+        return [entry["index"] for entry in json.loads(out.getvalue())["plays"]]
+
+    return places
+
+
+def own_cards(record, state):
+    """The places of the cards that the person had chosen by then."""
+    played = range(len(state.view.plays))
+    return [index for index in played if record.deal.rewound(index).turn == state.view.seat]
+
+
 @both_rules
-async def test_a_decided_deal_says_so_and_one_key_finishes_it(rules):
+async def test_a_decided_deal_says_so_and_one_key_finishes_it(rules, graded):
     async with playing(rules=rules) as player:
         assert "Finish" not in player.text
         state = await play_until(player, decided_early)
@@ -53,6 +77,7 @@ async def test_a_decided_deal_says_so_and_one_key_finishes_it(rules):
         record = reread(stored(player, deck).record)
         assert (record.auto_from, record.deal.plays[: len(plays)]) == (len(plays), plays)
         assert record.deal.finished
+        assert graded(record) == own_cards(record, state)
 
 
 async def test_the_offer_does_not_stand_in_the_way_of_playing_on():
@@ -75,8 +100,8 @@ async def test_a_hidden_count_is_not_told_by_the_offer_but_taking_all_the_rest_i
 
 
 @both_rules
-@pytest.mark.parametrize("cards", [0, 12])
-async def test_conceding_gives_the_opponent_the_rest(rules, cards):
+@pytest.mark.parametrize("cards", [2, pytest.param(12, marks=pytest.mark.slow)])
+async def test_conceding_gives_the_opponent_the_rest(rules, cards, graded):
     async with playing(rules=rules) as player:
         state = await play_until(player, lambda state: len(state.view.plays) >= cards)
         mine, theirs = state.view.thirds
@@ -92,10 +117,16 @@ async def test_conceding_gives_the_opponent_the_rest(rules, cards):
         record = reread(deal.record)
         assert (record.conceded, record.deal.plays) == (0, state.view.plays)
         assert record.result.thirds == (mine, 35 - mine)
+        assert graded(record) == own_cards(record, state)
+        for key, screen in (("r", "ReviewPage"), ("s", "Viewer")):
+            await player.press(key)
+            assert player.screen == screen
+            await player.press("end", "escape")
 
 
+@pytest.mark.slow
 @both_rules
-async def test_a_deal_that_is_left_when_decided_counts(rules):
+async def test_a_deal_that_is_left_when_decided_counts(rules, graded):
     async with playing(rules=rules) as player:
         state = await play_until(player, decided_early)
         won, deck = state.decided == state.view.seat, player.sitting.deal.deck
@@ -105,6 +136,7 @@ async def test_a_deal_that_is_left_when_decided_counts(rules):
         assert (player.screen, player.sitting.deal.deck != deck) == ("PlayScreen", True)
         deal = stored(player, deck)
         assert (deal.finished, reread(deal.record).auto_from) == (True, len(state.view.plays))
+        assert graded(deal.record) == own_cards(deal.record, state)
         if rules.whole_points:
             match = player.sitting.store.match(deal.match_id)
             assert (match.match.winner == match.player) == won

@@ -330,6 +330,6 @@ async def test_an_italian_footer_says_nothing_of_names_until_they_are_chosen():
 
 async def test_in_a_large_window_a_menu_items_note_is_beside_it():
     async with playing(size=(160, 45)) as player:
-        await player.press("m", "down")
+        await player.press("1", "m", "down")
         note = player.place_of("The opponent gets the rest of this deal.")
         assert note.y == player.place_of("Concede").y

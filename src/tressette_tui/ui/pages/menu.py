@@ -30,7 +30,7 @@ class MenuPage(Page):
         new = _("New match") if app.sitting.next_setup.rules.whole_points else _("New deal")
         note = _("An unfinished one stays in the history.")
         sheet.link(new, partial(self._new_game, new), note)
-        if (seat := app.sitting.seat).state.can_concede:
+        if app.sitting.in_mid_game and (seat := app.sitting.seat).state.can_concede:
             concede = partial(app.go, Place.CONCEDE_QUESTION, seat)
             sheet.link(_("Concede"), concede, _("The opponent gets the rest of this deal."))
         self._gap(sheet)
