@@ -114,7 +114,7 @@ def run_game(figures, last, template, language="en"):
                 figures["idle"].append(game.idle())
             if language == "en":
                 game.key("m", "History")
-                figures["history"].append(game.click_on("History", "newest first"))
+                figures["history"].append(game.click_on("History", "mean thirds"))
 
 
 def play_a_deal(size, rules, opponent):
