@@ -1,6 +1,5 @@
 """Where each part of the table goes, for a window of any size that the game accepts."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tressette_tui.engine.rules import HAND_SIZE
@@ -28,8 +27,7 @@ class Panels(NamedTuple):
     tricks: Area | None = None
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     narrow: bool
     card: CardSize
     other: Area

@@ -70,7 +70,7 @@ class Running(NamedTuple):
         return None if state.practice else cls(state.tally)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)  # each method left out shortens start-up
 class Picture:
     view: View
     trick_number: int

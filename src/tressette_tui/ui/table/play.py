@@ -49,8 +49,10 @@ class PlayScreen(ChoosingScene):
     def on_screen_resume(self) -> None:
         if self.is_active and self._offers is None:
             self._offers = fresh_offers(self.app)
+        self._take_events()
         self._timeline.restart()
-        self._wake.set()
+        if self._timeline.current or self._result_due:
+            self._wake.set()
 
     def on_screen_suspend(self) -> None:
         self._still.set()
@@ -236,13 +238,14 @@ class PlayScreen(ChoosingScene):
 
     @work(group="table")
     async def _follow_the_table(self) -> None:
+        seconds = None
         while True:
-            self._wake.clear()
-            seconds = self._show_what_is_due() if self.is_active else None
             # Not wait_for, which can swallow a cancellation that meets a skip.
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await self._wake.wait()
+            self._wake.clear()
+            seconds = self._show_what_is_due() if self.is_active else None
 
     def _show_what_is_due(self) -> float | None:
         """Returns how long it is until the screen next changes by itself, if it will."""
