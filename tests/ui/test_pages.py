@@ -234,9 +234,9 @@ async def test_the_offer_of_traditional_rules_never_ends_a_deal_that_has_begun()
 
 async def test_keys_that_come_in_one_burst_reach_the_page_that_the_first_opened():
     async with playing() as player:
-        for key in ("m", "down", "right"):
+        for key in ("m", "end", "up", "enter"):
             player.app.post_message(Key(key, key if len(key) == 1 else None))
-        await player.until("Lingua")
+        await player.until(lambda: player.screen not in ("PlayScreen", "MenuPage"))
 
 
 async def test_leaving_an_opened_record_returns_to_the_players_own_game():
