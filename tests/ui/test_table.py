@@ -333,3 +333,11 @@ async def test_in_a_large_window_a_menu_items_note_is_beside_it():
         await player.press("1", "m", "down")
         note = player.place_of("The opponent gets the rest of this deal.")
         assert note.y == player.place_of("Concede").y
+
+
+@pytest.mark.parametrize("visitor", [False, True])
+async def test_the_help_lists_the_keys_of_a_terminal_only_in_one(visitor):
+    async with playing(size=(80, 90), visitor=visitor) as player:
+        await player.press("?")
+        assert "Ask for a hint" in player.text
+        assert [word in player.text for word in ("Mend Arabic", "Quit.")] == [not visitor] * 2

@@ -70,6 +70,8 @@ def _face(card: Card, paper: Ink, size: CardSize, rtl: bool, mode: Mode, names: 
     top.text(letter, ink, bold=True, literal=True)
     if size.height >= SMALL_CARD.height:
         top.text("•" * card.thirds, ink, "end")
+    else:
+        top.row(1).text(SUIT_SIGNS[card.suit], ink)
     if named:
         area.row(rows).text(rank_name(card.rank), ink, "centre", bold=True)
         area.row(rows + 1).text(suit_name(card.suit), ink, "centre")

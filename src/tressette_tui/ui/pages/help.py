@@ -13,6 +13,8 @@ from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
 from tressette_tui.ui.places import Place
 
+_TERMINAL_KEYS = ("a", "q")  # a browser needs no Arabic check, and has its own way out
+
 
 class HelpPage(Page):
     WIDTH = 76
@@ -46,7 +48,8 @@ class HelpPage(Page):
         if not self.app.touch:
             sheet.heading(_("Keys"))
             for key, text in says.key_list():
-                sheet.bullet(key, text, indent=7)
+                if not (self.app.visitor and key in _TERMINAL_KEYS):
+                    sheet.bullet(key, text, indent=7)
             sheet.paragraph(_("During a pause, a playing key only skips the pause."), Ink.SOFT)
 
 

@@ -41,7 +41,7 @@ class MenuPage(Page):
         sheet.link(_("Play a friend"), partial(app.go, Place.FRIEND))
         sheet.link(_("History"), partial(app.go, Place.HISTORY))
         sheet.link(_("Learn to play"), partial(app.go, Place.LESSONS))
-        if not app.visitor:
+        if app.settings.cares_for_names and not app.visitor:
             sheet.link(_("Arabic looks wrong?"), partial(app.go, Place.ARABIC_CHECK))
 
     def _gap(self, sheet: Sheet) -> None:

@@ -63,10 +63,11 @@ def draw_pile(layout: Layout, picture: Picture, mine: bool, crowded: bool) -> No
         area.row(pile.height).text(label, Ink.SOFT, "centre")
         return
     hand = layout.in_other_hand(len(picture.other_shown), picture.other_count)
-    if (mine and crowded) or any(card.region.overlaps(area.region) for card in hand):
+    if (mine and crowded) or any(card.region.overlaps(pile.region) for card in hand):
         return
     draw_back(pile)
-    area.part(0, area.height - 1, area.width - pile.width - 1).text(label, Ink.FAINT, "end")
+    if not any(card.region.overlaps(area.region) for card in hand):
+        area.part(0, area.height - 1, area.width - pile.width - 1).text(label, Ink.FAINT, "end")
 
 
 def draw_trick(layout: Layout, picture: Picture) -> None:

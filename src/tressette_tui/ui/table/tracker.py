@@ -42,7 +42,7 @@ def draw_tracker(area: Area, picture: Picture, show_known: bool, with_score: boo
             _draw_mark(area.part(NAME_WIDTH + 2 + 2 * index, y, 1), mark, inks)
     out = _("still out")
     if not view.monte_count:
-        out = _("in the opponent's hand") if tall else _("opponent's")
+        out = _("in the opponent's hand") if tall else _("theirs")
     legend = [("A", _HELD, _("yours")), (_PLAYED, _GONE, _("played")), ("A", _OUT, out)]
     if show_known and view.rules.shown_draws:
         legend.append(("A", _SHOWN, _("shown")))
