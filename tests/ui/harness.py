@@ -22,7 +22,7 @@ from tressette_tui.ui.settings import Settings
 from tressette_tui.ui.table.hands import CARD_KEYS
 from tressette_tui.ui.table.play import PlayScreen
 
-ENDLESS_WORKERS = {"computer", "table"}
+ENDLESS_WORKERS = {"computer", "grader", "table"}
 
 
 class Field(NamedTuple):

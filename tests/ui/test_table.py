@@ -197,7 +197,7 @@ async def test_two_arabic_names_side_by_side_stay_on_their_own_cards():
         ("ة", "MenuPage"),
         ("و", "MenuPage"),
         ("M", "MenuPage"),
-        ("م", "LessonsPage"),
+        ("م", "LearnPage"),
     ],
 )
 async def test_shortcuts_work_with_the_arabic_layouts_and_caps_lock(key, expected):

@@ -20,6 +20,8 @@ BASES = {
     "TableScene",
     "ChoosingScene",
     "SteppingScene",
+    "ExerciseScreen",
+    "LevelPage",
 }
 
 

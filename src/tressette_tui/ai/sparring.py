@@ -18,7 +18,8 @@ from tressette_tui.engine import Card, View
 
 # The care that gives up so many thirds a deal, from `tests.benchmarks.sparring calibrate`.
 # A card's odds fall by a factor of e for each 1/care thirds that it costs.
-CARE = {0.5: 40.0, 1: 9.0, 2: 4.5, 3: 3.0, 4: 2.2, 6: 1.2, 8: 0.65, 10: 0.2, 12: -0.2}
+CARE = {0.2: 40, 0.5: 12, 0.9: 7, 1.6: 4.5, 2.5: 3, 3.5: 2, 4.4: 1.4, 5.6: 0.9, 7.1: 0.5}
+CARE |= {8.7: 0.2, 10.5: -0.1, 11.4: -0.4, 12: -0.7}
 _THIRDS_IN_A_RATING = 6.6
 _PULL = 3.0  # how much likelier a tempting card is than another that costs nothing either
 _NOTICED = 0.6  # the share of a tempting card's cost that is noticed

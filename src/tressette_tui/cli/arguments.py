@@ -22,6 +22,7 @@ _DISPLAY = {
     "--speed": (("slow", "normal", "fast", "instant"), "the length of the pauses"),
     "--opponent": (OPPONENTS, "who to play (default: heuristic)"),
 }
+_ON_SCREEN = ("open", "host", "join", "practice", "daily")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -64,6 +65,14 @@ def _ip_address(text: str) -> str:
         raise argparse.ArgumentTypeError(f"{text!r:.40} is not an IP address") from None
 
 
+def _topic(name: str) -> str:
+    from tressette_tui.learning.topics import Topic
+
+    if name not in [*Topic]:
+        raise argparse.ArgumentTypeError(f"{name!r:.40} is none of {', '.join(Topic)}")
+    return name
+
+
 def _add_display(parser: argparse.ArgumentParser, default: object = None, *but: str) -> None:
     for flag, (choices, text) in _DISPLAY.items():
         if flag not in but:
@@ -97,7 +106,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _build_parser()
     args = parser.parse_args(argv)
     if args.command:
-        allowed = _DISPLAY if args.command in ("open", "host", "join") else {}
+        allowed = [*_DISPLAY] if args.command in _ON_SCREEN else []
+        if args.command in ("practice", "daily"):
+            allowed.remove("--opponent")
         for word in argv[: argv.index(args.command)]:
             if word.startswith("--") and word.partition("=")[0] not in allowed:
                 parser.error(f"{word} before {args.command} would have no effect")
@@ -123,6 +134,15 @@ def _build_parser() -> argparse.ArgumentParser:
     sub = command("open", "put a record on the table, to step through or to play on")
     sub.add_argument("file", metavar="FILE", help=_FILE_HELP)
     _add_display(sub, argparse.SUPPRESS)
+
+    sub = command("practice", "five minutes of your own errors, and puzzles at your level")
+    sub.add_argument("--topic", type=_topic, help="only one kind of error, as `progress` names it")
+    _add_display(sub, argparse.SUPPRESS, "--opponent")
+
+    sub = command("daily", "play the deal of the day")
+    _add_display(sub, argparse.SUPPRESS, "--opponent")
+
+    command("progress", "print your level: the thirds that you give up in a deal", json=True)
 
     sub = command("replay", "print a record trick by trick", json=True)
     sub.add_argument("file", metavar="FILE", help=_FILE_HELP)

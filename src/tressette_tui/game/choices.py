@@ -20,7 +20,7 @@ class Choices:
         self._flags = {name: value for name, value in flags.items() if value}
 
     def get(self, name: str, allowed: Collection[T], default: T) -> T:
-        """A value that this release does not know gives the default, as `--bidi auto` does."""
+        """The flag's value, or else the stored one. The default if that is not among `allowed`."""
         value = self._flags.get(name) or self.store.setting(name)
         return next((choice for choice in allowed if choice == value), default)
 
@@ -55,7 +55,7 @@ class StartOptions:
 
     @property
     def flags(self) -> dict[str, str | None]:
-        """As choices. A target, or a word on declarations, implies the traditional rules."""
+        """For `Choices`. `--target` and `--no-declarations` imply the traditional rules."""
         implied = self.target or self.declarations is not None
         return {
             "opponent": self.opponent,
@@ -64,7 +64,7 @@ class StartOptions:
             "declarations": {True: "on", False: "off", None: None}[self.declarations],
         }
 
-    def allow(self, last: StoredDeal) -> bool:
+    def can_resume(self, last: StoredDeal) -> bool:
         """Whether the game with this last deal is what the flags ask for."""
         if self.new or (last.finished and self.number is not None):
             return False

@@ -5,8 +5,9 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
-from tressette_tui.ai import DEFAULT_LEVEL, LEVELS, opponent_named
+from tressette_tui.ai import DEFAULT_LEVEL, OPPONENTS, SPARRING, opponent_named
 from tressette_tui.engine import Deal, Record, Rules
 from tressette_tui.engine.deal import DEAL_NUMBERS
 from tressette_tui.engine.match import TARGETS
@@ -34,7 +35,7 @@ class Sitting:
         A `record` is laid out instead, and is stored only at its first card, undo or hint.
         """
         self.store, self.choices = store, Choices(store, options.flags)
-        self._interrupted_game: SavedGame | None = None  # it comes back after a replay
+        self._interrupted_game: SavedGame | None = None  # see `StoredDeal.interrupts`
         self.table = self._table_for(self._replay(record) if record else self._first_game(options))
         self.seat = self.table.host
 
@@ -51,7 +52,7 @@ class Sitting:
         choices = self.choices
         rules = RULE_SETS[choices.get("rules", RULE_SETS, "standard")]
         return Setup(
-            choices.get("opponent", LEVELS, DEFAULT_LEVEL),
+            choices.get("opponent", OPPONENTS, DEFAULT_LEVEL),
             Rules(rules.traditional, rules.declarations and choices.is_on("declarations")),
             int(choices.get("target", [str(target) for target in TARGETS], str(TARGETS[0]))),
         )
@@ -67,7 +68,7 @@ class Sitting:
         """
         self.choices.choose(name, value)
         game, view, opponent = self.table.game, self.seat.view, self.next_setup.opponent
-        if game.begun or self.next_setup == self.setup:
+        if game.begun or game.last.daily or self.next_setup == self.setup:
             return
         if not game.last.replay:
             seen = view.plays or game.last.assisted or view.declared[1 - view.seat]
@@ -81,8 +82,8 @@ class Sitting:
             self.store.remember(UNSEEN_RESULT, "")
 
     def next_deal(self) -> None:
-        """The match's next deal, or after a replay the interrupted game, or else a new game."""
-        if self.table.game.last.replay and (
+        """The match's next deal, or the game that this one interrupted, or else a new game."""
+        if self.table.game.last.interrupts and (
             waiting := self._interrupted_game or self._own_resumable()
         ):
             self._interrupted_game = None
@@ -110,6 +111,15 @@ class Sitting:
         """From where the record stops. A finished one is shown, and not stored."""
         self._move_to(self._replay(record))
 
+    def play_daily(self, day: date) -> bool:
+        """Starts or resumes the first try. False if it is over, or another window holds it."""
+        from tressette_tui.learning.daily import deal_of
+
+        if tried := self.store.daily(day.isoformat()):
+            return not tried.finished and self.take_up(tried.id)
+        self._move_to(SavedGame(self.store, [deal_of(day)]))
+        return True
+
     def take_up(self, id: int) -> bool:
         """Goes on with an unfinished deal, or with the unfinished match that a deal is in.
 
@@ -133,14 +143,14 @@ class Sitting:
     def _first_game(self, options: StartOptions) -> SavedGame:
         game = self._with_unseen_result(options)
         for candidate in () if game else self._resumable():
-            if options.allow(candidate.last):
+            if options.can_resume(candidate.last):
                 game = candidate
                 break
             self._leave(candidate)
         if game is None:
             seat = 0 if options.seat is None and options.number is not None else options.seat
             game = self._fresh(options.number, seat)
-        if game.last.replay:
+        if game.last.interrupts:
             self._interrupted_game = self._own_resumable()
         self._sit_down(game)
         return game
@@ -151,7 +161,7 @@ class Sitting:
             return None
         # The first release stored "yes", for the deal that was finished last.
         deal = self.store.by_key(int(key)) if key.isdecimal() else self.store.last_finished()
-        if deal and deal.finished and options.allow(deal):
+        if deal and deal.finished and options.can_resume(deal):
             return SavedGame.claim(self.store, deal)
         return None
 
@@ -162,14 +172,23 @@ class Sitting:
         first = StoredDeal.of(Deal.numbered(number, setup.rules), seat, setup.opponent, number)
         if setup.rules.whole_points:
             first = replace(first, match_id=first.key, target=setup.target)
-        return SavedGame(self.store, [first])
+        return SavedGame(self.store, [self._with_strength(first)])
 
     def _replay(self, record: Record) -> SavedGame:
         opponent = opponent_named(record.opponent) or self.next_setup.opponent
         first = StoredDeal.of(record.deal, record.seat or 0, opponent, record.number)
+        first = replace(first, assisted=True, replay=True)
         if record.over:
             first = replace(first, conceded=record.conceded, auto_from=record.auto_from)
-        return SavedGame(self.store, [replace(first, assisted=True, replay=True)])
+        return SavedGame(self.store, [self._with_strength(first)])
+
+    def _with_strength(self, deal: StoredDeal) -> StoredDeal:
+        """Sets `sparring` to the player's level, for the whole game."""
+        if deal.opponent != SPARRING:
+            return deal
+        from tressette_tui.learning.level import WINDOW, Progress
+
+        return replace(deal, strength=Progress.of(self.store, WINDOW).to_match)
 
     def _claim(self, deal: StoredDeal) -> SavedGame | None:
         """Its game, if there is more to play and no other window holds it."""
@@ -179,24 +198,24 @@ class Sitting:
             return None
         return game
 
-    def _resumable(self, replays: bool = True) -> Iterator[SavedGame]:
+    def _resumable(self, own_only: bool = False) -> Iterator[SavedGame]:
         """Each game that was left on a table, the latest first."""
         for deal in self.store.resumable():
-            if (replays or not deal.replay) and (game := self._claim(deal)):
+            if not (own_only and deal.interrupts) and (game := self._claim(deal)):
                 yield game
 
     def _own_resumable(self) -> SavedGame | None:
-        return next(self._resumable(replays=False), None)
+        return next(self._resumable(own_only=True), None)
 
     def _move_to(self, game: SavedGame) -> None:
         """The new game is saved before the old is left, so a kill between them loses neither."""
         old = self.table.game
         self._sit_down(game)
-        if game.last.replay and not old.last.replay and old.last.in_progress:
+        if game.last.interrupts and not old.last.interrupts and old.last.in_progress:
             self._interrupted_game = old
         elif game is not old:
             self._leave(old)
-            if self._interrupted_game and not game.last.replay:
+            if self._interrupted_game and not game.last.interrupts:
                 self._leave(self._interrupted_game)
                 self._interrupted_game = None
         self.result_seen()
@@ -219,7 +238,7 @@ class Sitting:
     def _sit_down(self, game: SavedGame) -> None:
         if game.last.in_progress:
             game.sit_down()
-        if not game.last.replay:
+        if not game.last.interrupts:
             self.store.remember(_NEXT_SEAT, str(1 - game.last.seat))
 
     def _stored_tally(self) -> tuple[int, int]:

@@ -87,7 +87,7 @@ def key_list() -> list[tuple[str, str]]:
         ("t", _("Show or hide the card tracker.")),
         ("u", _("Take back your last card. The deal then counts as assisted.")),
         ("f", _("Finish a deal that is decided: the game plays the rest.")),
-        ("l", _("Learn to play, in short lessons.")),
+        ("l", _("Learn: lessons, practice and your level.")),
         ("a", _("Mend Arabic that looks wrong.")),
         ("m", _("Open the menu: opponent, rules, language and history.")),
         ("q", _("Quit. The deal waits for you where it stands.")),

@@ -21,9 +21,10 @@ def opponent_name(level: str, room: int = 40) -> str:
         "heuristic": _("Heuristic"),
         "expert": _("Expert"),
         "master": _("Master"),
+        "sparring": _("Sparring"),
         "random": _("Random"),
         "greedy": _("Greedy"),
-    }.get(level, level)
+    }.get("sparring" if level.startswith("sparring:") else level, level)
 
 
 def opponent_style(level: str) -> str:
@@ -32,6 +33,7 @@ def opponent_style(level: str) -> str:
         "heuristic": _("Throws its 4–7 and holds its aces until they are safe."),
         "expert": _("Opens like the heuristic, and plays the last ten tricks perfectly."),
         "master": _("Taught itself over millions of deals; its endgame is perfect."),
+        "sparring": _("Plays at your level, and errs as people do."),
     }[level]
 
 

@@ -40,6 +40,7 @@ class TressetteApp(BaseApp):
 
     def on_mount(self) -> None:
         self.run_worker(play_as_computer(self.sitting.table.guest, self._think), group="computer")
+        self.run_worker(self.grader.run(), group="grader")
         if records := self.records:
             one = len(records) == 1
             first = Place.VIEWER.screen(records[0]) if one else Place.RECORDS.screen(records)
@@ -70,6 +71,7 @@ class TressetteApp(BaseApp):
 
     async def press(self, key: str, time: float) -> None:
         """A key, by its name in a `Command`, and the monotonic time at which it came."""
+        self.grader.note_input()
         if self.opening:
             await self.opening
             self.opening = None
@@ -86,6 +88,7 @@ class TressetteApp(BaseApp):
 
     def tap(self, button: Button | None, x: int, y: int, time: float) -> None:
         """A click or a tap at a cell: on a button of the screen's canvas, or on nothing."""
+        self.grader.note_input()
         scene = self.scene
         meaning = (scene, button.name, button.ready) if button else scene
         if self._gestures.tap(x, y, time, meaning) is Verdict.ACT:

@@ -16,6 +16,7 @@ from tressette_tui.text.arabic import Mode
 from tressette_tui.text.catalogue import _, read_as
 from tressette_tui.ui.draw.palette import Depth
 from tressette_tui.ui.footer import Command
+from tressette_tui.ui.grader import Grader
 from tressette_tui.ui.places import Place
 from tressette_tui.ui.settings import Settings
 from tressette_tui.ui.terminal import Terminal
@@ -61,6 +62,10 @@ class BaseApp(TerminalApp):
     def venue(self) -> "Venue":
         """Where the player can invite a friend."""
         return self.find_venue()
+
+    @cached_property
+    def grader(self) -> Grader:
+        return Grader(self.sitting.store, self.think)
 
     @cached_property
     def depth(self) -> Depth:

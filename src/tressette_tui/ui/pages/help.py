@@ -27,7 +27,7 @@ class HelpPage(Page):
             self.back(),
             Command("?", "", self.close),
             self.app.names_command(_("Names")),
-            self.app.link("l", _("Lessons"), Place.LESSONS),
+            self.app.link("l", _("Learn"), Place.LEARN),
         ]
 
     def write(self, sheet: Sheet) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tressette_tui.ai import LEVELS
+from tressette_tui.ai import OPPONENTS
 from tressette_tui.engine.match import TARGETS
 from tressette_tui.engine.rules import RULE_SETS
 from tressette_tui.text import labels
@@ -40,7 +40,7 @@ class MenuPage(Page):
         self._gap(sheet)
         sheet.link(_("Play a friend"), partial(app.go, Place.FRIEND))
         sheet.link(_("History"), partial(app.go, Place.HISTORY))
-        sheet.link(_("Learn to play"), partial(app.go, Place.LESSONS))
+        sheet.link(_("Learn"), partial(app.go, Place.LEARN))
         if app.settings.cares_for_names and not app.visitor:
             sheet.link(_("Arabic looks wrong?"), partial(app.go, Place.ARABIC_CHECK))
 
@@ -73,7 +73,7 @@ class MenuPage(Page):
         sitting, settings = self.app.sitting, self.app.settings
         setup, choose = sitting.next_setup, sitting.choose
         change, note = partial(choose, "opponent"), labels.opponent_style(setup.opponent)
-        sheet.choice(_("Opponent"), setup.opponent, LEVELS, labels.opponent_name, change, note)
+        sheet.choice(_("Opponent"), setup.opponent, OPPONENTS, labels.opponent_name, change, note)
         rules = RULE_SETS[setup.rules.name]
         change, note = partial(choose, "rules"), labels.rules_summary(rules)
         sheet.choice(_("Rules"), rules.name, [*RULE_SETS], _rules_name, change, note)

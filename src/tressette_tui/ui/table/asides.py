@@ -53,7 +53,7 @@ def fresh_offers(app: BaseApp) -> list[Offer]:
     if app.may_garble:
         check = partial(app.go, Place.ARABIC_CHECK)
         offers.append(Offer(app.settings.bidi_key, "a", arabic, check))
-    offers.append(Offer("lessons", "l", lessons, partial(app.go, Place.LESSONS)))
+    offers.append(Offer("lessons", "l", lessons, partial(app.go, Place.LEARN)))
     return [offer for offer in offers if app.settings.first_time(offer.name)]
 
 

@@ -75,6 +75,8 @@ class PlayScreen(ChoosingScene):
         name = opponent_name(self.seat.state.opponent)
         if self.app.settings.store.unsaved:
             return _("Not saved")
+        if self.seat.state.daily:
+            return _("Deal of the day")
         if self.seat.state.practice:
             return _("Practice") if narrow else _("Practice against: {name}", name=name)
         return name if narrow else _("Opponent: {name}", name=name)
@@ -147,7 +149,7 @@ class PlayScreen(ChoosingScene):
             app.link("m", _("Menu"), Place.MENU, 9),
             app.link("?", _("Help"), Place.HELP, 8),
             *app.quit_command(7),
-            app.link("l", "", Place.LESSONS),
+            app.link("l", "", Place.LEARN),
             *(Command(offer.key, "", offer.action) for offer in self._offers or ()),
         ]
         if self._banner.notices:
@@ -188,6 +190,8 @@ class PlayScreen(ChoosingScene):
 
     def show_result(self) -> None:
         self.app.go(Place.DEAL_OVER, self.seat.state)
+        if day := self.seat.state.daily:
+            self.app.go(Place.DAILY, day)
 
     def _toggle_tracker(self) -> None:
         self._tracker = not self.tracker_shown

@@ -1,0 +1,74 @@
+"""`tressette progress`: the player's level, after grading the deals that need it."""
+
+import json
+import sys
+from argparse import Namespace
+from contextlib import closing
+
+from tressette_tui.cli.common import check_whole
+from tressette_tui.learning import grading
+from tressette_tui.learning.level import LADDER, Progress
+from tressette_tui.storage import Store
+from tressette_tui.text import amounts, lessons
+from tressette_tui.text import learning as says
+from tressette_tui.text.labels import opponent_name
+
+_POINTS = 10  # of the level over time
+
+
+def run(args: Namespace) -> int:
+    # As with `history`, a copy is read first, so that looking creates and moves nothing.
+    with closing(Store.snapshot()) as copy:
+        waiting, progress = grading.waiting(copy), Progress.of(copy)
+        check_whole(copy)
+    if waiting:
+        with closing(Store.open()) as store:
+            _grade(store)
+            progress = Progress.of(store)
+    print(json.dumps(_summary(progress)) if args.json else "\n".join(_lines(progress)))
+    return 0
+
+
+def _grade(store: Store) -> None:
+    """Each grade is saved at once, so an interrupted run loses little."""
+    waiting, counting = grading.waiting(store), sys.stderr.isatty()
+    for done, stored in enumerate(waiting, 1):
+        if counting:
+            print(f"\rGrading deal {done} of {len(waiting)}", end="", file=sys.stderr, flush=True)
+        grading.grade_now(store, stored)
+    if counting:
+        print("\r" + " " * 30 + "\r", end="", file=sys.stderr)
+    if not store.retry():
+        print(f"tressette: the grades could not be saved in {store.path}", file=sys.stderr)
+
+
+def _summary(progress: Progress) -> dict[str, object]:
+    level = progress.level
+    return {
+        "deals": level.deals if level else 0,
+        "given_up": round(level.given_up, 2) if level else None,
+        "interval": [round(level.low, 2), round(level.high, 2)] if level else None,
+        "ladder": LADDER,
+        "graded": len(progress.grades),
+        "over_time": [round(each, 2) for each in progress.over_time(_POINTS)],
+        "costliest": [
+            {"lesson": topic.value, "thirds": round(cost, 2)} for topic, cost in progress.costliest
+        ],
+    }
+
+
+def _lines(progress: Progress) -> list[str]:
+    if not (level := progress.level):
+        return [says.no_level()]
+    lines = [f"{says.headline(level)} {says.place(level)}", says.how_sure(level)]
+    lines += filter(None, [says.trend(progress)])
+    ladder = {opponent_name(name): figure for name, figure in LADDER.items()}
+    ranked = sorted({**ladder, "You": level.given_up}.items(), key=lambda each: each[1])
+    lines += ["", *(f"  {name:10}{amounts.decimal(figure):>5}" for name, figure in ranked)]
+    if len(levels := progress.over_time(_POINTS)) > 1:
+        figures = " ".join(map(amounts.decimal, levels))
+        lines += ["", f"Over {len(progress.grades)} deals, oldest first: {figures}"]
+    for topic, cost in progress.costliest:
+        advice = f'  Lesson: "{lessons.title(topic)}". Practice: tressette practice --topic {topic}'
+        lines += ["", says.error_line(topic, cost), advice]
+    return lines

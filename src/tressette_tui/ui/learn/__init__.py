@@ -1,0 +1,1 @@
+"""Learn: the level, the lessons, practice and the deal of the day."""

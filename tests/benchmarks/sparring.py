@@ -1,0 +1,141 @@
+"""Whether `sparring` is an even opponent: python -m tests.benchmarks.sparring CHECK FOLDER [N]
+
+calibrate  the thirds that each degree of care gives up, in N deals against the heuristic
+level      what the coach finds that `sparring:N` gives up, and how it errs, in N deals for each
+even       its wins in N deals against each of four bots, told their level over 20 deals
+
+FOLDER is filled by `tests.benchmarks.graded_deals`. It needs a C compiler.
+"""
+
+import random
+import sys
+from functools import partial
+from statistics import mean, stdev
+
+from tests.benchmarks.graded_deals import bot, load, use_compiled_solver
+from tressette_tui.ai import sparring
+from tressette_tui.ai.network.batch import DealBatch
+from tressette_tui.ai.network.masks import NUMBER, masks_of
+from tressette_tui.coach.appraisal import appraise, throws_ace
+from tressette_tui.coach.grades import MISTAKE
+from tressette_tui.engine import Deal
+
+# isort: split
+import numpy as np  # after the package that holds it to one thread
+
+RIVALS = ("beginner", "heuristic", "expert", "careless")
+MEASURED_OVER = 20
+CARES = (40, 12, 7, 4.5, 3, 2, 1.4, 0.9, 0.5, 0.2, -0.1, -0.4)
+
+
+def play(numbers, seats, cares, rival, watch=None):
+    """The cards of `sparring.choose`, with the network run once for all the deals."""
+    deals, rival = [Deal.numbered(number) for number in numbers], bot(rival)
+    hands = np.array([[masks_of(deal.dealt(each)) for each in (0, 1)] for deal in deals])
+    batch = DealBatch.dealt(hands, *np.zeros((2, len(deals)), bool))
+
+    def choose(row, rated):
+        deal = deals[row]
+        view = deal.view(deal.turn)
+        if len(view.legal) == 1:
+            return view.legal[0]
+        if deal.turn != seats[row]:
+            return rival(view).card
+        costs = sparring.costs(view, rated)
+        chances = sparring.odds(view, costs, cares[row])
+        if watch:
+            watch(row, view, costs, chances)
+        return sparring.draw(view, chances)
+
+    for ply in range(40):
+        rated = sparring.ratings(batch) if ply < 20 else [None] * len(deals)
+        deals = [deal.play(choose(row, rated[row])) for row, deal in enumerate(deals)]
+        if ply < 19:
+            batch.play(np.array([NUMBER[deal.plays[-1]] for deal in deals]))
+            if ply % 2:
+                drawn = [[NUMBER[card] for card in deal.deck[19 + ply :][:2]] for deal in deals]
+                batch.draw(*np.array(drawn).T)
+    return deals
+
+
+def expected(chances, cost):
+    """The mean over the cards that it might draw varies much less than the card drawn."""
+    return sum(chance * cost(card) for card, chance in chances.items())
+
+
+def calibrate(folder, deals=150):
+    """Endings are counted exactly. Before them, the coach's costs in the folder's positions are
+    used, since what the network misjudges is not in the network's own estimate."""
+    graded = [each for name in ("heuristic", "beginner") for each in load(folder, name)]
+    early = [a for each in graded for a, _ in each.choices if not a.exact]
+    early = [(appraisal, sparring.costs(appraisal.view)) for appraisal in early]
+    for care in CARES:
+        own = {"early": np.zeros(deals), "ending": np.zeros(deals)}
+
+        def watch(row, view, costs, chances, own=own):
+            own["early" if view.monte_count else "ending"][row] += expected(chances, costs.get)
+
+        numbers = range(750_000, 750_000 + deals)
+        play(numbers, [n % 2 for n in numbers], [care] * deals, "heuristic", watch)
+        missed = 0.0
+        for appraisal, costs in early:
+            chances = sparring.odds(appraisal.view, costs, care)
+            missed += expected(chances, appraisal.cost) - expected(chances, costs.get)
+        total = own["early"] + own["ending"] + missed / len(graded)
+        print(
+            f"care {care}: {total.mean():.2f} ± {total.std() / deals**0.5:.2f} (standard error),"
+            f" {own['ending'].mean():.2f} of it in the ending",
+            flush=True,
+        )
+
+
+def level(_folder, deals=20):
+    for told in (2, 5, 8, 12):
+        totals, errors = np.zeros(deals), dict.fromkeys(("all", "close or tempting", "aces"), 0.0)
+
+        def watch(row, view, _costs, chances, totals=totals, errors=errors):
+            appraisal = appraise(view)
+            totals[row] += expected(chances, appraisal.cost)
+            for card in filter(appraisal.is_error, chances):
+                human = appraisal.cost(card) < MISTAKE or sparring.tempts(view, card)
+                errors["all"] += chances[card]
+                errors["close or tempting"] += chances[card] * human
+                cheap = any(other.rank != "A" for other in view.legal)
+                errors["aces"] += chances[card] * (throws_ace(view, card) and cheap)
+
+        numbers = range(760_000 + 1000 * told, 760_000 + 1000 * told + deals)
+        cares = [sparring.care_for(told)] * deals
+        play(numbers, [n % 2 for n in numbers], cares, "heuristic", watch)
+        print(
+            f"sparring:{told} gave up {totals.mean():.2f} ± {1.96 * totals.std() / deals**0.5:.2f};"
+            f" {errors['close or tempting'] / errors['all']:.0%} of its errors are close or"
+            f" tempting, and {errors['aces'] / errors['all']:.1%} throw an ace",
+            flush=True,
+        )
+
+
+def even(folder, deals=2000):
+    """Each deck is played from both seats, at a level measured over its own 20 of the deals."""
+    for name in RIVALS:
+        rng, pool = random.Random(1), [each.given_up for each in load(folder, name)]
+        told = [round(mean(rng.sample(pool, MEASURED_OVER)), 1) for _ in range(deals // 2)]
+        numbers, cares = range(770_000, 770_000 + deals // 2), list(map(sparring.care_for, told))
+        both = partial(play, numbers, cares=cares, rival=name)
+        won = sum(
+            np.array([deal.result.winner == seat for deal in both([seat] * len(told))]) / 2
+            for seat in (0, 1)
+        )
+        order = np.argsort(told)
+        low, high = (won[part].mean() for part in np.array_split(order, 4)[::3])
+        print(
+            f"{name:10} told {mean(told):.1f} (deviation {stdev(told):.1f}): won {won.mean():.1%}"
+            f" ± {1.96 * won.std() / len(won) ** 0.5:.1%} of {deals};"
+            f" {low:.0%} in the quarter told least, {high:.0%} in the quarter told most",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    use_compiled_solver()
+    check = {"calibrate": calibrate, "level": level, "even": even}[sys.argv[1]]
+    check(sys.argv[2], *map(int, sys.argv[3:]))
