@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.friends.pairs import (
@@ -184,7 +184,7 @@ ODD = st.recursive(
 )
 
 
-@settings(max_examples=25)
+@pytest.mark.slow
 @given(st.sampled_from(STATES), st.sampled_from(STATES), ODD)
 def test_whatever_a_server_sends_is_refused_or_safe_to_keep(state, other, odd):
     for key in state:

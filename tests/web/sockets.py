@@ -128,13 +128,13 @@ async def client_of(url):
 
 
 @asynccontextmanager
-async def small_server(home, public_url=None, proxy=None, **limits):
+async def small_server(home, public_url=None, proxy=None, patience=PATIENCE, **limits):
     """In this process, so that its limits can be low. The client has it as `server`."""
     with addresses.listen("127.0.0.1", 0) as listener:
         url = addresses.url(*listener.getsockname())
         site = Site(addresses.own_names("127.0.0.1"), public_url, proxy)
         server = Server(home, site, Limits(**limits))
-        async with asyncio.timeout(PATIENCE), server.serving(listener), client_of(url) as client:
+        async with asyncio.timeout(patience), server.serving(listener), client_of(url) as client:
             client.server, client.port = server, listener.getsockname()[1]
             yield client
 

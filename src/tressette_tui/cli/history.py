@@ -7,6 +7,7 @@ from contextlib import closing
 
 from tressette_tui.cli.common import check_whole
 from tressette_tui.engine.record import plain
+from tressette_tui.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.storage import Standing, Store, StoredDeal
 
 _OUTCOMES = {1: "won", 0: "level", -1: "lost"}
@@ -16,6 +17,7 @@ _ROW = "{:>5}  {:16}  {:9}  {:11}  {:10}  {:>6}  {:>6}  {}".format
 def run(args: argparse.Namespace) -> int:
     with closing(Store.snapshot()) as store:
         deals = store.deals() if args.json else store.history()
+        waiting = [] if args.json else waiting_tickets(store)
         if args.json:
             for deal in deals:
                 print(json.dumps(_summary(deal)))
@@ -24,8 +26,10 @@ def run(args: argparse.Namespace) -> int:
             print(*map(_line, deals), sep="\n")
             if standings := store.standings():
                 print("", *map(_standing, standings), sep="\n")
-        elif not store.read_error:
+        elif not (waiting or store.read_error):
             print("No deals yet.", file=sys.stderr)
+        for ticket in waiting:
+            print(_waiting_game(ticket))
         check_whole(store)
     return 0
 
@@ -81,6 +85,14 @@ def _line(deal: StoredDeal) -> str:
         score(deal.result.points) if deal.rules.whole_points else "",
         ", ".join(notes),
     ).rstrip()
+
+
+def _waiting_game(ticket: Ticket) -> str:
+    report, rules = ticket.report, f"{ticket.terms.rules.name} rules"
+    if not (report and (state := report.state)):
+        return f"Waiting: {'your' if ticket.hosting else 'an'} invitation, {rules}"
+    where = "is over" if state.record else f"at trick {len(state.view.tricks) + 1}"
+    return f"Waiting: {state.opponent}, {rules}, deal {report.number} {where}"
 
 
 def _standing(standing: Standing) -> str:

@@ -45,6 +45,8 @@ class Connection:
     hall: "Hall"
     seat_key: str
     side: int
+    key: int  # the table's
+    answering: bool = False  # whether its player counts as connected
     _unread: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
 
     async def receive(self) -> str:
@@ -113,35 +115,44 @@ class Hall:
     @contextmanager
     def connect(self, seat_key: str) -> Iterator[Connection]:
         entry = self._seated(seat_key)
-        connection = Connection(self, seat_key, entry.seat_keys.index(seat_key))
-        present = self._connections.setdefault(entry.key, [])
-        beside = sum(other.side == connection.side for other in present)
-        if beside >= MOST_CONNECTIONS:
+        connection = Connection(self, seat_key, entry.seat_keys.index(seat_key), entry.key)
+        if self._answering(entry.key).count(connection.side) >= MOST_CONNECTIONS:
             raise Refused(Reason.TOO_MANY, f"a seat takes {MOST_CONNECTIONS} connections at once")
+        present = self._connections.setdefault(entry.key, [])
         present.append(connection)
         try:
-            self._tell(entry, only=connection if beside else None)
+            self._tell(entry, [connection])
+            self.mark(connection, answering=True)
             yield connection
         finally:
+            self.mark(connection, answering=False)
             present.remove(connection)
             if not present:
                 del self._connections[entry.key]
-            elif all(other.side != connection.side for other in present):
-                self._tell(self._find("WHERE key = ?", entry.key) or entry)
+
+    def mark(self, connection: Connection, answering: bool) -> None:
+        """Tells the other side, if this changes whether their friend is connected."""
+        key, side = connection.key, connection.side
+        before = side in self._answering(key)
+        connection.answering = answering
+        if before != (side in self._answering(key)) and (entry := self._find("WHERE key = ?", key)):
+            self._tell(entry, [other for other in self._connections[key] if other.side != side])
 
     def act(self, connection: Connection, request: Message) -> bool:
         entry = self._seated(connection.seat_key)
         table = entry.table.after(connection.side, request)
         if table == entry.table:
-            self._tell(entry, only=connection)
+            self._tell(entry, [connection])
             return False
         self._tell(self._save(entry._replace(table=table)))
         return True
 
-    def _tell(self, entry: _Entry, only: Connection | None = None) -> None:
-        present = self._connections.get(entry.key, [])
-        sides = {connection.side for connection in present}
-        for each in [only] if only else present:
+    def _answering(self, key: int) -> list[int]:
+        return [each.side for each in self._connections.get(key, ()) if each.answering]
+
+    def _tell(self, entry: _Entry, only: list[Connection] | None = None) -> None:
+        sides = self._answering(entry.key)
+        for each in self._connections.get(entry.key, ()) if only is None else only:
             each.tell(entry.table.state_for(each.side, 1 - each.side in sides, entry.changed))
 
     def _invited(self, code: str) -> _Entry:

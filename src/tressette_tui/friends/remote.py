@@ -10,7 +10,7 @@ from tressette_tui.engine.record import plain
 from tressette_tui.friends.lines import Channel
 from tressette_tui.friends.terms import LONGEST_NAME, Invitation, Preview, Reason, Refused, Terms
 
-HEARTBEAT = 4  # seconds between pings; a silent connection is given up after one and a half
+_HEARTBEAT = 5  # seconds between pings; a silent connection is given up after one and a half
 _LONGEST_ANSWER = 16 * 1024
 _PATIENCE = aiohttp.ClientTimeout(total=10)
 _CLOSING = aiohttp.ClientWSTimeout(ws_close=1)
@@ -40,7 +40,7 @@ class RemoteLine:
             _session() as session,
             session.ws_connect(
                 f"{self._origin}/api/seat",
-                heartbeat=HEARTBEAT,
+                heartbeat=_HEARTBEAT,
                 max_msg_size=_LONGEST_ANSWER,
                 timeout=_CLOSING,
             ) as socket,

@@ -27,7 +27,7 @@ class Ticket:
     port: int = 0  # on which a terminal's own server gave the invitation
     hosting: bool = False
     bot: str = ""
-    seated: bool = False  # the player has not chosen to leave the table's screen
+    seated: bool = True  # the player has not chosen to leave the table's screen
     secret: str = field(default_factory=new_token, repr=False)
     key: int = field(default_factory=new_key)
     terms: Terms = field(default_factory=Terms)
@@ -40,10 +40,9 @@ class Ticket:
     @property
     def waiting(self) -> bool:
         """Whether there is something to go back to."""
-        if self.report is None:
-            return self.hosting and time.time() < self.changed + WEEK
-        patience = _BETWEEN_GAMES if self.report.game_over else WEEK
-        return not self.report.closed and time.time() < self.changed + patience
+        report = self.report
+        patience = _BETWEEN_GAMES if report and report.game_over else WEEK
+        return not (report and report.closed) and time.time() < self.changed + patience
 
     def shown(self, report: Report) -> "Ticket":
         """With a new report. Raises `Refused` if the server has not kept to the deck it hashed."""

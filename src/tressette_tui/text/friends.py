@@ -61,7 +61,7 @@ def waiting_game(ticket: Ticket) -> tuple[str, str]:
     """Who it is with, and where it stands."""
     report = ticket.report
     if not (report and report.state):
-        return _("Your invitation"), _("No answer yet")
+        return _("Your invitation") if ticket.hosting else _("An invitation"), _("No answer yet")
     if report.record:
         return called(report.friend_name), _("Between deals")
     trick = _("Trick {number}", number=len(report.state.view.tricks) + 1)

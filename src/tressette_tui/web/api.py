@@ -2,13 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from time import monotonic
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from tressette_tui.arena.protocol import BadMessage, Message, decode
 from tressette_tui.friends.hall import Connection
-from tressette_tui.friends.remote import HEARTBEAT
 from tressette_tui.friends.terms import (
     TOKEN,
     Invitation,
@@ -82,7 +82,7 @@ class Api:
     async def _seat(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
             timeout=1,
-            heartbeat=HEARTBEAT,
+            autoping=False,
             max_msg_size=self._limits.message_bytes + 1,
             compress=False,
         )
@@ -93,45 +93,13 @@ class Api:
         try:
             with suppress(ConnectionError):
                 try:
-                    await self._sit(socket, self._line(request))
+                    await _SeatSocket(socket, self._limits).serve(self._line(request))
                 except Refused as refusal:
                     await socket.send_json(refusal.message())
                     await socket.close(code=WSCloseCode.POLICY_VIOLATION)
         finally:
             self._sockets.discard(socket)
         return socket
-
-    async def _sit(self, socket: web.WebSocketResponse, line: CountedLine) -> None:
-        try:
-            async with asyncio.timeout(self._limits.silent_seconds):
-                token = (await _receive(socket) or {}).get("token")
-        except TimeoutError:
-            token = None
-        if not isinstance(token, str):
-            raise Refused(Reason.MALFORMED, 'the first message is {"token": TOKEN}')
-        with line.guessing(), line.hall.connect(digest(token)) as connection:
-            sender = asyncio.create_task(_keep_sending(socket, connection))
-            try:
-                await self._take_requests(socket, connection)
-            finally:
-                sender.cancel()
-
-    async def _take_requests(self, socket: web.WebSocketResponse, connection: Connection) -> None:
-        """Moves that come too fast are slowed down. Too many useless ones end the connection."""
-        limits = self._limits
-        moves = Allowance(limits.event_burst, limits.events_per_second)
-        useless = Allowance(limits.useless_messages, limits.useless_messages_per_second)
-        while True:
-            try:
-                if (request := await _receive(socket)) is None:
-                    return
-                changed = connection.send(request)
-            except Refused as refusal:
-                connection.tell(refusal.message())
-                changed = False
-            if not (changed or useless.spend()):
-                raise Refused(Reason.TOO_MANY)
-            await asyncio.sleep(0 if moves.spend() else 1 / limits.events_per_second)
 
     async def _close_sockets(self, _: web.Application) -> None:
         await asyncio.gather(*(s.close(code=WSCloseCode.GOING_AWAY) for s in [*self._sockets]))
@@ -140,18 +108,72 @@ class Api:
         return self._reception.line_for(self._site.address(request))
 
 
-async def _keep_sending(socket: web.WebSocketResponse, connection: Connection) -> None:
-    with suppress(ConnectionError):
+class _SeatSocket:
+    """It does its own pinging: a program that reads nothing while it thinks keeps its socket."""
+
+    def __init__(self, socket: web.WebSocketResponse, limits: Limits) -> None:
+        self._socket, self._limits = socket, limits
+        self._moves = Allowance(limits.event_burst, limits.events_per_second)
+        self._useless = Allowance(limits.useless_messages, limits.useless_messages_per_second)
+        self._heard = monotonic()
+
+    async def serve(self, line: CountedLine) -> None:
+        """Until the socket closes or stays silent. Raises `Refused` to close it."""
+        try:
+            async with asyncio.timeout(self._limits.silent_seconds):
+                token = _object(await self._receive() or b"{}").get("token")
+        except TimeoutError:
+            token = None
+        if not isinstance(token, str):
+            raise Refused(Reason.MALFORMED, 'the first message is {"token": TOKEN}')
+        with line.guessing(), line.hall.connect(digest(token)) as connection:
+            tasks = [asyncio.create_task(job(connection)) for job in (self._send, self._ping)]
+            try:
+                while (data := await self._receive()) is not None:
+                    self._take(connection, data)
+            finally:
+                for task in tasks:
+                    task.cancel()
+
+    def _take(self, connection: Connection, data: bytes) -> None:
+        connection.hall.mark(connection, answering=True)
+        try:
+            changed = connection.send(_object(data))
+        except Refused as refusal:
+            connection.tell(refusal.message())
+            changed = False
+        if not (changed or self._useless.spend()):
+            raise Refused(Reason.TOO_MANY)
+
+    async def _receive(self) -> bytes | None:
+        """None once it is over. Whatever comes too fast is slowed down."""
         while True:
-            await socket.send_str(await connection.receive())
+            await asyncio.sleep(0 if self._moves.spend() else 1 / self._limits.events_per_second)
+            try:
+                message = await self._socket.receive(self._limits.seat_silent_seconds)
+            except TimeoutError:
+                return None
+            self._heard = monotonic()
+            if message.type is WSMsgType.PING:
+                await self._socket.pong(message.data)
+            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                data: str | bytes = message.data
+                return data.encode() if isinstance(data, str) else data
+            elif message.type is not WSMsgType.PONG:
+                return None
 
+    async def _send(self, connection: Connection) -> None:
+        with suppress(ConnectionError):
+            while True:
+                await self._socket.send_str(await connection.receive())
 
-async def _receive(socket: web.WebSocketResponse) -> Message | None:
-    """None once the socket has closed."""
-    message = await socket.receive()
-    if message.type is WSMsgType.TEXT:
-        return _object(message.data.encode())
-    return _object(message.data) if message.type is WSMsgType.BINARY else None
+    async def _ping(self, connection: Connection) -> None:
+        seconds = self._limits.seat_ping_seconds
+        with suppress(ConnectionError):
+            while True:
+                await asyncio.sleep(seconds)
+                connection.hall.mark(connection, monotonic() - self._heard < 3 * seconds)
+                await self._socket.ping()
 
 
 async def _body(request: web.Request) -> Message:

@@ -38,6 +38,8 @@ class Limits:
     tables_a_day_at_address: int = 50
     guesses_at_address: int = 30  # unknown invitations and tokens
     guesses_a_second_at_address: float = 0.1
+    seat_ping_seconds: float = 3  # after three of these in silence, a seat counts as away
+    seat_silent_seconds: float = 300
     useless_messages: int = 100  # on one seat's socket: those that change nothing
     useless_messages_per_second: float = 5
 

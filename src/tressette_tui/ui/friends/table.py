@@ -170,9 +170,12 @@ class FriendResultPage(ResultPage):
         trouble = says.trouble(report, link.online)
         if link.failure:
             trouble = says.refusal(link.failure)
-        if news := trouble or says.offer(report):
-            sheet.paragraph(news, Ink.ALERT if trouble else Ink.GOOD, "centre", bold=True)
+        news, tally = trouble or says.offer(report), says.tally(report, *self._tally)
+        # The first line is always there, so that the page keeps still as the news changes.
+        ink = Ink.ALERT if trouble else Ink.GOOD if news else Ink.SOFT
+        sheet.paragraph(news or tally, ink, "centre", bold=bool(news))
         super().write(sheet)
-        sheet.paragraph(says.tally(report, *self._tally), align="centre")
+        if news:
+            sheet.paragraph(tally, Ink.SOFT, "centre")
         checked = _("Checked: this is the deck that was sealed before play.")
         sheet.paragraph(checked, Ink.SOFT, "centre")

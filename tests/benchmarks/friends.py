@@ -1,0 +1,51 @@
+"""The long checks of games between two people, on loopback. The kills need a POSIX system.
+
+python -m tests.benchmarks.friends leaks [DEALS]
+python -m tests.benchmarks.friends kills [KILLS]
+"""
+
+import argparse
+import asyncio
+import random
+import tempfile
+from collections import Counter
+from itertools import product
+from pathlib import Path
+
+from tests.friends import kills
+from tests.friends.leaks import watch_deals
+
+RULES = ("standard", "traditional")
+
+
+def leaks(folder, deals, dice):
+    pages = (("en", False), ("it", True), ("ar", False), ("ar", True), ("it", False))
+    runs = [*product(RULES, pages)]
+    for index, (rules, (language, wide)) in enumerate(runs):
+        share = (deals + index) // len(runs)
+        yield asyncio.run(watch_deals(folder / str(index), share, rules, language, dice, wide))
+
+
+def killings(folder, count, dice):
+    runs = [*product((kills.hosted_in_a_terminal, kills.served_to_a_page), RULES, range(2))]
+    for index, (arrangement, rules, _) in enumerate(runs):
+        share = (count + index) // len(runs)
+        yield kills.kill_often(folder / str(index), arrangement, rules, share, dice)
+
+
+def main():
+    checks = {"leaks": (leaks, 200), "kills": (killings, 100)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("check", choices=checks)
+    parser.add_argument("count", type=int, nargs="?")
+    args = parser.parse_args()
+    check, usual = checks[args.check]
+    with tempfile.TemporaryDirectory() as name:
+        counts = sum(check(Path(name), args.count or usual, random.Random(1)), Counter())
+    print("No fault found.")
+    for what, count in sorted(counts.items()):
+        print(f"{count:>12,} {what}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+"""Searches all that two seats are sent for cards that their players have not seen.
+
+One seat is a program on /api/seat, and the other a visitor on the page's socket. Each message is
+judged by the server's own deck, before the next card is played.
+"""
+
+import re
+from collections import Counter
+from functools import cache
+
+from tests.friends.programs import Program, post
+from tests.web.serving import Visitor
+from tests.web.sockets import small_server
+from tests.web.tabs import in_language
+from tressette_tui.engine import DECK
+from tressette_tui.friends.table import GUEST, HOST
+from tressette_tui.friends.terms import digest
+from tressette_tui.text.names import card_name
+from tressette_tui.text.phrases import the_card
+
+CODE = re.compile(r"(?<![0-9A-Za-z])[A2-7JQK][dcsb](?![0-9A-Za-z])")
+LIMITS = {"useless_messages": 10**6, "event_burst": 10**6, "late_seconds": 600}
+
+
+@cache
+def _names(language):
+    ways = (card_name, lambda card: format(the_card(card), "bare"))
+    names = {in_language(language, way, card).lower(): card for card in DECK for way in ways}
+    # Not the "re" that ends "tre", nor the ري that ends ديناري.
+    return names, re.compile(f"(?<![a-z])(?<!دينا)(?:{'|'.join(names)})")
+
+
+def cards_named(text, language):
+    """By code, as in `3c` or `#card-3c`, or by name."""
+    names, pattern = _names(language)
+    return {*CODE.findall(text), *map(names.get, pattern.findall(text.lower()))}
+
+
+def seen_by(deal, seat):
+    seen = {*deal.dealt(seat), *deal.drawn(seat), *deal.plays}
+    seen.update(card for made in deal.declarations(1 - seat) for card in made.cards)
+    return seen.union(deal.drawn(1 - seat) if deal.rules.shown_draws else ())
+
+
+class Watch:
+    def __init__(self, hall, token, language, counts):
+        self._hall, self._token, self._language, self.counts = hall, token, language, counts
+
+    @property
+    def table(self):
+        return self._hall._seated(digest(self._token)).table
+
+    def listen(self, socket, side, kind):
+        receive = socket.receive
+
+        async def judging(*arguments, **named):
+            message = await receive(*arguments, **named)
+            table, cards = self.table, cards_named(message.data, self._language)
+            unseen = cards - seen_by(table.record.deal, table.seat_of(side))
+            assert not unseen, f"the {kind} was told of {unseen} in {message.data}"
+            size = len(message.data.encode())
+            self.counts.update({f"{kind} messages": 1, f"{kind} bytes": size})
+            self.counts[f"{kind} mentions of seen cards"] += len(cards)
+            return message
+
+        socket.receive = judging
+
+
+async def watch_deals(home, deals, rules, language, dice, wide=False):
+    """Returns counts of what was searched. Raises at the first card given away."""
+    counts = Counter()
+    async with small_server(home, patience=None, **LIMITS) as client:
+        _, laid = await post(client, "tables", {"rules": rules})
+        path = "path=" + laid["invitation"].removeprefix(client.url)
+        cookie = Visitor(home).returning().cookie
+        page = await client.open(cookie, path, Accept_Language=language)
+        await page.until(lambda: page.tree and page.find("option"))
+        if wide:
+            await page.send("size", 80, 24)
+        await page.send("key", "enter")
+        await page.until(lambda: page.cards("hand"))
+        watch = Watch(client.server.reception.hall, laid["token"], language, counts)
+        program = Program(await client.session.ws_connect(f"{client.url}/api/seat"))
+        watch.listen(program.socket, HOST, "program")
+        watch.listen(page.socket, GUEST, "page")
+        await program.ask(token=laid["token"])
+        for _ in range(deals):
+            await _play_deal(watch, program, page, dice)
+            counts["deals"] += 1
+    return counts
+
+
+async def _play_deal(watch, program, page, dice):
+    for index in range(40):
+        await program.until(lambda state, index=index: len(state["plays"]) == index)
+        table = watch.table
+        hand = set(table.record.deal.hand(table.seat_of(GUEST)))
+        await page.until(lambda hand=hand: set(page.cards("hand")) == hand)
+        # A refusal must give nothing away either.
+        wrong = dice.choice([card for card in DECK if card not in program.state["legal"]])
+        assert "error" in await program.ask(card=wrong, index=index)
+        if dice.random() < 0.1:
+            await page.send("key", dice.choice("thu"))  # the tracker; no hint or undo may come
+        await page.answers()
+        if program.state["legal"]:
+            await program.ask(card=dice.choice(program.state["legal"]), index=index)
+        else:
+            await page.until(lambda: page.playable)
+            await page.tap(dice.choice(page.playable))
+    await program.until(lambda state: state["record"])
+    await page.until(lambda: not page.find("hand"))
+    await page.send("key", "enter")
+    await program.until(lambda state: state["friend"]["ready"])
+    await page.until(lambda: any("aria-disabled" in e[1] for e in page.find("first")))
+    await page.answers()
+    await program.ask(ready=program.state["deal"])
