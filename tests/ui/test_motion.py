@@ -143,3 +143,13 @@ async def test_the_changed_cells_leave_a_terminal_as_whole_lines_would(clock, de
     steps = [changes(old.rows, new.rows, depth) for old, new in pairwise(canvases)]
     assert shown(whole(first) + "".join(steps)) == shown(whole(canvases[-1]))
     assert changes(first.rows, first.rows, depth) == ""
+
+
+async def test_a_window_resized_in_mid_motion_is_drawn_anew(clock):
+    async with playing(record=ACE_LED, speed="normal") as player:
+        player.hit(player.key_of("3c"))
+        await player.pilot.resize_terminal(160, 45)
+        canvas = player.app.screen.canvas
+        assert player.app.screen.picture().flights
+        assert {len(row) for row in canvas.rows} == {160}
+        assert place_of("3c", canvas).size == (15, 14)

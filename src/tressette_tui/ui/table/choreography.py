@@ -38,7 +38,7 @@ def dealing(state: SeatState, slide: float) -> Moment:
         for mine in (view.seat == 0, view.seat != 0)
     ]
     empty = replace(in_play(view), hand=(None,) * count, other_away=count, other_shown=())
-    return _motion(state, 4 * slide, lambda: empty, _in_turn(flights, 0.2))
+    return _motion(state, 4 * slide, lambda: empty, _in_turn(flights, 0.14))
 
 
 def playing(event: Event, slide: float) -> Moment:
@@ -102,7 +102,7 @@ def showing_draws(state: SeatState, slide: float, shown: Callable[[], Picture]) 
         for mine in _drawing_order(view)
     ]
     flights = _in_turn(flights, 0.8)
-    return _motion(state, 1.2 * slide, lambda: replace(shown(), slots=_EMPTY), flights)
+    return _motion(state, slide, lambda: replace(shown(), slots=_EMPTY), flights)
 
 
 def celebrating(state: SeatState, slide: float, won: Callable[[], Picture]) -> Moment:
@@ -113,7 +113,7 @@ def celebrating(state: SeatState, slide: float, won: Callable[[], Picture]) -> M
         Flight(card, pile, Spot(Zone.HAND, True, place, len(cards)))
         for place, card in enumerate(cards)
     ]
-    flights = _in_turn(flights, 0.2)
+    flights = _in_turn(flights, 0.16)
     return _motion(state, 5 * slide, lambda: replace(won(), hand=(None,) * len(cards)), flights)
 
 

@@ -4,7 +4,7 @@ from math import cos, sin, tau
 
 from textual.geometry import Region
 
-from tressette_tui.ui.draw.canvas import Area
+from tressette_tui.ui.draw.canvas import Area, Canvas
 from tressette_tui.ui.draw.cards import (
     CARD_SIZES,
     CARD_STRIP,
@@ -15,7 +15,7 @@ from tressette_tui.ui.draw.cards import (
 )
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.table.layout import Layout
-from tressette_tui.ui.table.picture import Flight, Spot, Zone
+from tressette_tui.ui.table.picture import Flight, Picture, Spot, Zone
 
 _SIZES = (*CARD_SIZES, SMALL_CARD, CARD_STRIP)
 _CASTS_SHADOW = 11  # columns; under a smaller card a shadow would be as big as the picture
@@ -40,7 +40,14 @@ def _region(layout: Layout, spot: Spot) -> Region:
     return layout.in_other_hand(0, spot.hand_size)[spot.place].region
 
 
-def draw_flight(layout: Layout, flight: Flight, progress: float) -> None:
+def draw_motion(felt: Area, layout: Layout, picture: Picture) -> None:
+    if picture.plaque:
+        _draw_sparks(felt, layout.trick.region, picture.progress)
+    for flight in picture.flights:
+        _draw_flight(felt.canvas, layout, flight, picture.progress)
+
+
+def _draw_flight(canvas: Canvas, layout: Layout, flight: Flight, progress: float) -> None:
     if progress < flight.start:
         return
     time = min(1, (progress - flight.start) / (flight.end - flight.start))
@@ -58,7 +65,7 @@ def draw_flight(layout: Layout, flight: Flight, progress: float) -> None:
     size = min(sizes, key=lambda size: abs(size.height - height))
     x = between(source.center[0], target.center[0]) - size.width / 2
     y = between(source.center[1], target.center[1]) - size.height / 2
-    area = Area(layout.hand.canvas, Region(round(x), round(y), *size), rtl=False)
+    area = Area(canvas, Region(round(x), round(y), *size), rtl=False)
     if time < 1 and size.width >= _CASTS_SHADOW:
         area.part(1, 1, *size).fill(Ink.SHADE)
     if flight.card and size.height:
@@ -67,9 +74,8 @@ def draw_flight(layout: Layout, flight: Flight, progress: float) -> None:
         draw_back(area)
 
 
-def draw_sparks(felt: Area, origin: Region, progress: float) -> None:
+def _draw_sparks(felt: Area, origin: Region, progress: float) -> None:
     """They burst from the origin and fall, behind whatever is on the felt."""
-    felt = felt.unmirrored()
     left, top = origin.center[0] - felt.region.x, origin.center[1] - felt.region.y
     for index in range(felt.width):
         angle = tau * _TURN * index

@@ -1,5 +1,10 @@
 """The base of every screen that shows the table."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
+from textual.geometry import Region
+
 from tressette_tui.engine.rules import TRICKS
 from tressette_tui.text.catalogue import _
 from tressette_tui.ui.draw.canvas import Area, Canvas, balanced
@@ -16,13 +21,23 @@ from tressette_tui.ui.table.layout import (
     message_width,
 )
 from tressette_tui.ui.table.middle import draw_monte, draw_pile, draw_previous, draw_trick
-from tressette_tui.ui.table.motion import draw_flight, draw_sparks
+from tressette_tui.ui.table.motion import draw_motion
 from tressette_tui.ui.table.picture import Picture
 from tressette_tui.ui.table.score import draw_score
 
 
+class _Backdrop(NamedTuple):
+    """The table under a motion. It is drawn once, and only the cards in flight at each frame."""
+
+    drawn_for: object
+    canvas: Canvas
+    felt: Region
+    layout: Layout
+
+
 class TableScene(Scene):
     tracker_shown = False  # at the latest drawing
+    _backdrop: _Backdrop | None = None
 
     def picture(self) -> Picture:
         raise NotImplementedError
@@ -44,7 +59,23 @@ class TableScene(Scene):
             self.app.send(changes(old.rows, new.rows, self.app.depth))
 
     def draw(self, area: Area) -> None:
-        picture, narrow, touch = self.picture(), is_narrow(area), self.app.touch
+        picture, canvas = self.picture(), area.canvas
+        wanted = (picture.flights, picture.thirds, area.region)
+        if picture.flights and self._backdrop and self._backdrop.drawn_for == wanted:
+            kept = self._backdrop.canvas
+            canvas.rows, canvas.things = [row.copy() for row in kept.rows], kept.things.copy()
+        else:
+            self._backdrop, drawn = None, self._draw_at_rest(area, picture)
+            if picture.flights and drawn:
+                rows = [row.copy() for row in canvas.rows]
+                kept = replace(canvas, rows=rows, things=canvas.things.copy())
+                self._backdrop = _Backdrop(wanted, kept, *drawn)
+        if backdrop := self._backdrop:
+            draw_motion(Area(canvas, backdrop.felt, rtl=False), backdrop.layout, picture)
+
+    def _draw_at_rest(self, area: Area, picture: Picture) -> tuple[Region, Layout] | None:
+        """Returns the felt and its layout, unless a browser lays the table out."""
+        narrow, touch = is_narrow(area), self.app.touch
         trick = _("Trick {number} of {total}", number=picture.trick_number, total=TRICKS)
         draw_header(area.row(0), _("Tressette"), trick, self.caption(narrow))
         if area.canvas.flows:
@@ -52,7 +83,7 @@ class TableScene(Scene):
 
             known = self.app.settings.show_known
             self.tracker_shown = keep_sections(area, picture, self.pointer(), known)
-            return
+            return None
 
         most = (2 if narrow else 1) * (BUTTON_HEIGHT if touch else 1)
         # Buttons may take a row from the other hand.
@@ -63,7 +94,9 @@ class TableScene(Scene):
         felt = area.row(1, area.height - 1 - footer.height)
         pointer = None if picture.plaque else self.pointer()
         keys, show_known = bool(pointer) and not touch, self.app.settings.show_known
-        self.tracker_shown = draw_table(felt, picture, pointer, keys, show_known)
+        layout = draw_table(felt, picture, pointer, keys, show_known)
+        self.tracker_shown = _shows_tracker(layout, picture)
+        return felt.region, layout
 
 
 def draw_table(
@@ -72,15 +105,15 @@ def draw_table(
     pointer: Pointer | None = None,
     keys: bool = False,
     show_known: bool = True,
-) -> bool:
-    """All but the header and the footer. Returns whether the tracker is shown."""
+) -> Layout:
+    """All but the header, the footer and the cards in flight."""
     width = message_width(felt)
     lines = [(text, line) for line in picture.lines for text in balanced(line.text, width)]
     for aside in picture.asides:
         more = [(text, aside) for text in balanced(aside.text, width)]
         lines += more if len(lines) + len(more) <= calm_lines(felt) else []
     layout = lay_out(felt, len(lines))
-    tracker_shown = _draw_panels(layout, picture, show_known)
+    _draw_panels(layout, picture, show_known)
     draw_other_hand(layout, picture)
     draw_trick(layout, picture)
     draw_monte(layout.monte, picture)
@@ -95,19 +128,18 @@ def draw_table(
         layout.message.row(y).text(text, line.ink, "centre", line.bold)
         if line.click:
             layout.message.row(y).on_click(line.text, line.click)
-
-    if picture.plaque and picture.flights:
-        draw_sparks(felt, layout.trick.region, picture.progress)
-    for flight in picture.flights:
-        draw_flight(layout, flight, picture.progress)
-    return tracker_shown
+    return layout
 
 
-def _draw_panels(layout: Layout, picture: Picture, show_known: bool) -> bool:
+def _shows_tracker(layout: Layout, picture: Picture) -> bool:
+    unasked = bool(layout.panels.tracker) and not picture.hide_count
+    return unasked if picture.tracker is None else picture.tracker
+
+
+def _draw_panels(layout: Layout, picture: Picture, show_known: bool) -> None:
     """The score and the piles, and the aids to memory beside the score or in its place."""
     score, own_place, tricks = layout.panels
-    shown = bool(own_place and not picture.hide_count)
-    shown = shown if picture.tracker is None else picture.tracker
+    shown = _shows_tracker(layout, picture)
     replaces_score = shown and own_place is None
     if not replaces_score:
         draw_score(score, picture)
@@ -119,4 +151,3 @@ def _draw_panels(layout: Layout, picture: Picture, show_known: bool) -> bool:
         draw_tracker(own_place or score, picture, show_known, replaces_score)
         if tricks:
             draw_tricks(tricks, picture)
-    return shown
