@@ -4,7 +4,7 @@ causes       N errors of half a third or more, with both cards played out (needs
 hints        how often a hint's reasons are just as true of an error, in N deals of each level
 aces         N aces thrown beside a 4-7, with those that pass played out (needs a C compiler)
 levels       the thirds that each level gives up in N deals against the heuristic
-calibration  the chance of winning beside what happened, in N deals of the master against itself
+calibration  the chance of winning beside what happened, in N deals of self-play (the same)
 
 Training shuffles its own decks, so it has seen none of these numbered deals.
 """
@@ -17,7 +17,6 @@ from statistics import mean, median, stdev
 
 from tests.benchmarks import playouts
 from tressette_tui import ai
-from tressette_tui.ai.ending import Ending
 from tressette_tui.ai.knowledge import Knowledge
 from tressette_tui.coach.appraisal import appraise, throws_ace
 from tressette_tui.coach.causes import gain_in
@@ -30,6 +29,7 @@ from tressette_tui.engine import STANDARD, TRADITIONAL, Deal
 from tressette_tui.text.reasons import stated
 
 PLAYERS = ("random", *ai.LEVELS)
+ROUGH = 64  # imagined hands: their noise averages out over so many positions
 POSITIONS = 4  # of each deal's first twenty. The ending's values are exact, and would flatter.
 
 
@@ -70,7 +70,7 @@ def causes(sample=300):
             upheld.append(gain_in(cause.account, *pair) >= 0.15)
             real = (each[cause.odds.prize] for each in pair)
             near.append(
-                all(abs(a - b) <= 0.1 for a, b in zip(stated(cause.odds), real, strict=True))
+                [abs(a - b) <= 0.1 + 1e-9 for a, b in zip(stated(cause.odds), real, strict=True)]
             )
             said.append(graded.cost)
             found.append(playouts.thirds(pair[0]) - playouts.thirds(pair[1]))
@@ -78,7 +78,8 @@ def causes(sample=300):
             codes[graded.reason] += 1
         print(
             f"{rules.name}: account confirmed in {share(upheld)};"
-            f" both stated odds within 10 points in {share(near)};"
+            f" stated odds within 10 points in {share([each for two in near for each in two])},"
+            f" and both of an error's in {share([all(two) for two in near])};"
             f" the better card did better in {share([gap > 0 for gap in found])};"
             f" mean cost said {mean(said):.2f}, found {mean(found):.2f};"
             f" the account is {median(parts):.0%} of the cost at the median;"
@@ -158,11 +159,9 @@ def levels(deals=100):
 
 def calibration(deals=2000):
     tenths = defaultdict(list)
-    for number in range(deals):
-        deal = play(number, ("master", "master"), plays=20)
-        first_wins = Ending.of(deal.view(0)).value(18) >= 18  # the master plays endings exactly
+    for number, (deal, first_wins) in enumerate(playouts.self_played(range(deals))):
         for view, _ in random.Random(number).sample(list(turns(deal)), POSITIONS):
-            appraisal = appraise(view)
+            appraisal = appraise(view, ROUGH)
             chance = appraisal.forecasts[appraisal.best].value
             tenths[min(9, int(10 * chance))].append((chance, first_wins == (view.seat == 0)))
     for tenth, cases in sorted(tenths.items()):

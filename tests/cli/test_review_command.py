@@ -5,10 +5,13 @@ import sys
 
 import pytest
 
+from tests.coach.conftest import rough  # noqa: F401
 from tests.positions import played
 from tressette_tui.cli import main
 from tressette_tui.coach.review import review
 from tressette_tui.engine import TRADITIONAL
+
+pytestmark = pytest.mark.usefixtures("rough")
 
 
 def record(deal, extra=""):
@@ -84,7 +87,9 @@ def test_plain_output_is_a_table_with_a_row_for_each_card(run):
     assert total.startswith("Your cards gave up about")
 
 
-def test_another_process_gives_the_same_review(run):
+@pytest.mark.slow
+def test_another_process_gives_the_same_review(run, monkeypatch):
+    monkeypatch.undo()  # the other process is not rough
     text = record(played(5, 6))
     command = [sys.executable, "-m", "tressette_tui", "review", "-", "--json"]
     env = os.environ | {"PYTHONHASHSEED": "7"}

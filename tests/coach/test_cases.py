@@ -54,7 +54,7 @@ def test_an_ace_that_takes_the_trick_is_told_what_keeping_it_gains():
     graded = graded_at(18, 4)
     assert (graded.card, graded.best, graded.reason) == ("Ac", "Jc", Why.FIGURE_HOME)
     assert graded.comparison.cause.odds.prize == "Jc"
-    assert "Your asso di coppe can wait" in said(graded)
+    assert "asso di coppe" in said(graded).split(". ")[-1] and "can wait" in said(graded)
 
 
 def test_a_low_lead_gets_a_cause_and_not_just_a_number():
@@ -63,7 +63,7 @@ def test_a_low_lead_gets_a_cause_and_not_just_a_number():
     assert "fante di bastoni" in said(graded)
 
 
-def test_a_deal_lost_by_throwing_everything_away_has_its_errors():
+def test_a_deal_lost_by_throwing_everything_away_has_its_errors(rough):
     deal = whole(914349109411)
     grades = list(review(deal, 0))
     assert deal.thirds == (5, 30)

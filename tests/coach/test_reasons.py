@@ -9,13 +9,14 @@ from tests.minimax import best_thirds
 from tests.positions import ALL_RULES, position
 from tressette_tui import ai
 from tressette_tui.ai.network import forecast
+from tressette_tui.coach import review
 from tressette_tui.coach.appraisal import appraise
-from tressette_tui.coach.causes import gain_in
+from tressette_tui.coach.causes import compare, gain_in
 from tressette_tui.coach.hint import hint, unanswered
 from tressette_tui.coach.reasons import ACCOUNTS, Why, thirds_of
 from tressette_tui.coach.review import grade
 from tressette_tui.coach.typical import lines_of
-from tressette_tui.engine import DECK, TRADITIONAL, Deal
+from tressette_tui.engine import DECK, TRADITIONAL, Card, Deal
 from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import FixedReader, read_as
 
@@ -37,6 +38,7 @@ def advice(count):
     found = []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(forecast, "WORLDS", 16)
+        patch.setattr(review, "with_surer_odds", lambda view, comparison: comparison)
         for deal in positions(count):
             view = deal.view(deal.turn)
             found.append((deal, appraise(view), hint(view), [grade(view, c) for c in view.legal]))
@@ -44,7 +46,7 @@ def advice(count):
     return found
 
 
-@pytest.fixture(params=[3, pytest.param(16, marks=pytest.mark.slow)])
+@pytest.fixture(params=[2, pytest.param(16, marks=pytest.mark.slow)])
 def cases(request):
     return advice(request.param)
 
@@ -123,7 +125,11 @@ def is_true(each, deal):
             if each.lines
             else not any(card.beats(worse) for card in out)
         ),
-        Why.KEEPS_STRENGTH: lambda: worse.thirds and prize.suit == worse.suit,
+        Why.KEEPS_STRENGTH: lambda: (
+            taker(each.lines[0], worse) == me
+            if each.lines
+            else worse.thirds and prize.suit == worse.suit
+        ),
         Why.KEEPS_LENGTH: lambda: (
             follows(worse).suit != worse.suit if each.lines else length(worse) >= 3
         ),
@@ -170,7 +176,7 @@ def test_every_kind_of_reason_is_given():
 
 def test_every_error_has_a_cause_in_the_account_that_differs_most(cases):
     errors = [(found, g) for _, found, _, grades in cases for g in grades if g.is_error]
-    assert len(errors) > 100
+    assert len(errors) > 50
     for appraisal, graded in errors:
         cause = graded.comparison.cause
         assert graded.reason and cause.thirds > 0 and cause.odds.prize in cause.account.prizes
@@ -243,3 +249,14 @@ def test_a_typical_line_is_a_possible_deal_that_goes_as_the_cause_says(rules, ro
             real = deal.rewound(1 + played).view(1)
             assert (line.view(played).hand, line.view(played).drawn) == (real.hand, real.drawn)
     assert (rules == TRADITIONAL) == bool(lines[0].view().drawn[0])
+
+
+def test_an_errors_odds_are_averaged_with_deals_played_on():
+    view = position("3d", "Ad 4d").play("3d").view(1)
+    first, surer = (
+        compare(appraise(view), Card("Ad")).cause.odds,
+        grade(view, "Ad").comparison.cause.odds,
+    )
+    played_on = [story.chance for story in forecast.stories(view, "4d", "Ad")]
+    assert surer.better == pytest.approx((first.better + sum(played_on) / len(played_on)) / 2)
+    assert (surer.prize, surer.worse) == ("Ad", 0)

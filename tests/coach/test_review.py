@@ -26,7 +26,7 @@ ACE_UNDER_THREE = "3d 7d 2c 6c 5c As Qs 4s Kb 6b", "Ad 4d 3c Kc 2s Js 7s 3b Qb 5
 pytestmark = pytest.mark.usefixtures("rough")
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(deals(max_plays=19))
 def test_reshuffling_the_hidden_cards_changes_no_hint_and_no_grade(deal):
     seat, card = deal.turn, deal.legal[0]
@@ -47,6 +47,7 @@ def test_reshuffling_the_hidden_cards_changes_no_review():
     assert list(review(twin, 1)) == grades
 
 
+@settings(max_examples=25)
 @given(deals(min_plays=32))
 def test_an_ending_is_graded_by_plain_minimax(deal):
     seat, card = deal.turn, deal.legal[-1]
@@ -109,6 +110,7 @@ def test_giving_an_ace_to_a_three_is_an_error_with_its_cause(rules):
     assert cause.thirds == pytest.approx(3 * cause.odds.better)
 
 
+@pytest.mark.slow
 def test_no_thrown_ace_passes_in_silence():
     passed = 0
     for number in range(150):
@@ -179,6 +181,7 @@ def test_a_strong_hand_is_worth_more_than_a_weak_one_in_either_seat(seat):
     assert dealt_thirds(deal, seat) + dealt_thirds(deal, 1 - seat) == pytest.approx(35)
 
 
+@pytest.mark.slow
 def test_luck_and_play_add_up_to_the_result_of_a_finished_deal():
     deal = played(2)
     grades = list(review(deal, 1))

@@ -45,6 +45,7 @@ async def test_with_a_hint_open_another_card_shows_its_cost_and_cause():
         assert player.sitting.deal.plays == ()
 
 
+@pytest.mark.slow
 async def test_the_review_opens_on_its_gravest_moments_and_steps_between_errors():
     record = Record(played(3), seat=1)
     grades = list(review(record.deal, 1))
@@ -83,6 +84,7 @@ async def test_both_lines_of_an_ending_are_played_out_on_the_table():
         assert player.app.screen.picture().view.thirds == (18, 17)
 
 
+@pytest.mark.slow
 async def test_a_line_before_the_ending_is_called_typical_and_ungraded_cards_are_not_listed():
     record = Record(whole(914349109411), seat=0, auto_from=16)
     async with playing(records=[record], size=(160, 45)) as player:
@@ -96,6 +98,7 @@ async def test_a_line_before_the_ending_is_called_typical_and_ungraded_cards_are
         assert "one typical way" in player.text
 
 
+@pytest.mark.slow
 async def test_trying_again_keeps_the_answer_and_praises_a_better_card():
     record = Record(played(3), seat=1)
     errors = [graded for graded in review(record.deal, 1) if graded.is_error]

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from statistics import fmean
 
 from tressette_tui.ai.knowledge import Knowledge
+from tressette_tui.ai.network.forecast import stories
 from tressette_tui.coach.appraisal import NEAR_TIE, Appraisal
 from tressette_tui.coach.lines import Line, best_line, can_force_last_trick
 from tressette_tui.coach.mechanisms import OUTCOME_ONLY, in_ending, while_drawing
@@ -14,6 +16,7 @@ from tressette_tui.engine.rules import WINNING_THIRDS
 
 _LIKEWISE = 0.5  # a card may be named if it gains this share of what its suit's first card does
 _MOST_NAMED, _WORTH_NAMING = 4, 0.1  # prizes, and thirds for each
+_LEAST_GAP = 0.02  # between two odds, for them to read as different
 _PRICE, _PRICE_SHARE = 0.25, 0.4  # a price is said from so many thirds, and this share of the gain
 
 Fates = Mapping[Prize, float]
@@ -46,15 +49,26 @@ def compare(appraisal: Appraisal, worse: Card, account: Account | None = None) -
         cause=cause,
         cards=cards,
         principle=principle_for(Knowledge(appraisal.view), better, worse),
-        also=_also(
-            first.fates,
-            second.fates,
-            cause,
-            appraisal.cost(worse) / 2 - (price.gain if price else 0),
-        ),
+        also=_also(first.fates, second.fates, cause, price) if price else (),
         price=price,
         gives_up_trick=second.takes_trick - first.takes_trick > 0.9,
     )
+
+
+def with_surer_odds(view: View, comparison: Comparison) -> Comparison:
+    """Averages the cause's odds with a second estimate, from deals played to the monte's end.
+
+    It takes about as long as a whole hint, so hints do without it.
+    """
+    cause = comparison.cause
+    if not (cause and view.monte_count):
+        return comparison
+    prize, better, worse = cause.odds.prize, cause.odds.better, cause.odds.worse
+    better = (better + fmean(each.chance for each in stories(view, comparison.better, prize))) / 2
+    worse = (worse + fmean(each.chance for each in stories(view, comparison.worse, prize))) / 2
+    if better - worse < _LEAST_GAP:
+        return comparison
+    return replace(comparison, cause=replace(cause, odds=Odds(prize, better, worse)))
 
 
 def gain_in(account: Account, better: Fates, worse: Fates) -> float:
@@ -77,11 +91,11 @@ def _changes(better: Fates, worse: Fates) -> list[Odds]:
     return sorted(odds, key=lambda each: -each.gain)
 
 
-def _also(better: Fates, worse: Fates, cause: Cause, needed: float) -> tuple[Prize, ...]:
-    """Further gains, until those named come to so many thirds."""
+def _also(better: Fates, worse: Fates, cause: Cause, price: Odds) -> tuple[Prize, ...]:
+    """Further gains, until those named clearly outweigh the price."""
     prizes, total = [], cause.odds.gain
     for odds in _changes(better, worse)[:_MOST_NAMED]:
-        if odds != cause.odds and total < needed and odds.gain >= _WORTH_NAMING:
+        if odds != cause.odds and total < _PRICE - price.gain and odds.gain >= _WORTH_NAMING:
             prizes.append(odds.prize)
             total += odds.gain
     return tuple(prizes)

@@ -144,7 +144,8 @@ def _ideas(best: Line, other: Line, prize: Prize) -> Iterator[Mechanism]:
         yield Why.ACE_HOME if better.rank == "A" else Why.FIGURE_HOME, ()
     if got[worse] and kept.number == TRICKS and not missed[None]:
         yield Why.KEEPS_WINNER, ()
-    if view.led and kept.lead == worse and kept.reply.suit != worse.suit and not missed[worse]:
+    unfollowed = kept.lead == worse and kept.reply.suit != worse.suit
+    if view.led and unfollowed and not missed[worse] and worse.rank != "A":
         yield Why.KEEPS_LENGTH, ()
     if view.led and prize == worse and not worse.beats(view.led):
         yield Why.GIVES_THIRDS, ()
@@ -161,3 +162,7 @@ def _ideas(best: Line, other: Line, prize: Prize) -> Iterator[Mechanism]:
     won = best.deciding(prize)
     if not run and missed[worse] and won and won.leader != view.seat:
         yield Why.PASSES_LEAD, ()
+    if not view.led and run and not missed[worse]:
+        yield Why.KEEPS_LEAD, ()
+    if missed[worse] and got[worse] and kept.reply == worse:
+        yield Why.KEEPS_STRENGTH, ()

@@ -24,9 +24,10 @@ def principles(known: Knowledge, card: Card) -> Iterator[Principle]:
         yield Principle(Why.ACE_SAFE)
     if known.draws_since_void(card.suit) in (0, 1):
         yield Principle(Why.SUIT_EXHAUSTED)
-    if card.rank != "A" and beaters and all(beater.rank in "32A" for beater in beaters):
-        yield Principle(Why.FORCES_TOP, beaters)
     suit = [held for held in known.view.hand if held.suit == card.suit]
+    backing = [held for held in suit if held != card and held.thirds and threats(known, held)]
+    if card.rank != "A" and backing and beaters and all(top.rank in "32A" for top in beaters):
+        yield Principle(Why.FORCES_TOP, (backing[0], *beaters))
     if not beaters and sum(not threats(known, held) for held in suit) > 1:
         yield Principle(Why.SPARE_WINNER)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tressette_tui.coach.appraisal import appraise, throws_ace
-from tressette_tui.coach.causes import compare
+from tressette_tui.coach.causes import compare, with_surer_odds
 from tressette_tui.coach.grades import BLUNDER, MISTAKE, Grade, Graded
 from tressette_tui.engine import Card, Deal, View
 
@@ -23,6 +23,9 @@ def grade(view: View, card: Card) -> Graded:
         mark = Grade.BLUNDER
     else:
         mark = Grade.MISTAKE if cost >= MISTAKE else Grade.INACCURACY
+    comparison = compare(appraisal, card) if card != best else None
+    if comparison and appraisal.is_error(card):
+        comparison = with_surer_odds(view, comparison)
     return Graded(
         view=view,
         card=card,
@@ -31,7 +34,7 @@ def grade(view: View, card: Card) -> Graded:
         cost=cost,
         value=appraisal.forecasts[best].value,
         lost=lost,
-        comparison=compare(appraisal, card) if card != best else None,
+        comparison=comparison,
         threw_win=threw_win,
         threw_ace=throws_ace(view, card),
     )

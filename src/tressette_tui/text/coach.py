@@ -59,7 +59,8 @@ def why_best(hint: "Hint") -> list[str]:
     if said := next(filter(None, map(principle, hint.reasons)), None):
         paragraphs[:0] = said
     named = [each.worse for each in hint.reasons]
-    if as_good := [card for card in hint.as_good if card not in named]:
+    as_good = [card for card in hint.as_good if card not in named]
+    if as_good and hint.matters:
         cards = the_cards(as_good[:_LISTED], "or")
         tie = _("About as good: {cards}.", cards=cards)
         paragraphs.append(tie if view.monte_count else _("Just as good: {cards}.", cards=cards))

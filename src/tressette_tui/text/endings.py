@@ -24,7 +24,7 @@ def no_difference(view: View, thirds: int) -> str:
 
 
 def explain(view: View, comparison: Comparison, brief: bool) -> list[str]:
-    """The idea, what is certain, and an example. Only what is certain is promised."""
+    """The idea or else an example, and what is certain. Only what is certain is promised."""
     high, low = map(int, comparison.thirds)
     if not (comparison.lines and comparison.cause):
         return [no_difference(view, high)]
@@ -45,23 +45,16 @@ def explain(view: View, comparison: Comparison, brief: bool) -> list[str]:
     ]
     if brief and low < WINNING_THIRDS <= high and not view.rules.whole_points:
         sentences.append(_("That decides the deal."))
-    if comparison.last_trick_forced:
+    if comparison.last_trick_forced and comparison.why is not Why.KEEPS_WINNER:
         sentences.append(_("After {card} you can make sure of the last trick.", card=better))
     elif not idea:
-        sentences.append(
-            _("For example, after {card}: {event}", card=worse, event=event(second, prize))
-        )
+        loss = event(second, prize)
+        sentences.append(_("For example, after {card}: {event}", card=worse, event=loss))
         if not brief:
             sentences.append(_("After {card}: {event}", card=better, event=event(first, prize)))
-    elif not brief:
-        sentences.append(
-            _("For example, after {card}: {event}", card=better, event=event(first, prize))
-        )
-    return (
-        sentences
-        if brief or comparison.cause.thirds <= high - low
-        else sentences + _price(first, second)
-    )
+    if not brief and comparison.cause.thirds > high - low:
+        sentences += _price(first, second)
+    return sentences
 
 
 def _price(first: Line, second: Line) -> list[str]:
@@ -111,7 +104,7 @@ def _idea(comparison: Comparison, first: Line, second: Line) -> str | None:
                 **places,
             )
         case Why.ACE_HOME | Why.FIGURE_HOME:
-            return _("Take this trick with {better}, and score it while you can.", **places)
+            return _("Use this trick to score {better} while you can.", **places)
         case Why.KEEPS_WINNER:
             return _("Keep {worse:your} for the last trick, which is worth 3 thirds.", **places)
         case Why.KEEPS_LENGTH:
@@ -140,10 +133,14 @@ def _idea(comparison: Comparison, first: Line, second: Line) -> str | None:
         case Why.RUNS_SUIT:
             places["suit"] = the_suit(better.suit)
             return _(
-                "Play out your {suit} while you have the lead:"
-                " the opponent runs out, and has to throw other cards away.",
+                "Play out your cards of {suit} while you have the lead:"
+                " with none left to follow, the opponent has to throw other cards away.",
                 **places,
             )
+        case Why.KEEPS_LEAD:
+            return _("Cash your winners first: {worse} gives the lead away too soon.", **places)
+        case Why.KEEPS_STRENGTH:
+            return _("Keep {worse:your} to win the lead back later, when you need it.", **places)
         case Why.PASSES_LEAD:
             return _(
                 "Lose a trick now: the opponent then has to lead, and you"

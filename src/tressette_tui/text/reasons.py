@@ -135,9 +135,8 @@ def _with_its_odds(view: View, comparison: Comparison, places: Places) -> str | 
             )
         case Why.LETS_HOME:
             return _(
-                "Do not lead a low card of {suit}: the opponent can take it"
-                " with {card}, and score that. Wait, and it falls to you"
-                " {high} of the time instead of {low}.",
+                "A low lead in {suit} lets the opponent take the trick with {card}, and score it."
+                " If you wait, you win {card} {high} of the time instead of {low}.",
                 **places,
             )
         case Why.DRAWS_OUT:
@@ -212,18 +211,22 @@ def principle(comparison: Comparison) -> list[str]:
         case Why.SUIT_EXHAUSTED:
             return [
                 _(
-                    "{card:The} is a good lead: the opponent has just run out of {suit}.",
+                    "{card:The} is a good lead: the opponent could not follow"
+                    " {suit}, and has drawn one card at most since.",
                     card=card,
                     suit=suit,
                 )
             ]
         case Why.FORCES_TOP:
-            cards = the_cards(comparison.principle.cards, "or")
+            own, *threats = comparison.principle.cards
+            backing, cards = the_card(own), the_cards(threats, "or")
             return [
                 _(
-                    "Only {cards} can beat {card}: it wins, or it drives out a top card.",
+                    "{card:The} wins, or else drives out {cards}, which makes"
+                    " {backing:your} stronger.",
                     cards=cards,
                     card=card,
+                    backing=backing,
                 )
             ]
     return [
@@ -249,7 +252,7 @@ def _price(view: View, comparison: Comparison, places: Places, brief: bool) -> l
     if price:
         places = places | _chances(price) | {"card": the_card(price.prize or better)}
         if price.prize == comparison.worse and price.worse > 0.9 and price.better >= _CAN_WAIT:
-            return [_("{worse:Your} can wait: later it still scores {high} of the time.", **places)]
+            return [_can_wait(view, comparison, places)]
         if price.prize == better and comparison.why is Why.GIVES_THIRDS and not price.better:
             return [
                 _(
@@ -264,14 +267,28 @@ def _price(view: View, comparison: Comparison, places: Places, brief: bool) -> l
     if price.prize is None:
         return [
             _(
-                "That outweighs the price: you take the last trick {high} of"
-                " the time instead of {low}.",
+                "It has a price, but a smaller one:"
+                " you take the last trick {high} of the time instead of {low}.",
                 **places,
             )
         ]
     return [
-        _("That outweighs the price: you get {card} {high} of the time instead of {low}.", **places)
+        _(
+            "It has a price, but a smaller one:"
+            " you get {card} {high} of the time instead of {low}.",
+            **places,
+        )
     ]
+
+
+def _can_wait(view: View, comparison: Comparison, places: Places) -> str:
+    if any(out.beats(comparison.worse) for out in view.out):
+        return _("{worse:Your} can wait: later it still scores {high} of the time.", **places)
+    return _(
+        "No card left can beat {worse:your}, so it can wait:"
+        " later it still scores {high} of the time.",
+        **places,
+    )
 
 
 def _fate_of_ace(view: View, comparison: Comparison, places: Places) -> list[str]:

@@ -19,7 +19,7 @@ from tressette_tui.engine import Card, Deal, View
 from tressette_tui.engine.rules import TOTAL_THIRDS
 
 WORLDS = 256
-_STORIES = 96
+STORIES = 96
 _CARD_POINTS = TOTAL_THIRDS // 3
 
 
@@ -88,9 +88,9 @@ def forecasts(view: View, worlds: int | None = None) -> dict[Card, Forecast]:
 
 def stories(view: View, card: Card, prize: Card | None) -> list[Story]:
     """One for each of many imagined deals, which are the same whatever the card."""
-    worlds, rng = _imagined(view, _STORIES)
+    worlds, rng = _imagined(view, STORIES)
     montes = shuffled_montes(worlds, rng)[:, : view.monte_count]
-    plays = play_on(shipped(), worlds, np.full(_STORIES, NUMBER[card]), montes)
+    plays = play_on(shipped(), worlds, np.full(STORIES, NUMBER[card]), montes)
     judged = shipped().judge(worlds, fates=True) * (1 - 2 * view.seat)
     chances = (1 + judged[:, FATES][:, NUMBER[prize] if prize else -1]) / 2
     return [

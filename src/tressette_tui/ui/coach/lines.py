@@ -85,7 +85,8 @@ class LinesScreen(SteppingScene):
         ]
 
     def draw(self, area: Area) -> None:
-        if area.width < _TABLE_WIDTH + _LIST_WIDTH or area.height < self.last_step + 6:
+        fits = area.width >= _TABLE_WIDTH + _LIST_WIDTH and area.height >= self.last_step + 6
+        if not fits or self.app.flows:
             super().draw(area)
             return
         super().draw(area.part(0, 0, area.width - _LIST_WIDTH, area.height))

@@ -73,7 +73,7 @@ class ReviewPage(Page):
 
     def draw(self, area: Area) -> None:
         width = min(self.WIDTH + 4, area.width - WIDE.width - 2)
-        if width < _LEAST_LIST or not self._listed:
+        if width < _LEAST_LIST or not self._listed or self.app.flows:
             super().draw(area)
             return
         super().draw(area.part(0, 0, width, area.height))

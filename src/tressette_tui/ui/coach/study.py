@@ -81,10 +81,12 @@ class StudyScreen(ChoosingScene):
             replace(choose, label=_("Why not?"), priority=8),
             previous,
             *error_commands(self._grades, at, self._go, short=not touch),
-            Command("up", "‹" * touch, partial(self._go, max(0, at - 1)), 5, at > 0),
+            Command(
+                "up", _("Previous trick") * touch, partial(self._go, max(0, at - 1)), 5, at > 0
+            ),
             Command(
                 "down",
-                "›" if touch else _("Trick"),
+                _("Next trick") if touch else _("Trick"),
                 partial(self._go, min(last, at + 1)),
                 5,
                 cap="↑↓",
