@@ -94,7 +94,7 @@ async def test_the_turn_is_in_the_title_and_rings_after_a_long_wait(monkeypatch)
 async def test_a_friend_called_master_is_a_friend_in_the_history_where_the_game_waits():
     async with at_table("Master") as (player, mine, friend):
         friend.seat.concede()
-        await player.until("Deals won: you 1, Master 0.")
+        await player.until("Deals won: 1 for you, 0 for Master.")
         player.hit("enter")
         await player.until("Master has yet to answer…")
         friend.ask_for_next_deal()

@@ -1,17 +1,18 @@
 """What is said of a game with a friend.
 
-A friend's name starts its sentence, where "Your friend" can stand in for it in any language.
+"Your friend" stands in for a missing name, so a name starts its sentence. No number follows a
+name: after one in the other script, it would change sides.
 """
 
 from tressette_tui.friends.report import Report
 from tressette_tui.friends.terms import LONGEST_NAME, Reason, Terms
 from tressette_tui.friends.tickets import Ticket
 from tressette_tui.text.catalogue import _
-from tressette_tui.text.labels import rules_name
+from tressette_tui.text.labels import rules_name, shortened
 
 
 def called(name: str) -> str:
-    return name or _("Your friend")
+    return shortened(name, LONGEST_NAME) or _("Your friend")
 
 
 def terms(terms: Terms) -> str:
@@ -47,8 +48,8 @@ def offer(report: Report) -> str:
 
 
 def tally(report: Report, won: int, lost: int) -> str:
-    name = report.friend_name or _("Friend")
-    return _("Deals won: you {won}, {name} {lost}.", name=name, won=won, lost=lost)
+    name = shortened(report.friend_name, LONGEST_NAME) or _("your friend")
+    return _("Deals won: {won} for you, {lost} for {name}.", name=name, won=won, lost=lost)
 
 
 def tab_title(report: Report | None) -> str:

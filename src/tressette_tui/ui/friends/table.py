@@ -73,10 +73,11 @@ class FriendScreen(PlayScreen):
         trouble = says.trouble(report, self._link.online)
         if not trouble or picture.view != self.seat.view or report.record:
             return picture
-        lines = [*picture.lines] if report.my_turn and self._link.online else []
+        alert = Line(trouble, Ink.ALERT, bold=True)
+        if report.my_turn and self._link.online:
+            return replace(picture, asides=[alert, *picture.asides])
         wait = _("You can wait, or leave the game from the menu.")
-        asides = [] if lines else [Line(wait, Ink.SOFT, click=self._open_menu)]
-        return replace(picture, lines=[*lines, Line(trouble, Ink.ALERT, bold=True)], asides=asides)
+        return replace(picture, lines=[alert], asides=[Line(wait, Ink.SOFT, click=self._open_menu)])
 
     def commands(self) -> list[Command]:
         commands = [

@@ -86,8 +86,7 @@ class WaitingPage(Page):
         width, (first, *rest) = len(code[0]), self._words()
         if sheet.canvas.flows or sheet.width - width < _BESIDE_CODE:
             sheet.paragraph(first[0], first[1], "centre", bold=True)
-            if not sheet.canvas.flows:
-                sheet.gap()
+            sheet.gap()
             draw_qr(sheet.block(len(code)).centred(width), self._url, code)
             write_link(sheet, self._url)
             for text, ink in rest:

@@ -1,6 +1,6 @@
 """The history: the record against each opponent, recent form, and every stored deal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
@@ -23,7 +23,7 @@ from tressette_tui.ui.places import Place
 _FORM_DEALS = 30
 _ROOMY = 66
 _FORM_REACH = 12.5  # thirds either side of half: nearly every deal ends within it
-_NAME_ROOM = {True: 12, False: 6}  # cells for a friend's name, by whether the page is roomy
+_NAME_ROOMS = (20, 12, 8, 5)  # cells for a friend's name: a table takes the first that fits
 _ASSISTED = "*"
 
 
@@ -53,9 +53,9 @@ class HistoryPage(ListingPage):
         sheet.heading(_("Deals, newest first"))
         roomy = sheet.width >= _ROOMY
         head = [_("Date"), _("Opponent"), _("Rules"), _("Score"), _("Result")]
-        rows = [Row(head, Ink.SOFT), *(_deal_row(deal, roomy) for deal in self._deals)]
-        if not roomy:
-            rows = [row._replace(cells=[row.cells[i] for i in (0, 1, 3, 4)]) for row in rows]
+        columns = range(5) if roomy else (0, 1, 3, 4)
+        deals = [partial(_deal_row, deal, roomy) for deal in self._deals]
+        rows = _fitting(sheet, head, deals, columns)
         widths = column_widths(rows)
         draw_columns(sheet.block(), rows[:1], widths)
         for deal, row in zip(self._deals, rows[1:], strict=True):
@@ -70,25 +70,18 @@ class HistoryPage(ListingPage):
         if not standings:
             sheet.paragraph(_("Finish a deal, and your record will be here."), Ink.SOFT)
             return
-        room = _NAME_ROOM[sheet.width >= _ROOMY]
         head = ["", _("won"), _("lost"), _("best run"), _("mean")]
-        rows = [Row(head, Ink.SOFT), *(_standing_row(each, room) for each in standings)]
-        if sheet.width < _ROOMY:
-            rows = [row._replace(cells=[*row.cells[:3], row.cells[4]]) for row in rows]
-        sheet.table(rows)
+        columns = range(5) if sheet.width >= _ROOMY else (0, 1, 2, 4)
+        sheet.table(_fitting(sheet, head, [partial(_standing_row, s) for s in standings], columns))
         for standing in standings:
-            if standing.streak:
+            if standing.streak and not standing.opponent.startswith(FRIEND):
                 name, streak = opponent_name(standing.opponent), amounts.streak(standing.streak)
                 text = _("Lately against {opponent}: {streak}", opponent=name, streak=streak)
                 sheet.paragraph(text, Ink.SOFT, "centre")
-        matches = [
-            Row((opponent_name(each.opponent, room), each.matches_won, each.matches_lost))
-            for each in standings
-            if each.matches_won or each.matches_lost
-        ]
+        matches = [partial(_matches_row, s) for s in standings if s.matches_won or s.matches_lost]
         if matches:
             sheet.gap()
-            sheet.table([Row((_("Matches"), _("won"), _("lost")), Ink.SOFT), *matches])
+            sheet.table(_fitting(sheet, [_("Matches"), _("won"), _("lost")], matches, range(3)))
         if level := sum(standing.level for standing in standings):
             sheet.paragraph(_("Level deals: {count}", count=level), Ink.SOFT, "centre")
         if assisted := sum(standing.assisted for standing in standings):
@@ -147,13 +140,30 @@ def write_waiting_games(sheet: Sheet, app: BaseApp, waiting: Sequence[Ticket]) -
         area.part(room + 2, 0).text(where, Ink.GOLD, "end")
 
 
+def _fitting(
+    sheet: Sheet, head: Sequence[str], rows: Sequence[Callable[[int], Row]], columns: Sequence[int]
+) -> list[Row]:
+    """These columns of a table. Each row is made for the room that a friend's name can have."""
+    for room in _NAME_ROOMS:
+        whole = [Row(head, Ink.SOFT), *(row(room) for row in rows)]
+        table = [row._replace(cells=[row.cells[i] for i in columns]) for row in whole]
+        if sum(column_widths(table)) + len(columns) - 1 <= sheet.width:
+            break
+    return table
+
+
+def _matches_row(standing: Standing, room: int) -> Row:
+    name = opponent_name(standing.opponent, room)
+    return Row((name, standing.matches_won, standing.matches_lost))
+
+
 def _standing_row(standing: Standing, room: int) -> Row:
     mean = amounts.decimal(standing.mean_thirds) if standing.counted else "–"
     name = opponent_name(standing.opponent, room)
     return Row((name, standing.wins, standing.losses, standing.best_streak, mean))
 
 
-def _deal_row(deal: StoredDeal, roomy: bool) -> Row:
+def _deal_row(deal: StoredDeal, roomy: bool, room: int) -> Row:
     when = deal.started.date().isoformat()
     if not roomy:
         month, day = when.split("-")[1:]
@@ -165,7 +175,7 @@ def _deal_row(deal: StoredDeal, roomy: bool) -> Row:
     score = f"{scores[deal.seat]}{' – ' if right_to_left() else '–'}{scores[1 - deal.seat]}"
     cells = (
         when,
-        opponent_name(deal.opponent, _NAME_ROOM[roomy]),
+        opponent_name(deal.opponent, room),
         rules_name(deal.rules),
         score,
         outcome + mark,
