@@ -11,7 +11,8 @@ from tressette_tui.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.storage import Standing, Store, StoredDeal
 
 _OUTCOMES = {1: "won", 0: "level", -1: "lost"}
-_ROW = "{:>5}  {:16}  {:9}  {:11}  {:10}  {:>6}  {:>6}  {}".format
+_HEADINGS = ("ID", "Started", "Opponent", "Rules", "Result", "Thirds", "Points", "Notes")
+_ROW = "{:>5}  {:16}  {:{width}}  {:11}  {:10}  {:>6}  {:>6}  {}".format
 
 
 def run(args: argparse.Namespace) -> int:
@@ -22,8 +23,9 @@ def run(args: argparse.Namespace) -> int:
             for deal in deals:
                 print(json.dumps(_summary(deal)))
         elif deals:
-            print(_ROW("ID", "Started", "Opponent", "Rules", "Result", "Thirds", "Points", "Notes"))
-            print(*map(_line, deals), sep="\n")
+            width = max(9, *(len(plain(deal.opponent)) for deal in deals))
+            print(_ROW(*_HEADINGS, width=width))
+            print(*(_line(deal, width) for deal in deals), sep="\n")
             if standings := store.standings():
                 print("", *map(_standing, standings), sep="\n")
         elif not (waiting or store.read_error):
@@ -58,7 +60,7 @@ def _summary(deal: StoredDeal) -> dict[str, object]:
     return summary | {key: value for key, value in ending.items() if value is not None}
 
 
-def _line(deal: StoredDeal) -> str:
+def _line(deal: StoredDeal, width: int) -> str:
     def score(pair: tuple[int, int]) -> str:
         return f"{pair[deal.seat]}-{pair[1 - deal.seat]}"
 
@@ -84,6 +86,7 @@ def _line(deal: StoredDeal) -> str:
         score(deal.result.thirds),
         score(deal.result.points) if deal.rules.whole_points else "",
         ", ".join(notes),
+        width=width,
     ).rstrip()
 
 
