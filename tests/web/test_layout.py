@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -21,6 +22,13 @@ from tressette_tui.web.elements import element
 pytestmark = pytest.mark.slow
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
+LAY_OUT = """async (trees) => {
+  const { patch } = await import("/static/elements.js");
+  return JSON.parse(trees).map((tree) => {
+    patch(document.getElementById("screen"), [tree]);
+    return (FAULTS)();
+  });
+}""".replace("FAULTS", FAULTS)
 SIZES = [(320, 568), (390, 844), (844, 390), (1280, 800)]
 OF_EACH_SCREEN = 6
 
@@ -63,12 +71,23 @@ class Easel:
     def show(self, tree):
         number = next(self._numbers)
         facts = {"screen": number, "depth": 0, "language": self._language, "title": str(number)}
-        self._socket.send(json.dumps(["screen", {**facts, "spoken": "", "still": True}, tree]))
-        while self.page.title() != str(number):
-            self.page.wait_for_timeout(5)
+        message = json.dumps(["screen", {**facts, "spoken": "", "still": True}, tree])
+        for _ in range(100):  # on a busy machine, the page may be between two sockets
+            self._socket.send(message)
+            if self.page.title() == str(number):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError("the page did not show it")
+
+    def faults_of(self, trees):
+        """Each is laid out and never painted, which would take far longer."""
+        self.show(trees[0])
+        return self.page.evaluate(LAY_OUT, json.dumps(trees))
 
     def serious_findings(self):
-        found = Axe().run(self.page).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
         serious = (each for each in found if each["impact"] in ("serious", "critical"))
         return [f"{each['id']}: {each['nodes'][0]['html'][:200]}" for each in serious]
 
@@ -78,16 +97,17 @@ class Easel:
 def test_nothing_is_clipped_overlapping_reversed_or_too_small_for_a_thumb(
     server, device, language, width, height
 ):
+    screens = chosen_trees(language, device_of(width, height))
     easel, faults = Easel(device, server.url, language, width, height), set()
-    for name, trees in chosen_trees(language, device_of(width, height)).items():
-        for index, tree in enumerate(trees):
-            easel.show(tree)
-            found = easel.page.evaluate(FAULTS)
-            if not index and (language, width) in (("ar", 390), ("it", 1280)):
-                found += easel.serious_findings()
-            if found or not index:
-                photograph(easel.page, f"{language}-{width}-{name}-{index}")
+    for name, trees in screens.items():
+        for index, found in enumerate(easel.faults_of(trees)):
             faults.update(f"{name} {index}: {fault}" for fault in found)
+            if (found or not index) and os.environ.get("TRESSETTE_SCREENSHOTS"):
+                easel.show(trees[index])
+                photograph(easel.page, f"{language}-{width}-{name}-{index}")
+        if (language, width) in (("ar", 390), ("it", 1280)):
+            easel.show(trees[0])
+            faults.update(f"{name}: {finding}" for finding in easel.serious_findings())
     assert not faults, "\n".join(sorted(faults))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 from textual.geometry import Region
 
@@ -18,7 +19,8 @@ from tressette_tui.ui.table.score import draw_score
 from tressette_tui.ui.table.tracker import draw_tracker
 
 _FLAT_PANEL, _TALL_PANEL = (41, 5), (29, 7)  # columns and rows
-_WORDY = 110  # characters: on a small screen, a longer message takes the room of the score
+# On a small screen, a message of more rows than these takes the room of the score, and scrolls.
+_MESSAGE_ROWS, _LETTERS_IN_A_ROW = 4, 42
 
 
 def keep_sections(area: Area, picture: Picture, pointer: Pointer | None, show_known: bool) -> bool:
@@ -43,7 +45,7 @@ def keep_sections(area: Area, picture: Picture, pointer: Pointer | None, show_kn
         _other_hand(picture),
         Section("middle", things=(_monte(picture), trick, _previous(picture))),
         *panels,
-        _message(picture.lines, picture.asides),
+        _message(picture.lines, picture.asides, _MESSAGE_ROWS - (tracker and not roomy)),
         _hand(picture, None if picture.plaque else pointer),
     )
     area.keep(Section("table", things=[Section("felt", things=sections)], spoken=_spoken(picture)))
@@ -91,7 +93,7 @@ def _previous(picture: Picture) -> Section:
     return Section("previous", _("Previous trick"), holders)
 
 
-def _message(lines: Sequence[Line], asides: Sequence[Line]) -> Section:
+def _message(lines: Sequence[Line], asides: Sequence[Line], rows: int) -> Section:
     def paragraph(y: int, line: Line) -> Paragraph:
         region = Region(0, y, 1, 1)
         button = Button(region, line.text, line.click) if line.click else None
@@ -99,7 +101,7 @@ def _message(lines: Sequence[Line], asides: Sequence[Line]) -> Section:
         return Paragraph(region, line.text, line.ink, "centre", line.bold, style, button=button)
 
     paragraphs = [paragraph(y, line) for y, line in enumerate([*lines, *asides])]
-    wordy = sum(len(line.text) for line in lines) > _WORDY
+    wordy = sum(ceil(len(each.text) / _LETTERS_IN_A_ROW) for each in paragraphs) > rows
     return Section("message wordy" if wordy else "message", things=paragraphs, scrolls=wordy)
 
 
