@@ -80,6 +80,9 @@ class Stopwatch(Session):
         self.click(*place)
         return self.since(start, text)
 
+    def processor_time(self):
+        return 1000 * sum(psutil.Process(self.process.pid).cpu_times()[:2])
+
     def memory(self):
         return psutil.Process(self.process.pid).memory_info().rss / 2**20
 
@@ -94,6 +97,7 @@ class Stopwatch(Session):
 def run_empty(figures, last):
     with Stopwatch([sys.executable, "-c", EMPTY_APP]) as app:
         figures["start"].append(app.since(app.started, "first frame"))
+        figures["cpu"].append(app.processor_time())
         figures["key"] += [app.key(key, f"key {key}") for key in "abc"]
         figures["memory"].append(app.memory())
         if last:
@@ -106,6 +110,7 @@ def run_game(figures, last, template, language="en"):
         os.sync()
         with Stopwatch([*TRESSETTE, "--seed", "7", "--lang", language], home) as game:
             figures["start"].append(game.since(game.started, "•••"))
+            figures["cpu"].append(game.processor_time())
             for key in "159":
                 figures["key"].append(game.key(key, CARD))
                 game.key("u", CARD)
@@ -164,11 +169,12 @@ def measure_start():
                 run_game(figures[f"{count} deals"], last, home)
             run_game(figures["in Arabic"], last, homes[0], "ar")
     print(f"Medians of {RUNS} runs, and their ratio to the empty app")
-    print(f"{'':12}{'start, ms':>16}{'memory, MiB':>16}{'key, ms':>16}{'idle, %':>9}{'history':>9}")
+    heads = {"start": "start, ms", "cpu": "its CPU, ms", "memory": "memory, MiB", "key": "key, ms"}
+    print(f"{'':12}{''.join(f'{head:>16}' for head in heads.values())}{'idle, %':>9}{'history':>9}")
     floor = {key: statistics.median(values) for key, values in figures["empty app"].items()}
     for label, taken in figures.items():
         mid = {key: statistics.median(values) for key, values in taken.items()}
-        ratios = [f"{mid[k]:.1f} ({mid[k] / floor[k]:.2f})" for k in ("start", "memory", "key")]
+        ratios = [f"{mid[k]:.1f} ({mid[k] / floor[k]:.2f})" for k in heads]
         history = f"{mid['history']:.0f} ms" if "history" in mid else ""
         print(f"{label:12}{''.join(f'{r:>16}' for r in ratios)}{mid['idle']:>9.1f}{history:>9}")
 
