@@ -47,9 +47,9 @@ class PlayScreen(ChoosingScene):
         self._follow_the_table()
 
     def on_screen_resume(self) -> None:
+        self._take_events()  # first, since the news of a deal withdraws some offers
         if self.is_active and self._offers is None:
             self._offers = fresh_offers(self.app)
-        self._take_events()
         self._timeline.restart()
         if self._timeline.current or self._result_due:
             self._wake.set()
