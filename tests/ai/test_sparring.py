@@ -75,3 +75,11 @@ def test_any_other_number_is_refused_with_the_range(command, number, capsys):
 def test_the_arena_takes_it(capsys):
     assert main(["arena", "sparring:1.5", "sparring:12", "--deals", "8", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["margin"] > 0
+
+
+def test_it_errs_most_where_the_rules_of_thumb_do():
+    view = position("6d 6c 6s Jb").view(0)
+    habit = sparring.by_habit(view)
+    best, other = [card for card in view.legal if card != habit and card.rank not in "32A"][:2]
+    odds = sparring.odds(view, {best: 0, habit: 1, other: 1}, sparring.care_for(5))
+    assert odds[habit] > odds[best] > odds[other]

@@ -9,8 +9,9 @@ FOLDER is filled by `tests.benchmarks.graded_deals`. It needs a C compiler.
 
 import random
 import sys
-from functools import partial
-from statistics import mean, stdev
+from functools import cache
+from itertools import product
+from statistics import mean
 
 from tests.benchmarks.graded_deals import bot, load, use_compiled_solver
 from tressette_tui.ai import sparring
@@ -25,7 +26,8 @@ import numpy as np  # after the package that holds it to one thread
 
 RIVALS = ("beginner", "heuristic", "expert", "careless")
 MEASURED_OVER = 20
-CARES = (40, 12, 7, 4.5, 3, 2, 1.4, 0.9, 0.5, 0.2, -0.1, -0.4)
+DECKS = 200  # at a time
+CARES = (60, 20, 9, 5, 2.5, 1.3, 0.7, 0.5, 0.3, 0, -0.5)
 
 
 def play(numbers, seats, cares, rival, watch=None):
@@ -63,12 +65,13 @@ def expected(chances, cost):
     return sum(chance * cost(card) for card, chance in chances.items())
 
 
-def calibrate(folder, deals=150):
+def calibrate(folder, deals=80):
     """Endings are counted exactly. Before them, the coach's costs in the folder's positions are
     used, since what the network misjudges is not in the network's own estimate."""
     graded = [each for name in ("heuristic", "beginner") for each in load(folder, name)]
     early = [a for each in graded for a, _ in each.choices if not a.exact]
     early = [(appraisal, sparring.costs(appraisal.view)) for appraisal in early]
+    sparring.by_habit = cache(sparring.by_habit)
     for care in CARES:
         own = {"early": np.zeros(deals), "ending": np.zeros(deals)}
 
@@ -97,7 +100,8 @@ def level(_folder, deals=20):
             appraisal = appraise(view)
             totals[row] += expected(chances, appraisal.cost)
             for card in filter(appraisal.is_error, chances):
-                human = appraisal.cost(card) < MISTAKE or sparring.tempts(view, card)
+                tempting = sparring.tempts(view, card) or card == sparring.by_habit(view)
+                human = tempting or appraisal.cost(card) < MISTAKE
                 errors["all"] += chances[card]
                 errors["close or tempting"] += chances[card] * human
                 cheap = any(other.rank != "A" for other in view.legal)
@@ -116,20 +120,21 @@ def level(_folder, deals=20):
 
 def even(folder, deals=2000):
     """Each deck is played from both seats, at a level measured over its own 20 of the deals."""
-    for name in RIVALS:
-        rng, pool = random.Random(1), [each.given_up for each in load(folder, name)]
-        told = [round(mean(rng.sample(pool, MEASURED_OVER)), 1) for _ in range(deals // 2)]
-        numbers, cares = range(770_000, 770_000 + deals // 2), list(map(sparring.care_for, told))
-        both = partial(play, numbers, cares=cares, rival=name)
-        won = sum(
-            np.array([deal.result.winner == seat for deal in both([seat] * len(told))]) / 2
+    pools = {name: [each.given_up for each in load(folder, name)] for name in RIVALS}
+    rng, results = random.Random(1), {name: [] for name in RIVALS}
+    for start, name in product(range(795_000, 795_000 + deals // 2, DECKS), RIVALS):
+        told = [round(mean(rng.sample(pools[name], MEASURED_OVER)), 1) for _ in range(DECKS)]
+        numbers, cares = range(start, start + DECKS), list(map(sparring.care_for, told))
+        wins = [
+            [deal.result.winner == seat for deal in play(numbers, [seat] * DECKS, cares, name)]
             for seat in (0, 1)
-        )
-        order = np.argsort(told)
-        low, high = (won[part].mean() for part in np.array_split(order, 4)[::3])
+        ]
+        results[name] += zip(told, np.mean(wins, 0), strict=True)
+        told, won = np.transpose(sorted(results[name], key=lambda each: each[0]))
+        low, high = (part.mean() for part in np.array_split(won, 4)[::3])
         print(
-            f"{name:10} told {mean(told):.1f} (deviation {stdev(told):.1f}): won {won.mean():.1%}"
-            f" ± {1.96 * won.std() / len(won) ** 0.5:.1%} of {deals};"
+            f"{name:10} told {told.mean():.1f} (deviation {told.std():.1f}): won {won.mean():.1%}"
+            f" ± {1.96 * won.std() / len(won) ** 0.5:.1%} of {2 * len(won)};"
             f" {low:.0%} in the quarter told least, {high:.0%} in the quarter told most",
             flush=True,
         )

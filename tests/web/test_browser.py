@@ -127,11 +127,11 @@ def test_a_reload_keeps_every_screen_and_back_closes_it(server, device, home):
     reloads("Trick 20")
     tab.press("Help")
     reloads("How to play")
-    tab.press("Lessons")
-    reloads("Learn to play")
+    tab.press("Learn")
+    reloads("Your next step")
     tab.tap(page.locator(".option button").first)
-    reloads("Lesson 1 of")
-    for text in ("Learn to play", "How to play", "Trick 20"):
+    reloads("Lesson 1")
+    for text in ("Your next step", "How to play", "Trick 20"):
         back_to(text)
     tab.press("Menu")
     reloads("Language")

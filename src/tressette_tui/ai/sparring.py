@@ -1,14 +1,15 @@
 """An opponent that gives up about as many thirds a deal as it is told to.
 
 It estimates what each card costs, and draws one: the dearer a card the less likely, and a card
-that tempts people more likely than its cost deserves.
+that people play by habit or temptation more likely than its cost deserves.
 """
 
+from math import exp
 from random import Random
 
 import numpy as np
 
-from tressette_tui.ai import master
+from tressette_tui.ai import heuristic, master
 from tressette_tui.ai.choice import Choice, seed_of
 from tressette_tui.ai.ending import Ending
 from tressette_tui.ai.network.batch import DealBatch
@@ -17,12 +18,14 @@ from tressette_tui.ai.network.networks import shipped
 from tressette_tui.engine import Card, View
 
 # The care that gives up so many thirds a deal, from `tests.benchmarks.sparring calibrate`.
+# From 4 to 9 it gives up about a tenth less than it is told, which makes for an even game there.
 # A card's odds fall by a factor of e for each 1/care thirds that it costs.
-CARE = {0.2: 40, 0.5: 12, 0.9: 7, 1.6: 4.5, 2.5: 3, 3.5: 2, 4.4: 1.4, 5.6: 0.9, 7.1: 0.5}
-CARE |= {8.7: 0.2, 10.5: -0.1, 11.4: -0.4, 12: -0.7}
+CARE = {0.2: 60, 0.5: 20, 1.3: 9, 2.2: 5, 3.3: 2.5, 5: 1.3, 6.3: 0.7, 7.4: 0.5}
+CARE |= {8.5: 0.3, 9.8: 0, 12: -0.55}
 _THIRDS_IN_A_RATING = 6.6
-_PULL = 3.0  # how much likelier a tempting card is than another that costs nothing either
-_NOTICED = 0.6  # the share of a tempting card's cost that is noticed
+# How much likelier a card is than another of no cost, and the share of its cost that is noticed.
+_TEMPTING, _HABIT = (3, 0.6), (40, 0.4)
+_HABITS_LEARNT = 0.7  # with less care than this, the rules of thumb are only partly known
 
 
 def choose(view: View, given_up: float) -> Choice:
@@ -65,15 +68,22 @@ def costs(view: View, rated: Array | None = None) -> dict[Card, float]:
 def odds(view: View, cost: dict[Card, float], care: float) -> dict[Card, float]:
     """The chance of playing each card."""
     kept = {c: thirds for c, thirds in cost.items() if not _wastes_ace(view, c, cost)} or cost
-    least = min(kept.values())
-    weights = {
-        card: _PULL * np.exp(-care * (thirds - least) * (_NOTICED if care > 0 else 1))
-        if tempts(view, card)
-        else np.exp(-care * (thirds - least))
-        for card, thirds in kept.items()
-    }
+    least, habit = min(kept.values()), by_habit(view)
+
+    def weight(card: Card) -> float:
+        pull, noticed = _TEMPTING if tempts(view, card) else (1, 1)
+        if card == habit:
+            pull, noticed = _HABIT[0] ** min(max(care / _HABITS_LEARNT, 0.3), 1), _HABIT[1]
+        return pull * exp(-care * (kept[card] - least) * (noticed if care > 0 else 1))
+
+    weights = {card: weight(card) for card in kept}
     total = sum(weights.values())
-    return {card: float(weight / total) for card, weight in weights.items()}
+    return {card: each / total for card, each in weights.items()}
+
+
+def by_habit(view: View) -> Card | None:
+    """While the monte lasts, the card that the usual rules of thumb give."""
+    return heuristic.choose(view).card if view.monte_count else None
 
 
 def tempts(view: View, card: Card) -> bool:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from tressette_tui.text.catalogue import _
-from tressette_tui.ui.draw.things import Bar, Columns, Entry, Link, Plot, QrCode
+from tressette_tui.ui.draw.things import Bar, Columns, Curve, Entry, Link, Plot, QrCode
 from tressette_tui.web.elements import Element, classes, colour, element, words
 
 _LEAST_REACH = 0.04  # of half a plot's height, so that an even chance still shows
@@ -24,6 +24,21 @@ def plot(thing: Plot) -> Element:
 
     style = f"--slots:{thing.slots};--rows:{thing.region.height}"
     return element("span", "plot", *map(column, thing.shares), style=style, aria_hidden="true")
+
+
+def curve(thing: Curve, rtl: bool) -> Element:
+    points = thing.points * 2 if len(thing.points) == 1 else thing.points
+    line = "M" + "L".join(f"{x} {y:.3f}" for x, y in enumerate(points))
+    box = f"0 0 {len(points) - 1} 1"
+    levels = (
+        element(
+            "span", "", element("span", "", *words(label, rtl), dir="auto"), style=f"top:{y:.1%}"
+        )
+        for label, y in thing.levels
+    )
+    path = element("path", d=line)
+    drawing = element("svg", "", path, viewBox=box, preserveAspectRatio="none", aria_hidden="true")
+    return element("span", "curve", *levels, drawing, dir="ltr")
 
 
 def table(thing: Columns, rtl: bool) -> Element:
@@ -68,11 +83,12 @@ def _modules(text: str) -> tuple[int, str]:
 
 def link(thing: Link) -> Element:
     """The page hides the first button on a device that cannot share."""
+    share = element("button", "command first", _("Share"), data_share=thing.url)
     return element(
         "span",
         "link",
-        element("span", "url", thing.url, dir="ltr"),
-        element("button", "command first", _("Share"), data_share=thing.url),
+        element("span", "url", thing.url, dir="auto"),
+        share if thing.url.startswith("http") else None,
         element("button", "command", _("Copy"), data_copy=thing.url),
     )
 

@@ -222,6 +222,8 @@ class _Screen:
                 return figures.bar(box)
             case things.Plot():
                 return figures.plot(box)
+            case things.Curve():
+                return figures.curve(box, self._rtl)
             case things.Columns():
                 return figures.table(box, self._rtl)
             case things.QrCode():

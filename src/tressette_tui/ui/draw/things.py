@@ -67,13 +67,21 @@ class Plot(NamedTuple):
     slots: int
 
 
+class Curve(NamedTuple):
+    """A line through evenly spaced points, over labelled levels. All are shares of the height."""
+
+    region: Region
+    points: tuple[float, ...]
+    levels: tuple[tuple[str, float], ...]
+
+
 class QrCode(NamedTuple):
     region: Region
     text: str
 
 
 class Link(NamedTuple):
-    """A URL to pass on. A browser adds its buttons for sharing and copying."""
+    """A URL or a line to pass on. A browser adds its buttons for copying, and sharing a URL."""
 
     region: Region
     url: str
@@ -159,6 +167,6 @@ class Section(NamedTuple):
 
 
 Thing = (
-    Text | Fill | Face | Button | Bar | Plot | QrCode | Link | Entry
+    Text | Fill | Face | Button | Bar | Plot | Curve | QrCode | Link | Entry
     | Header | Paragraph | Columns | Option | Section
 )  # fmt: skip

@@ -12,6 +12,7 @@ from tressette_tui.text.labels import opponent_name
 from tressette_tui.text.learning import to_share
 from tressette_tui.ui.draw.columns import Row
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Link
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
@@ -52,9 +53,15 @@ class DailyPage(Page):
         rows = [Row((_("You"), stored.result.thirds[stored.seat]), Ink.GOLD, bold=True)]
         rows += [Row((opponent_name(name), self._levels.get(name, "…"))) for name in LEVELS]
         sheet.table(rows, _TABLE_WIDTH)
+        luck = _("Who wins a trick changes the draws, so luck has a part in this.")
+        sheet.paragraph(luck, Ink.SOFT, "centre")
         sheet.gap()
         sheet.paragraph(_("A line to share, which gives nothing away:"), Ink.SOFT, "centre")
-        sheet.paragraph(self._line or "…", Ink.GOLD, "centre", bold=True)
+        if self._line and sheet.canvas.flows:
+            area = sheet.block()
+            area.keep(Link(area.region, self._line))
+        else:
+            sheet.paragraph(self._line or "…", Ink.GOLD, "centre", bold=True)
         sheet.gap()
         note = _("Only this first try counts. There is another deal tomorrow.")
         copied = _("Copied, if your terminal allows that. If not, select the line with Shift held.")

@@ -74,7 +74,8 @@ class LearnPage(LevelPage):
         }
         even = _("Against Sparring, who stays your opponent until you change it in the menu.")
         sheet.paragraph(_("Your next step"), Ink.SOFT)
-        sheet.link(self._next(), actions[self._step.do], notes.get(self._step.do, even), Ink.GOLD)
+        step = sheet.item(self._next(), actions[self._step.do], note=notes.get(self._step.do, even))
+        step.text(self._next(), Ink.GOLD, bold=True)
         sheet.gap()
 
         figure = amounts.decimal(level.given_up) if level else ""
@@ -84,7 +85,8 @@ class LearnPage(LevelPage):
         row(sheet, _("Practice"), due, actions[Do.PRACTICE], notes[Do.PRACTICE])
         done = sum(course.is_done(self.store, lesson) for lesson in course.LESSONS)
         count = _("{done} of {total}", done=done, total=len(course.LESSONS))
-        row(sheet, _("Lessons"), count, partial(app.go, Place.COURSE), notes[Do.LESSON])
+        note = _("From the rules to the fight for the last trick.")
+        row(sheet, _("Lessons"), count, partial(app.go, Place.COURSE), note)
         played = "✓" * self._daily_done
         row(sheet, _("Deal of the day"), played, actions[Do.DAILY], notes[Do.DAILY])
         row(sheet, _("A deal at your level"), "", actions[Do.DEAL], even)

@@ -1,6 +1,5 @@
 """The progress page: the level, how it has moved, and the errors that cost most."""
 
-from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
@@ -10,9 +9,9 @@ from tressette_tui.text import amounts, lessons
 from tressette_tui.text import learning as says
 from tressette_tui.text.catalogue import _, ngettext
 from tressette_tui.text.labels import opponent_name
-from tressette_tui.ui.draw.canvas import Area, width_of
+from tressette_tui.ui.draw.canvas import Area, Cell, solid, width_of
 from tressette_tui.ui.draw.palette import Ink
-from tressette_tui.ui.draw.things import Fill
+from tressette_tui.ui.draw.things import Curve
 from tressette_tui.ui.learn.home import LevelPage
 from tressette_tui.ui.learn.lessons import open_lesson
 from tressette_tui.ui.pages.sheet import Sheet
@@ -20,7 +19,6 @@ from tressette_tui.ui.places import Place
 
 _LEAST_ROWS = 9
 _MOST_IN_A_ROW = 2  # thirds: with more, two opponents could share a row
-_POINT_WIDTH = 2
 
 
 class ProgressPage(LevelPage):
@@ -58,38 +56,33 @@ class ProgressPage(LevelPage):
         sheet.paragraph(says.what_it_means(), Ink.SOFT)
 
     def _write_plot(self, sheet: Sheet) -> None:
-        labels = {
-            f"{opponent_name(name)} {amounts.decimal(figure)}": figure
-            for name, figure in LADDER.items()
-        }
+        """Higher is better, and time runs from the left."""
+        labels = [f"{opponent_name(name)} {amounts.decimal(n)}" for name, n in LADDER.items()]
         margin = max(map(width_of, labels)) + 1
-        levels = self.progress.over_time((sheet.width - margin) // _POINT_WIDTH)
-        rows = max(_LEAST_ROWS, 1 + ceil(max(levels) / _MOST_IN_A_ROW))
-        _draw_levels(sheet.block(rows).unmirrored(), levels, labels, margin)
+        levels = self.progress.over_time(sheet.width - margin)
+        worst = max(*levels, *LADDER.values())
+        area = sheet.block(max(_LEAST_ROWS, 1 + ceil(worst / _MOST_IN_A_ROW))).unmirrored()
+        opponents = tuple(zip(labels, (n / worst for n in LADDER.values()), strict=True))
+        curve = Curve(area.region, tuple(level / worst for level in levels), opponents)
+        if area.canvas.flows:
+            area.keep(curve)
+        else:
+            _draw_curve(area, curve, margin)
         if len(levels) > 1:
-            axis = sheet.block().unmirrored().part(margin, 0)
+            axis = sheet.block().unmirrored().part(0 if area.canvas.flows else margin, 0)
             first = ngettext("{n} deal ago", "{n} deals ago", len(self.progress.grades) - 1)
             axis.part(0, 0, axis.width - 7).text(first, Ink.SOFT)
             axis.part(axis.width - 7, 0).text(_("now"), Ink.SOFT, "end")
 
 
-def _draw_levels(
-    area: Area, levels: Sequence[float], labels: dict[str, float], margin: int
-) -> None:
-    """Higher is better, and time runs from the left. Each opponent is a thin line."""
-    worst = max(*levels, *labels.values())
-
-    def row(given_up: float) -> int:
-        return round(given_up / worst * (area.height - 1))
-
-    plot = area.part(margin, 0, None, area.height)
-    for label, figure in labels.items():
-        area.part(0, row(figure), margin - 1).text(label, Ink.SOFT, "end")
-        _draw_line(plot.row(row(figure)), "─", Ink.FAINT, Ink.SHADE)
-    for index, level in enumerate(levels):
-        start, stop = (plot.width * at // len(levels) for at in (index, index + 1))
-        _draw_line(plot.part(start, row(level), stop - start), "■", Ink.GOLD, Ink.MINE)
-
-
-def _draw_line(area: Area, mark: str, ink: Ink, in_browser: Ink) -> None:
-    area.put(Fill(area.region, in_browser), [[(mark, ink, Ink.FELT, False)] * area.width])
+def _draw_curve(area: Area, curve: Curve, margin: int) -> None:
+    width, last = area.width - margin, area.height - 1
+    cells: list[list[Cell]] = solid(width, area.height, Ink.FELT)
+    for label, depth in curve.levels:
+        area.part(0, round(depth * last), margin - 1).text(label, Ink.SOFT, "end")
+        cells[round(depth * last)] = [("─", Ink.FAINT, Ink.FELT, False)] * width
+    cells = [[*row] for row in cells]
+    for x in range(width):
+        depth = curve.points[x * len(curve.points) // width]
+        cells[round(depth * last)][x] = ("•", Ink.GOLD, Ink.FELT, True)
+    area.part(margin, 0, width, area.height).put(curve, cells)
