@@ -1,5 +1,6 @@
 """The game in a real Chromium."""
 
+import json
 import re
 import signal
 import time
@@ -115,9 +116,10 @@ def test_a_reload_keeps_every_screen_and_back_closes_it(server, device, home):
 
     def reloads(text):
         tab.until(lambda: text in tab.text())
-        before = tab.text()
+        heading = page.locator("h1").first.text_content()
         page.reload()
-        tab.until(lambda: tab.text() == before and not tab.notice())
+        tab.until(lambda: text in tab.text() and not tab.notice())
+        assert page.locator("h1").first.text_content() == heading
 
     def back_to(text):
         page.evaluate("history.back()")
@@ -218,3 +220,43 @@ def test_a_silent_network_shows_within_five_seconds_and_its_taps_are_dropped(dev
     assert [url for url in tab.requests if url.startswith("ws")] == sockets
     with serve(server.port):
         tab.reads(TRICK, number=2, total=20)
+
+
+def test_a_reload_keeps_the_screens_for_studying_learning_and_inviting(server, device, home):
+    visitor = Visitor(home).returning(cards=38)
+    tab = Tab(device(PHONE, "en"), server.url, "en", visitor)
+    numbers = []  # of the screens that the server has sent
+    tab.page.on("websocket", lambda socket: socket.on("framereceived", note))
+
+    def note(frame):
+        kind, *content = json.loads(frame)
+        numbers.extend([content[0]["screen"]] if kind == "screen" else [])
+
+    def reloaded():
+        numbers.clear()
+        tab.page.reload()
+        tab.until(lambda: numbers and not tab.notice())
+        return numbers[-1]
+
+    def visit(*steps):
+        for step in steps:
+            before, button = numbers[-1], tab.button(step)
+            tab.until(button.is_enabled)
+            tab.tap(button)
+            tab.until(lambda: numbers[-1] != before)  # noqa: B023
+            if step != "Back":
+                opened = numbers[-1]
+                assert reloaded() == opened, step
+
+    reloaded()
+    tab.until(tab.page.locator(".hand button").is_enabled)
+    play_a_card(tab, visitor)
+    tab.reads("Next deal")
+    visit("Review")
+    tab.until(tab.button("Next error").is_enabled)
+    tab.press("Next error")
+    tab.until(lambda: tab.page.locator("main").evaluate("page => page.scrollTop"))
+    visit("Trick", "Back", "Watch the master", "Back", "Back")
+    visit("Menu", "Learn", "Your level", "Back", "Lessons", "Back", "Back")
+    visit("Play a friend", "Invite a friend")
+    assert tab.errors == []

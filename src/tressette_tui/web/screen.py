@@ -192,7 +192,7 @@ class _Screen:
         """A note that many rows share is left to `_shared_note`."""
         own_note = option.note and self._notes[option.note] == 1
         note = element("span", "note", *self._words(option.note)) if own_note else None
-        look = classes("option", selected=option.selected and self._keys, setting=option.value)
+        look = classes("option", selected=option.selected, setting=option.value)
         if not (option.value and option.back):
             content = grid(inside, span, self._rtl, self._box)
             return element("div", look, self._button(option.button, "", content, note))
