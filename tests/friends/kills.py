@@ -75,6 +75,7 @@ def kill_often(folder, arrangement, rules, kills, dice):
             snapshots.append(table := _check_what_was_shown(home, people))
             moment = "between deals" if table.over else "in a deal" if table.number else "joining"
             counts.update((name, moment))
+            counts["played cards read from screens"] += sum(len(p.played_cards()) for p in people)
             victims[name].start()
         _play_a_while(people, dice, to_a_result=True, then_press=False)
         watch(people, lambda: all(len(p.history()) == stored_table(home).number for p in people))

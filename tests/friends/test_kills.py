@@ -13,4 +13,4 @@ from tests.pty_driver import needs_pty
 @pytest.mark.parametrize("arrangement", [kills.hosted_in_a_terminal, kills.served_to_a_page])
 def test_no_kill_loses_a_card_that_was_shown(tmp_path, arrangement):
     counts = kills.kill_often(tmp_path, arrangement, "traditional", 5, random.Random(3))
-    assert counts["in a deal"] and counts["deals"]
+    assert counts["played cards read from screens"] and counts["deals"]
