@@ -31,6 +31,7 @@ LAY_OUT = """async (trees) => {
 }""".replace("FAULTS", FAULTS)
 SIZES = [(320, 568), (390, 844), (844, 390), (1280, 800)]
 OF_EACH_SCREEN = 6
+ONLY_IN_A_TERMINAL = "Scorri, Esc, scrivilo qui"  # a browser has its own ways for these
 
 
 @cache
@@ -131,9 +132,11 @@ def test_every_screen_is_shown_and_a_page_loses_none_of_its_words():
     found = all_sights("it")
     unseen = screens_to_walk() - {sight.screen for sight in found}
     assert {kind.__name__ for kind in unseen} <= NOT_FOR_VISITORS
+    lost = set()
     for sight in (sight for sight in found if issubclass(sight.screen, Page)):
         tree = sight.trees["desktop"]
         labels = (part[1].get("aria-label", "") for part in descendants(tree))
-        shown = " ".join([text_of(tree), *labels, "Scorri Esc"])  # the browser has its own
+        shown = " ".join([text_of(tree), *labels, ONLY_IN_A_TERMINAL])
         wanted = re.findall(r"\w{3,}", " ".join(sight.terminal_texts))
-        assert [word for word in wanted if word not in shown] == [], sight.screen
+        lost.update((sight.screen.__name__, word) for word in wanted if word not in shown)
+    assert not lost, sorted(lost)
