@@ -2,13 +2,12 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tressette_tui.engine import Card, View
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     card: Card
 
 

@@ -103,6 +103,8 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
+    if args := _flags_for_play(argv):
+        return args
     parser = _build_parser()
     args = parser.parse_args(argv)
     if args.command:
@@ -113,6 +115,17 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             if word.startswith("--") and word.partition("=")[0] not in allowed:
                 parser.error(f"{word} before {args.command} would have no effect")
     return args
+
+
+def _flags_for_play(argv: Sequence[str]) -> argparse.Namespace | None:
+    """None unless that is all there is. A game need not wait for every command's parser."""
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    _add_play(parser)
+    parser.set_defaults(command=None)
+    try:
+        return parser.parse_args(argv)
+    except UsageError:
+        return None
 
 
 def _build_parser() -> argparse.ArgumentParser:

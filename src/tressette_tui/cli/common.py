@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from tressette_tui.engine import Record, RecordError, read_records
-from tressette_tui.engine.record_text import MAX_BYTES
 
 if TYPE_CHECKING:
     from tressette_tui.storage import Store
@@ -26,6 +25,8 @@ class UsageError(CommandError):
 
 def load_records(path: str | Path) -> list[Record]:
     """At least one record, from a file or from standard input if `path` is `-`."""
+    from tressette_tui.engine.record_text import MAX_BYTES
+
     name = "standard input" if path == "-" else path
     try:
         with nullcontext(standard_input()) if path == "-" else Path(path).open("rb") as file:

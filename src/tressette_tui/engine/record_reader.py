@@ -40,7 +40,6 @@ _SEAT_IN_WORDS = rf"{_SEAT_AS_KEY}|{_SEAT}\W*(?:\d|first|second)\W*$"
 
 
 def read_records(data: bytes | str) -> list[Record]:
-    """Every record in a file: at least one, or else a `RecordError`."""
     records = [_record(fields) for fields in split_records(numbered_lines(data))]
     if not records:
         raise RecordError(None, 'no record here: one starts with the line "format: tressette 1"')

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tressette_tui.storage import rows, standings
 from tressette_tui.storage.database import Database
 from tressette_tui.storage.errors import Notice
-from tressette_tui.storage.learning import LearningStore
 from tressette_tui.storage.locks import Lock
 from tressette_tui.storage.places import LOCKS, database_path
 from tressette_tui.storage.standings import Standing
@@ -19,6 +20,9 @@ _LATEST = f"""SELECT max(
     ifnull((SELECT max(ended) FROM deals WHERE ended < {2**63 - 2**60}), 0),
     ifnull((SELECT max(waiting) FROM deals WHERE waiting < {2**63 - 2**60}), 0))"""
 
+if TYPE_CHECKING:
+    from tressette_tui.storage.learning import LearningStore
+
 
 class Store:
     """One window's use of the database."""
@@ -27,7 +31,6 @@ class Store:
         self._db, self.path = database, database.path
         self._settings = database.read(rows.read_settings)
         self._latest = 0
-        self.learning = LearningStore(database)
 
     @classmethod
     def open(cls, folder: Path | None = None) -> "Store":
@@ -43,6 +46,12 @@ class Store:
     def in_memory(cls) -> "Store":
         """Empty, gone when it is closed, and never `unsaved`."""
         return cls(Database(None, saves=False))
+
+    @cached_property
+    def learning(self) -> "LearningStore":
+        from tressette_tui.storage.learning import LearningStore  # not needed to start a game
+
+        return LearningStore(self._db)
 
     @property
     def read_error(self) -> Exception | None:
