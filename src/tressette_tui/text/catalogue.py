@@ -56,17 +56,23 @@ def right_to_left() -> bool:
 
 def _(message: str, /, **places: object) -> str:
     """The message in the player's language, with its named places filled in."""
-    return _catalogue(language()).gettext(message).format(**places)
+    return _translated(language(), None, message).format(**places)
 
 
 def pgettext(context: str, message: str, /, **places: object) -> str:
     """Like `_`, for a word that is translated in more than one way."""
-    return _catalogue(language()).pgettext(context, message).format(**places)
+    return _translated(language(), context, message).format(**places)
 
 
 def ngettext(one: str, many: str, n: int, /, **places: object) -> str:
     """Like `_`, in the plural form for `n`, which fills the place `{n}`."""
     return _catalogue(language()).ngettext(one, many, n).format(n=n, **places)
+
+
+@cache
+def _translated(language: str, context: str | None, message: str) -> str:
+    catalogue = _catalogue(language)
+    return catalogue.pgettext(context, message) if context else catalogue.gettext(message)
 
 
 @cache
