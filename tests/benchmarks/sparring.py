@@ -122,7 +122,7 @@ def even(folder, deals=2000):
     """Each deck is played from both seats, at a level measured over its own 20 of the deals."""
     pools = {name: [each.given_up for each in load(folder, name)] for name in RIVALS}
     rng, results = random.Random(1), {name: [] for name in RIVALS}
-    for start, name in product(range(795_000, 795_000 + deals // 2, DECKS), RIVALS):
+    for start, name in product(range(796_000, 796_000 + deals // 2, DECKS), RIVALS):
         told = [round(mean(rng.sample(pools[name], MEASURED_OVER)), 1) for _ in range(DECKS)]
         numbers, cares = range(start, start + DECKS), list(map(sparring.care_for, told))
         wins = [

@@ -18,10 +18,10 @@ from tressette_tui.ai.network.networks import shipped
 from tressette_tui.engine import Card, View
 
 # The care that gives up so many thirds a deal, from `tests.benchmarks.sparring calibrate`.
-# From 4 to 9 it gives up about a tenth less than it is told, which makes for an even game there.
+# From 4 to 7 it gives up about a tenth less than it is told, which makes for an even game there.
 # A card's odds fall by a factor of e for each 1/care thirds that it costs.
-CARE = {0.2: 60, 0.5: 20, 1.3: 9, 2.2: 5, 3.3: 2.5, 5: 1.3, 6.3: 0.7, 7.4: 0.5}
-CARE |= {8.5: 0.3, 9.8: 0, 12: -0.55}
+CARE = {0.2: 60, 0.5: 20, 1.3: 9, 2.2: 5, 3.3: 2.5, 5: 1.3, 6.3: 0.7, 7.2: 0.52}
+CARE |= {8: 0.3, 9.5: 0, 12: -0.55}
 _THIRDS_IN_A_RATING = 6.6
 # How much likelier a card is than another of no cost, and the share of its cost that is noticed.
 _TEMPTING, _HABIT = (3, 0.6), (40, 0.4)
