@@ -7,28 +7,17 @@ import shutil
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 import psutil
 
 from tests.benchmarks.screen import CARD, Stopwatch
-from tests.benchmarks.storage import fill
+from tests.benchmarks.storage import fill, grade_latest
 from tests.pty_driver import TRESSETTE
-from tressette_tui.coach import VERSION
-from tressette_tui.storage import Store
-from tressette_tui.storage.learning import StoredError, StoredGrade
 
 DEALS, RUNS = 20_000, 5
 PAUSE = 2.6  # seconds, so that each key comes while a card is being graded
-
-
-def grade_all(home):
-    errors = tuple(StoredError(place, 1.5, "guard") for place in range(0, 10, 2))
-    with closing(Store.open(home)) as store:
-        for deal in store.deals():
-            store.learning.save_grade(StoredGrade(deal.key, deal.ended, VERSION, 7.5, 1, errors))
 
 
 def run(template, figures):
@@ -58,7 +47,7 @@ def main():
         homes = {label: Path(name) / label for label in ("no deals", "graded", "ungraded")}
         for label, home in homes.items():
             fill(home, 0 if label == "no deals" else DEALS)
-        grade_all(homes["graded"])
+        grade_latest(homes["graded"])
         for _ in range(RUNS):
             for label, home in homes.items():
                 run(home, figures[label])

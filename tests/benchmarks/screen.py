@@ -21,7 +21,7 @@ import pyte
 from rich.color import Color
 
 import tressette_tui
-from tests.benchmarks.storage import fill
+from tests.benchmarks.storage import fill, grade_latest
 from tests.pty_driver import TRESSETTE, Session
 from tressette_tui.ui.draw.palette import Ink
 
@@ -162,6 +162,7 @@ def measure_start():
         homes = {count: Path(name) / str(count) for count in (0, 2_000, 20_000)}
         for count, home in homes.items():
             fill(home, count)
+            grade_latest(home)
         for run in range(RUNS):
             last = run == RUNS - 1
             run_empty(figures["empty app"], last)

@@ -12,7 +12,9 @@ from pathlib import Path
 from tests.positions import played
 from tests.sittings import OpenSitting
 from tressette_tui.ai import LEVELS
+from tressette_tui.coach import VERSION
 from tressette_tui.storage import Store, StoredDeal
+from tressette_tui.storage.learning import StoredError, StoredGrade
 from tressette_tui.storage.stored import new_key
 
 SIZES = (0, 2_000, 20_000)
@@ -34,6 +36,14 @@ def fill(folder, count):
     )
     with closing(Store.open(folder)) as store:
         store.save(*deals)
+
+
+def grade_latest(home):
+    """Gives made-up grades to as many deals as the game ever reads the grades of."""
+    errors = tuple(StoredError(place, 1.5, "guard") for place in range(0, 10, 2))
+    with closing(Store.open(home)) as store:
+        for deal in filter(lambda each: each.ended, store.deals(0, 1000)):
+            store.learning.save_grade(StoredGrade(deal.key, deal.ended, VERSION, 7.5, 1, errors))
 
 
 def timed(action):
