@@ -157,12 +157,13 @@ def _ideas(best: Line, other: Line, prize: Prize) -> Iterator[Mechanism]:
         yield Why.LETS_HOME, ()
     run = list(takewhile(lambda trick: trick.winner == view.seat, best.tricks))
     discards = any(trick.lead.suit == better.suit != trick.reply.suit for trick in run)
-    if not view.led and not missed[worse] and discards:
+    cashes = not view.led and _is_top(view, better) and not missed[worse]
+    if cashes and discards:
         yield Why.RUNS_SUIT, ()
     won = best.deciding(prize)
     if not run and missed[worse] and won and won.leader != view.seat:
         yield Why.PASSES_LEAD, ()
-    if not view.led and run and not missed[worse]:
+    if cashes:
         yield Why.KEEPS_LEAD, ()
     if missed[worse] and got[worse] and kept.reply == worse:
         yield Why.KEEPS_STRENGTH, ()
