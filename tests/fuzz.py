@@ -26,9 +26,27 @@ NAMED_KEYS = [code for name, code in KEYS.items() if not name.startswith("ctrl+"
 ODD_KEYS = [*"ةشق٣پьé&M\0\x01\x13界😀", "\x1b1", "\x1b[99~", "\x1b[I", "\x1b[O"]
 PASTES = ["1234567890\n", "q", "plays: 5c Ac", "آص\u202e[b]{x}", "\x1b[2J\x03", "7" * 3000, ""]
 SIZES = [(80, 24), (80, 24), (80, 20), (43, 36), (100, 30), (130, 40)]
-# How runs start, in turn. A list is the keys that lead from a finished record to a screen that
-# chance seldom finds. Their number is no multiple of three, so each start meets each language.
-STARTS = ["play", "records", ["r", "t"], "play", ["r", "w"], "play", "unwritable", ["r"]]
+UP, DOWN, END = KEYS["up"], KEYS["down"], KEYS["end"]
+# How runs start, in turn: what is opened, then keys that lead to screens that chance seldom finds.
+# Their number is no multiple of three, so each start meets each language.
+STARTS = [
+    ("play", {}),
+    ("records", {}),
+    ("record", {"review": "r", "try again": "t"}),
+    ("play", {}),
+    ("record", {"review": "r", "master's play": "w"}),
+    ("play", {"menu": "m", "history": END + UP * 2 + "\r"}),
+    ("unwritable", {}),
+    ("record", {"review": "r", "a card's review": "\r"}),
+    ("practice", {}),
+    ("record", {"review": "r", "a card's review": "\r", "lines": "\r"}),
+    ("play", {"learn": "l", "lesson": "\r"}),
+    ("play", {"menu": "m", "friend": END + UP * 3 + "\r"}),
+    ("daily", {"deal of the day": DIGITS}),
+    ("play", {"learn": "l", "level": DOWN + "\r"}),
+    ("practice", {"round over": "s\r"}),
+    ("play", {"learn": "l", "lessons": DOWN * 3 + "\r"}),
+]
 YOUR_TURN = ("Your turn: lead any card.", "Your turn: follow {suit}.")
 
 
@@ -62,18 +80,23 @@ class Fuzz:
     def _next_command(self):
         dice = self.dice
         self.language = list(LANGUAGES)[self.runs % len(LANGUAGES)]
-        self.start = STARTS[self.runs % len(STARTS)]
+        start, self.way = STARTS[self.runs % len(STARTS)]
         self.runs += 1
-        speed = dice.choice(["instant", "instant", "instant", "fast"])
+        speed = "instant" if self.way else dice.choice(["instant", "instant", "fast"])
         flags = ["--lang", self.language, "--speed", speed]
-        flags += ["--opponent", dice.choice(["beginner", "heuristic", "expert", "master"])]
+        if self.way:
+            flags += ["--names", "arabic"]  # the menu then has the same rows in every language
         home = self.folder / "home"
-        if self.start not in ("play", "unwritable"):
-            lengths = (40, 13, 0) if self.start == "records" else (40,)
+        if start in ("practice", "daily"):
+            return [*TRESSETTE, start, *flags], home
+        flags += ["--opponent", dice.choice(["beginner", "heuristic", "expert", "master"])]
+        if start in ("record", "records"):
+            lengths = (40, 13, 0) if start == "records" else (40,)
             return [*TRESSETTE, "open", self._records(lengths), *flags], home
+        flags += ["--new"] * bool(self.way)
         flags += ["--rules", dice.choice(["standard", "traditional"])]
         # No folder can be made inside a file.
-        return [*TRESSETTE, *flags], home if self.start == "play" else self._records([0]) / "home"
+        return [*TRESSETTE, *flags], home if start == "play" else self._records([0]) / "home"
 
     def _records(self, lengths):
         texts = []
@@ -89,8 +112,8 @@ class Fuzz:
     def _one_run(self, until):
         game = self.game
         game.wait_for(b"\x1b[?1049h", PATIENCE)
-        for key in self.start if isinstance(self.start, list) else ():
-            self._press_until_the_screen_changes(key)
+        for screen, keys in self.way.items():
+            self._press_until(screen, keys)
         while self._look() and self.sent.total() < until:
             before = self.sent.total()
             if self.screen == "table" and self.dice.random() < 0.1:
@@ -105,16 +128,15 @@ class Fuzz:
         assert b"Traceback" not in game.raw, after
         self._stored_deals()
 
-    def _press_until_the_screen_changes(self, key):
-        def changed():
+    def _press_until(self, screen, keys):
+        def there():
             self.game.read_for(0.4)
-            if not self._look() or self.screen != before:
+            if not self._look() or self.screen == screen:
                 return True
-            self._send("key", key)
+            self._send("key", keys)
             return False
 
-        before = self._look() and self.screen
-        self.game.wait_for(changed, PATIENCE)
+        self.game.wait_for(there, PATIENCE)
 
     def _look(self):
         """Asks for a repaint, to see that the game answers at the right size. False if it ended."""

@@ -34,10 +34,12 @@ SCREENS = {
     "deal of the day": ("Thirds taken with your cards", BODY),
     "try again": ("Error {number} of {total}", HEADER),
     "review": ("Review", HEADER),
+    "a card's review": ("Your card", HEADER),
     "master's play": ("The master plays", HEADER),
     "replay": ("Replay", HEADER),
     "quit unsaved": ("Quit without saving?", BODY),
     "leave deal": ("You can take it up again from the history.", BODY),
+    "lines": ("Other line", BODY),
     "table": ("Trick {number} of {total}", HEADER),
     "concede": ("Concede", BODY),
 }

@@ -85,6 +85,11 @@ def test_a_conceded_deal_counts_for_the_part_that_was_played(store):
     assert progress.level.given_up == 4 * progress.grades[0].given_up
 
 
+def test_one_card_before_conceding_gives_no_level(store):
+    add_graded(store, 1.0, share=0.05)
+    assert Progress.of(store).level is None
+
+
 def test_only_the_latest_deals_are_graded_and_again_for_a_new_coach(store, monkeypatch):
     monkeypatch.setattr(grading, "HORIZON", 3)
     keys = [add_deal(store, number).key for number in range(5)]
