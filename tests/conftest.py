@@ -1,3 +1,6 @@
+from functools import partial
+from random import Random
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -21,3 +24,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_deals_each_run(monkeypatch):
+    numbers = partial(Random(0).randrange, 10**12)
+    monkeypatch.setattr("tressette_tui.game.sitting._new_number", numbers)

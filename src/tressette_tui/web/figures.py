@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import groupby
 
-from tressette_tui.text.catalogue import _
+from tressette_tui.text.catalogue import _, right_to_left
 from tressette_tui.ui.draw.things import Bar, Columns, Curve, Entry, Link, Plot, QrCode
 from tressette_tui.web.elements import Element, classes, colour, element, words
 
@@ -84,11 +84,13 @@ def _modules(text: str) -> tuple[int, str]:
 def link(thing: Link) -> Element:
     """The page hides the first button on a device that cannot share."""
     share = element("button", "command first", _("Share"), data_share=thing.url)
+    is_url = thing.url.startswith("http")
+    text = (thing.url,) if is_url else words(thing.url, right_to_left())
     return element(
         "span",
         "link",
-        element("span", "url", thing.url, dir="auto"),
-        share if thing.url.startswith("http") else None,
+        element("span", "url", *text, dir="auto"),
+        share if is_url else None,
         element("button", "command", _("Copy"), data_copy=thing.url),
     )
 

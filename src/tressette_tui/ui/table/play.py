@@ -33,6 +33,7 @@ class PlayScreen(ChoosingScene):
         super().__init__()
         self.seat = seat
         self._timeline = Timeline()
+        self._drawn: Moment | None = None
         self._still = asyncio.Event()  # set whenever nothing is in motion
         self._has_opened = self._result_due = False
         self._wake = asyncio.Event()
@@ -87,7 +88,7 @@ class PlayScreen(ChoosingScene):
         return self._timeline.current or Moment(self.seat.state, 0)
 
     def picture(self) -> Picture:
-        moment = self._moment
+        moment = self._drawn = self._moment
         picture = moment.picture() if moment.picture else self._in_play(moment.state)
         if not self.app.settings.show_known:
             picture = replace(picture, other_shown=picture.other_marked)
@@ -113,17 +114,17 @@ class PlayScreen(ChoosingScene):
             return replace(picture, lines=[Line(says.refusal(self._refused), Ink.ALERT, bold=True)])
         if self._hint:
             return self._hint.shown_on(picture)
-        prompt = Line(says.what_to_do(view), bold=True)
-        return with_news(replace(picture, lines=[prompt], asides=self._asides(state)))
+        lines = [Line(says.what_to_do(view), bold=True)]
+        if finish := finish_offer(self.app, state):
+            lines.append(Line(finish, Ink.GOOD, click=self.seat.finish))
+        return with_news(replace(picture, lines=lines, asides=self._asides(view)))
 
-    def _asides(self, state: SeatState) -> list[Line]:
-        view, finish = state.view, finish_offer(self.app, state)
+    def _asides(self, view: View) -> list[Line]:
         # Where there is room for only one offer, they take turns.
         offers = self._offers or []
         turn = len(view.tricks) % max(1, len(offers))
         offers = (offers[turn:] + offers[:turn])[: 1 if self.app.touch else None]
         return [
-            *([Line(finish, Ink.GOOD, click=self.seat.finish)] if finish else []),
             *(Line(offer.text(), Ink.GOLD, click=offer.action) for offer in offers),
             *(Line(says.about_card(card, view.led), Ink.SOFT) for card in self.chosen),
         ]
@@ -258,7 +259,9 @@ class PlayScreen(ChoosingScene):
         if self._result_due and not self._timeline.current:
             self._result_due = False
             self.show_result()
-        self.redraw()
+        # The table often moves on under a pause, and a server cannot afford to draw for nothing.
+        if not (self._drawn and self._moment.looks_like(self._drawn)):
+            self.redraw()
         if not self._timeline.moving:
             self._still.set()
         return self._timeline.seconds_to_wait()

@@ -19,6 +19,10 @@ class Moment(NamedTuple):
     picture: Callable[[], Picture] | None = None
     moving: bool = False
 
+    def looks_like(self, other: "Moment") -> bool:
+        still = not (self.moving or other.moving)
+        return still and self.state is other.state and self.picture is other.picture
+
 
 class Timeline:
     def __init__(self) -> None:
