@@ -32,7 +32,8 @@ def picture(rows):
         bottoms = [ink if char == "▄" else ground for char, ink, ground, _ in row]
         for half, inks in enumerate((tops, bottoms)):
             for ink, run in groupby(enumerate(inks), key=lambda pair: pair[1]):
-                x, width = next(run)[0], 1 + len([*run])
+                columns = [x for x, _ink in run]
+                x, width = columns[0], len(columns)
                 paths[ink.value[Depth.TRUE]] += f"M{x} {2 * y + half}h{width}v1h-{width}z"
         letters = [(x, cell) for x, cell in enumerate(row) if cell[0] not in " ▄"]
         for (ink, bold), run in groupby(letters, key=lambda pair: (pair[1][1], pair[1][3])):
