@@ -40,7 +40,7 @@ STARTS = [
     ("record", {"review": "r", "a card's review": "\r"}),
     ("practice", {}),
     ("record", {"review": "r", "a card's review": "\r", "lines": "\r"}),
-    ("play", {"learn": "l", "lesson": "\r"}),
+    ("play", {"learn": "l", "lessons": DOWN * 3 + "\r", "lesson": "\r"}),
     ("play", {"menu": "m", "friend": END + UP * 3 + "\r"}),
     ("daily", {"deal of the day": DIGITS}),
     ("play", {"learn": "l", "level": DOWN + "\r"}),
@@ -129,14 +129,12 @@ class Fuzz:
         self._stored_deals()
 
     def _press_until(self, screen, keys):
-        def there():
+        """It may give up, since the way depends on what is stored. The report shows a miss."""
+        for _ in range(40):
             self.game.read_for(0.4)
             if not self._look() or self.screen == screen:
-                return True
+                return
             self._send("key", keys)
-            return False
-
-        self.game.wait_for(there, PATIENCE)
 
     def _look(self):
         """Asks for a repaint, to see that the game answers at the right size. False if it ended."""
