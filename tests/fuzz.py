@@ -30,10 +30,9 @@ UP, DOWN, END = KEYS["up"], KEYS["down"], KEYS["end"]
 # How runs start, in turn: what is opened, then keys that lead to screens that chance seldom finds.
 # Their number is no multiple of three, so each start meets each language.
 STARTS = [
-    ("play", {}),
+    *[("play", {})] * 3,
     ("records", {}),
     ("record", {"review": "r", "try again": "t"}),
-    ("play", {}),
     ("record", {"review": "r", "master's play": "w"}),
     ("play", {"menu": "m", "history": END + UP * 2 + "\r"}),
     ("unwritable", {}),
