@@ -17,8 +17,9 @@ from tressette_tui.engine import Card, Deal
 from tressette_tui.training.solver import library
 
 # The expert comes with the heuristic: they play the same first ten tricks, which are graded once.
-SIZES = {"heuristic": 200, "expert": 200, "beginner": 120, "careless": 80, "master": 20}
-_FIRST_NUMBERS = {"beginner": 710_000, "careless": 720_000, "master": 730_000}
+SIZES = {"heuristic": 300, "expert": 300, "beginner": 200}
+SIZES |= {"careless": 120, "counter": 120, "master": 60}
+_FIRST_NUMBERS = {"beginner": 710_000, "careless": 720_000, "master": 730_000, "counter": 740_000}
 _SUITS = {suit: place for place, suit in enumerate("dcsb")}
 
 
@@ -53,13 +54,18 @@ def use_compiled_solver():
 
 
 def bot(name):
-    """A level, or `careless`: the expert, but with any card at all at one turn in four."""
+    """A level, or one of two bots that err in other ways than the levels do."""
 
     def careless(view):
+        """The expert, but with any card at all at one turn in four."""
         slips = seed_of(view) // 1000 % 4 == 0
         return ai.opponent("random" if slips else "expert")(view)
 
-    return careless if name == "careless" else ai.opponent(name)
+    def counter(view):
+        """Greedy while the monte lasts, and then exact. Nothing may be tuned on this one."""
+        return ai.opponent("greedy" if view.monte_count else "expert")(view)
+
+    return {"careless": careless, "counter": counter}.get(name) or ai.opponent(name)
 
 
 def graded(name, number):

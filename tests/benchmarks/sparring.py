@@ -2,7 +2,7 @@
 
 calibrate  the thirds that each degree of care gives up, in N deals against the heuristic
 level      what the coach finds that `sparring:N` gives up, and how it errs, in N deals for each
-even       its wins in N deals against each of four bots, told their level over 20 deals
+even       its wins in N deals against each of five bots, told their level over 20 deals
 
 FOLDER is filled by `tests.benchmarks.graded_deals`. It needs a C compiler.
 """
@@ -24,7 +24,7 @@ from tressette_tui.engine import Deal
 # isort: split
 import numpy as np  # after the package that holds it to one thread
 
-RIVALS = ("beginner", "heuristic", "expert", "careless")
+RIVALS = ("beginner", "heuristic", "expert", "careless", "counter")
 MEASURED_OVER = 20
 DECKS = 200  # at a time
 CARES = (60, 20, 9, 5, 2.5, 1.3, 0.7, 0.5, 0.3, 0, -0.5)

@@ -2,6 +2,7 @@
 
 import asyncio
 import selectors
+import signal
 import sys
 import threading
 import time
@@ -19,13 +20,20 @@ class LikeKqueue(selectors.SelectSelector):
 # On macOS, the default refuses a standard input that was opened as /dev/tty.
 selectors.DefaultSelector = LikeKqueue
 
+
+def dawdle():
+    """In short naps: a signal that comes just as a sleep begins is handled only after it."""
+    for _ in range(600):
+        time.sleep(0.1)
+
+
 if cause := require_terminal():
     sys.exit(cause)
 with Probe() as probe:
     if "fail-early" in sys.argv:
         raise RuntimeError
     if "load-slowly" in sys.argv:
-        time.sleep(60)
+        dawdle()
 
 from textual.widgets import Static  # noqa: E402
 
@@ -76,7 +84,8 @@ class Sample(TerminalApp):
             "w": lambda: self.run_worker(fail, thread=True),
             "l": lambda: asyncio.get_running_loop().call_soon(fail),
             "c": threading.Thread(target=compute, daemon=True).start,
-            "s": lambda: self.set_timer(0.1, lambda: time.sleep(60)),
+            "s": lambda: self.set_timer(0.1, dawdle),
+            "k": lambda: threading.Timer(0.5, signal.raise_signal, [signal.SIGTERM]).start(),
             "f": lambda: self.choose("fenced"),
             "v": lambda: self.choose("visual"),
         }

@@ -189,6 +189,14 @@ def test_a_signal_while_the_terminal_is_asked_restores_it(number):
 
 
 @needs_pty
+def test_a_signal_that_does_not_interrupt_the_sleeping_loop_still_ends_the_app():
+    with Session(SAMPLE) as app:
+        app.wait_for("80x24")
+        app.press("k")  # It goes to another thread.
+        assert app.wait() == 128 + signal.SIGTERM
+
+
+@needs_pty
 def test_the_table_suits_an_xterm_with_wide_signs_and_an_azerty_keyboard():
     replies = (*XTERM[:2], b"\x1b[1;3R" + XTERM[2])
     env = {"TERM": "xterm", "COLORTERM": None}

@@ -70,7 +70,12 @@ async def _serve(listener: socket.socket, server: Server) -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+        if sys.platform == "win32":
+            signal.signal(
+                number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set)
+            )
+        else:
+            loop.add_signal_handler(number, stop.set)
     async with server.serving(listener):
         bound, port = listener.getsockname()[:2]
         announce(bound, port, server.site.public_url)

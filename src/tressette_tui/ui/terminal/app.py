@@ -93,7 +93,7 @@ class TerminalApp(QuietApp):
             self.posix_driver.suspend()
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform != "win32" and find_spec("termios") and "TEXTUAL_DRIVER" not in os.environ:
+        if sys.platform != "win32" and find_spec("termios"):
             from tressette_tui.ui.terminal.driver import PosixDriver
 
             return PosixDriver

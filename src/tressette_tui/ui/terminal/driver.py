@@ -8,7 +8,6 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -54,14 +53,10 @@ class PosixDriver(Driver):
         app.posix_driver = self
 
     def start_application_mode(self) -> None:
-        self._handlers_before = {
-            number: signal.signal(number, self._on_the_loop(handler))
-            for number, handler in (
-                (signal.SIGWINCH, self._resized),
-                (signal.SIGTSTP, self.suspend),
-                (signal.SIGCONT, self._continued),
-            )
-        }
+        # This also makes every other signal wake the loop, even one that comes as it falls asleep.
+        self.loop.add_signal_handler(signal.SIGWINCH, self._resized)
+        self.loop.add_signal_handler(signal.SIGTSTP, self.suspend)
+        self.loop.add_signal_handler(signal.SIGCONT, self._continued)
         self._enter()
         if self.app.terminal.kind != "apple-terminal":  # It prints a part of this question.
             self.write(_ASK_SYNCHRONIZED_OUTPUT)
@@ -69,8 +64,8 @@ class PosixDriver(Driver):
 
     def stop_application_mode(self) -> None:
         self._leave()
-        for number, handler in self._handlers_before.items():
-            signal.signal(number, handler)
+        for number in (signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT):
+            self.loop.remove_signal_handler(number)
 
     def disable_input(self) -> None:
         self.loop.remove_reader(tty.INPUT)
@@ -167,7 +162,3 @@ class PosixDriver(Driver):
     def _escape_timed_out(self) -> None:
         for event in self._keyboard.pause():
             self.process_message(event)
-
-    def _on_the_loop(self, action: Callable[[], None]) -> Callable[..., object]:
-        """A signal handler that queues `action`, since a signal can interrupt a frame."""
-        return lambda *_: self.loop.call_soon_threadsafe(action)
