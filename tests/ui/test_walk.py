@@ -25,7 +25,10 @@ QUICK = {("en", (80, 24)), ("it", (80, 20)), ("ar", (43, 42))}
 
 
 def store_with_history():
-    store = Store.in_memory()
+    return add_history(Store.in_memory())
+
+
+def add_history(store):
     sitting = OpenSitting(store, StartOptions("beginner", "traditional", number=1))
     for number in range(7):
         if number == 2:

@@ -68,6 +68,11 @@ class Visitor:
                 sitting.play(sitting.deal.view(sitting.deal.turn).legal[0])
         return self
 
+    def with_store(self, fill):
+        with closing(Store.open(self.folder)) as store:
+            fill(store)
+        return self
+
     def deals(self):
         with closing(Store.snapshot(self.folder)) as store:
             return store.deals()

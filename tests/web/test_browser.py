@@ -1,6 +1,5 @@
 """The game in a real Chromium."""
 
-import json
 import re
 import signal
 import time
@@ -109,7 +108,7 @@ def test_a_whole_deal_through_the_accessibility_tree_alone(server, device, home)
         assert trick.leader == 0 or in_language("it", card_name, trick.lead) in words
 
 
-def test_a_reload_keeps_every_screen_and_back_closes_it(server, device, home):
+def test_back_closes_each_page_after_a_reload_too(server, device, home):
     visitor = Visitor(home).returning(cards=38)
     tab = Tab(device(PHONE, "en"), server.url, "en", visitor)
     page = tab.page
@@ -152,6 +151,9 @@ def test_a_reload_keeps_every_screen_and_back_closes_it(server, device, home):
     back_to("Next deal")
     tab.press("Review")
     reloads("Try again")
+    tab.until(tab.button("Next error").is_enabled)
+    tab.press("Next error")
+    tab.until(lambda: page.locator("main").evaluate("page => page.scrollTop"))
     tab.press("Try again")
     reloads("Your hand")
     asked_only_its_own_server(tab, server)
@@ -220,43 +222,3 @@ def test_a_silent_network_shows_within_five_seconds_and_its_taps_are_dropped(dev
     assert [url for url in tab.requests if url.startswith("ws")] == sockets
     with serve(server.port):
         tab.reads(TRICK, number=2, total=20)
-
-
-def test_a_reload_keeps_the_screens_for_studying_learning_and_inviting(server, device, home):
-    visitor = Visitor(home).returning(cards=38)
-    tab = Tab(device(PHONE, "en"), server.url, "en", visitor)
-    numbers = []  # of the screens that the server has sent
-    tab.page.on("websocket", lambda socket: socket.on("framereceived", note))
-
-    def note(frame):
-        kind, *content = json.loads(frame)
-        numbers.extend([content[0]["screen"]] if kind == "screen" else [])
-
-    def reloaded():
-        numbers.clear()
-        tab.page.reload()
-        tab.until(lambda: numbers and not tab.notice())
-        return numbers[-1]
-
-    def visit(*steps):
-        for step in steps:
-            before, button = numbers[-1], tab.button(step)
-            tab.until(button.is_enabled)
-            tab.tap(button)
-            tab.until(lambda: numbers[-1] != before)  # noqa: B023
-            if step != "Back":
-                opened = numbers[-1]
-                assert reloaded() == opened, step
-
-    reloaded()
-    tab.until(tab.page.locator(".hand button").is_enabled)
-    play_a_card(tab, visitor)
-    tab.reads("Next deal")
-    visit("Review")
-    tab.until(tab.button("Next error").is_enabled)
-    tab.press("Next error")
-    tab.until(lambda: tab.page.locator("main").evaluate("page => page.scrollTop"))
-    visit("Trick", "Back", "Watch the master", "Back", "Back")
-    visit("Menu", "Learn", "Your level", "Back", "Lessons", "Back", "Back")
-    visit("Play a friend", "Invite a friend")
-    assert tab.errors == []
