@@ -107,10 +107,10 @@ class Page:
 
 
 def descendants(tree):
-    yield tree
-    for child in tree[2:]:
-        if not isinstance(child, str):
-            yield from descendants(child)
+    unvisited = [tree]
+    while unvisited:
+        yield (element := unvisited.pop())
+        unvisited += [child for child in element[:1:-1] if not isinstance(child, str)]
 
 
 def _restore(changes, old):

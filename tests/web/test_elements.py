@@ -6,6 +6,9 @@ import pytest
 
 from tests.web.gallery import text_of
 from tests.web.sockets import descendants
+from tressette_tui.engine import Card
+from tressette_tui.text.catalogue import FixedReader, read_as
+from tressette_tui.text.names import card_name
 from tressette_tui.ui.draw.canvas import Canvas, wrapped
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.web.elements import SUIT_DRAWINGS, changes, element, words
@@ -45,6 +48,21 @@ def test_a_cards_short_name_gets_its_own_suit_and_a_name_to_be_read():
     assert (text_of(chip), chip[1]["aria-label"], drawings) == ("Q", "Cavallo di spade", ["#sword"])
     deck = files("tressette_tui.web").joinpath("static/cards.svg").read_text("utf-8")
     assert all(f'id="{name}"' in deck for name in SUIT_DRAWINGS.values())
+
+
+def test_a_line_that_two_visitors_see_names_its_card_as_each_of_them_does():
+    def name_in_line():
+        area = Canvas(30, False, "off", flows=True).grow(1)
+        area.text("Q♠")
+        tree = show(area.canvas, [], keys=False).tree
+        return next(e[1]["aria-label"] for e in descendants(tree) if e[0] == "bdi")
+
+    names = []
+    for naming in ("italian", "arabic"):
+        read_as(FixedReader("en", naming))
+        names.append(name_in_line() == card_name(Card("Qs")))
+    read_as(FixedReader())
+    assert names == [True, True]
 
 
 def test_only_what_changed_is_sent():

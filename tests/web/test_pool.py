@@ -8,6 +8,7 @@ from functools import partial
 
 import pytest
 
+from tests.web.serving import POSIX
 from tressette_tui.web.pool import Pool, Share, ThinkingFailed
 
 
@@ -42,6 +43,28 @@ async def test_one_visitors_many_jobs_do_not_come_before_anothers_one():
         greedy = Share()
         await asyncio.gather(*(run("greedy", greedy) for _ in range(4)), run("other", Share()))
     assert done.index("other") <= 2
+
+
+async def test_background_work_waits_even_for_a_visitor_who_has_used_much():
+    done = []
+
+    async def run(name, share):
+        await pool.run(share, partial(sum, range(3_000_000)))
+        done.append(name)
+
+    async with pool_of() as pool:
+        busy = Share()
+        busy.charge(100)
+        grading = [run("grading", Share(background=True)) for _ in range(4)]
+        await asyncio.gather(*grading, run("master", busy))
+    assert done.index("master") <= 1
+
+
+@POSIX
+async def test_a_worker_has_its_own_group_in_the_servers_session():
+    async with pool_of() as pool:
+        group, session = [await pool.run(Share(), partial(f, 0)) for f in (os.getpgid, os.getsid)]
+    assert (group != os.getpgid(0), session) == (True, os.getsid(0))
 
 
 async def test_a_kind_of_job_that_proved_quick_does_not_wait_for_a_slow_one():

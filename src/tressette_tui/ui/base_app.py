@@ -65,7 +65,7 @@ class BaseApp(TerminalApp):
 
     @cached_property
     def grader(self) -> Grader:
-        return Grader(self.sitting.store, self.think)
+        return Grader(self.sitting.store, self.think_in_background)
 
     @cached_property
     def depth(self) -> Depth:
@@ -101,6 +101,10 @@ class BaseApp(TerminalApp):
         # A daemon thread, since quitting would wait for one of Textual's or asyncio's own.
         Thread(target=run, daemon=True).start()
         return await asyncio.wrap_future(outcome)
+
+    async def think_in_background(self, work: Callable[[], T]) -> T:
+        """As `think`, for work that nobody is waiting for."""
+        return await self.think(work)
 
     # Ways between screens
 

@@ -56,12 +56,17 @@ def colour(ink: Ink) -> str:
     return f"var({variable(ink)})"
 
 
+def reader() -> tuple[str, str]:
+    """For the key of a cache of elements, which all visitors share."""
+    return language(), naming()
+
+
 def words(text: str, rtl: bool) -> tuple[Element | str, ...]:
     """The text, with whatever runs against the line's direction kept whole.
 
     A terminal names a card in two cells with a French suit's sign. Here it gets its own suit.
     """
-    return _words(text, rtl, (language(), naming()))
+    return _words(text, rtl, reader())
 
 
 @lru_cache(maxsize=2048)
@@ -87,7 +92,7 @@ def _card_called(name: str) -> Card | None:
 
 def picture_of(card: Card | None) -> Element:
     """A card with its letter, its thirds and its name, or the back of one."""
-    return _picture_of(card, (language(), naming()))
+    return _picture_of(card, reader())
 
 
 @cache

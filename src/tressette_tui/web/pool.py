@@ -2,7 +2,7 @@
 
 A visitor has one job running at a time, and whoever has lately used the least goes next. One
 worker takes only the kinds of job that have proved quick, so that an opponent's card does not
-wait behind other people's reviews.
+wait behind other people's reviews. Background work goes after everything that someone waits for.
 """
 
 import asyncio
@@ -25,9 +25,11 @@ T = TypeVar("T")
 _QUICK_SECONDS = 0.03
 _LONGEST_SECONDS = 120.0
 _HALF_LIFE_SECONDS = 30  # of the time that a visitor has used
-_GROUP = 0
+# Ctrl+C is for the server, which then tells each visitor. A whole session would keep it away too,
+# but Linux shares the processor evenly between sessions, whatever their niceness.
+_OWN_GROUP: dict[str, Any] = {"process_group": 0}
 if sys.platform == "win32":
-    _GROUP = subprocess.CREATE_NEW_PROCESS_GROUP
+    _OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
 
 class ThinkingFailed(Exception):
@@ -38,6 +40,7 @@ class ThinkingFailed(Exception):
 class Share:
     """One visitor's use of the pool."""
 
+    background: bool = False
     running: bool = False
     _seconds: float = 0.0
     _counted_at: float = field(default_factory=monotonic)
@@ -46,6 +49,11 @@ class Share:
     def used(self) -> float:
         age = monotonic() - self._counted_at
         return float(self._seconds * 0.5 ** (age / _HALF_LIFE_SECONDS))
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """The lowest goes next."""
+        return self.background, self.used
 
     def charge(self, seconds: float) -> None:
         self._seconds, self._counted_at = self.used + seconds, monotonic()
@@ -86,7 +94,7 @@ class Pool:
         self._queue = [job for job in self._queue if not job.outcome.done()]
         for worker in self._workers:
             ready = (job for job in self._queue if self._may_take(worker, job))
-            if not worker.task and (job := min(ready, key=lambda j: j.share.used, default=None)):
+            if not worker.task and (job := min(ready, key=lambda j: j.share.rank, default=None)):
                 self._queue.remove(job)
                 job.share.running = True
                 worker.task = asyncio.create_task(self._carry_out(worker, job))
@@ -94,7 +102,9 @@ class Pool:
 
     def _may_take(self, worker: "_Worker", job: _Job) -> bool:
         quick = self._typical_seconds.get(job.kind, _QUICK_SECONDS) < _QUICK_SECONDS
-        return not job.share.running and (quick or not worker.quick_only)
+        if worker.quick_only and (job.share.background or not quick):
+            return False
+        return not job.share.running
 
     async def _carry_out(self, worker: "_Worker", job: _Job) -> None:
         started = monotonic()
@@ -135,9 +145,7 @@ class _Worker:
                 stdin=PIPE,
                 stdout=PIPE,
                 stderr=DEVNULL,
-                # Ctrl+C is for the server, which then tells each visitor.
-                start_new_session=True,
-                creationflags=_GROUP,
+                **_OWN_GROUP,
             )
         calls, outcomes = self._process.stdin, self._process.stdout
         assert calls and outcomes

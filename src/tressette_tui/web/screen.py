@@ -26,10 +26,11 @@ from tressette_tui.ui.draw.things import (
 from tressette_tui.ui.footer import Command
 from tressette_tui.web import figures
 from tressette_tui.web.boxes import Box, Phrase, bands, grid, phrased
-from tressette_tui.web.elements import Element, classes, colour, element, picture_of, words
+from tressette_tui.web.elements import Element, classes, colour, element, picture_of, reader, words
 
 # These commands go in the header as signs, which leaves the footer to the game.
 _SIGNS = {"escape": "back", "?": "help", "m": "menu"}
+_INERT = things.Text | things.Fill | things.Bar | things.Columns  # nothing in these can be tapped
 
 
 class Shown(NamedTuple):
@@ -55,10 +56,10 @@ class _Screen:
         rest = [thing for thing in canvas.things if not isinstance(thing, Header | Section)]
         whole = Region(0, 0, canvas.width, len(canvas.rows))
         if section and section.name == "table":
-            banner = self._sheet(rest, whole, "banner", role="alert") if rest else None
+            banner = self.sheet(rest, whole, "banner", role="alert") if rest else None
             body = element("main", "table", *self._inside(section), banner)
         else:
-            sheet = self._sheet(rest, section.region if section else whole, "sheet")
+            sheet = self.sheet(rest, section.region if section else whole, "sheet")
             body = element("main", "page", sheet, self._shared_note(rest), tabindex="0")
         offered = [c for c in commands if c.label and (c.button or self._keys)]
         signs = {c.keys.split()[0]: c for c in offered if c.button and c.keys.split()[0] in _SIGNS}
@@ -133,29 +134,23 @@ class _Screen:
             if isinstance(inner, Section):
                 look, focus = f"section {inner.name}", "0" if inner.scrolls else None
                 yield element("div", look, *self._inside(inner), key=inner.name, tabindex=focus)
-        if rest := [thing for thing in section.things if not isinstance(thing, Section)]:
-            yield self._sheet(rest, section.region, "panel")
+        rest = tuple(thing for thing in section.things if not isinstance(thing, Section))
+        if rest and all(isinstance(thing, _INERT) for thing in rest):
+            yield _inert_panel(rest, section.region, self._rtl, reader())
+        elif rest:
+            yield self.sheet(rest, section.region, "panel")
 
     def _holder(self, holder: Holder) -> Element:
-        card, label = holder.card, self._words(holder.label)
-        content = (
-            element("span", "label", *label) if label else None,
-            picture_of(card) if card or holder.face_down else element("span", "card empty"),
-            element("span", "badge", *self._words(holder.badge)) if holder.badge else None,
-            element("kbd", "", holder.key) if holder.key and self._keys else None,
-        )
-        look = classes("holder", dimmed=holder.dimmed, lifted=holder.lifted, marked=holder.marked)
-        if not (holder.button and card):
-            return element("div", look, *content)
-        name = f"{card_name(card)}, {holder.badge}" if holder.badge else card_name(card)
-        barred = "true" if holder.dimmed or not holder.button.ready else None
-        return self._button(
-            holder.button, look, *content, id=card, key=card, aria_label=name, aria_disabled=barred
-        )
+        ready = hovers = None
+        if holder.button and holder.card:
+            self._id(holder.button, holder.card)
+            ready, hovers = holder.button.ready, bool(holder.button.hover and self._keys)
+        bare = holder._replace(button=None, key=holder.key if self._keys else "")
+        return _card_holder(bare, ready, hovers, self._rtl, reader())
 
     # A page's body, or a panel
 
-    def _sheet(self, found: Sequence[Thing], span: Region, look: str, **more: str) -> Element:
+    def sheet(self, found: Sequence[Thing], span: Region, look: str, **more: str) -> Element:
         self._notes.update(thing.note for thing in found if isinstance(thing, Option))
         children, bottom, plot = [], None, None
         for band in bands(phrased(found, self._rtl)):
@@ -173,7 +168,7 @@ class _Screen:
         if isinstance(first, Paragraph) and not rest:
             return self._paragraph(first)
         if all(isinstance(box, Phrase | things.Fill) for box in band):
-            return _plain_band(tuple(band), span, self._rtl)
+            return _plain_band(tuple(band), span, self._rtl, reader())
         return element("div", "band", grid(band, span, self._rtl, self._box))
 
     def _paragraph(self, text: Paragraph) -> Element:
@@ -247,9 +242,43 @@ def _plot_span(band: list[Box], above: Region | None) -> Region | None:
     return above if below else None
 
 
+# Most of a table is the same from one card to the next, and for every visitor.
+
+
+@lru_cache(maxsize=2048)
+def _card_holder(
+    holder: Holder, ready: bool | None, hovers: bool | None, rtl: bool, _reader: object
+) -> Element:
+    """`ready` and `hovers` are those of its button, or None if it has none."""
+    card, label = holder.card, words(holder.label, rtl)
+    content = (
+        element("span", "label", *label) if label else None,
+        picture_of(card) if card or holder.face_down else element("span", "card empty"),
+        element("span", "badge", *words(holder.badge, rtl)) if holder.badge else None,
+        element("kbd", "", holder.key) if holder.key else None,
+    )
+    look = classes("holder", dimmed=holder.dimmed, lifted=holder.lifted, marked=holder.marked)
+    if ready is None or card is None:
+        return element("div", look, *content)
+    return element(
+        "button",
+        look,
+        *content,
+        key=card,
+        data_tap=card,
+        data_hover="" if hovers else None,
+        aria_label=f"{card_name(card)}, {holder.badge}" if holder.badge else card_name(card),
+        aria_disabled="true" if holder.dimmed or not ready else None,
+    )
+
+
+@lru_cache(maxsize=512)
+def _inert_panel(found: tuple[Thing, ...], span: Region, rtl: bool, _reader: object) -> Element:
+    return _Screen(rtl, keys=False).sheet(found, span, "panel")
+
+
 @lru_cache(maxsize=1024)
-def _plain_band(band: tuple[Box, ...], span: Region, rtl: bool) -> Element:
-    """Most of a panel is the same from one card to the next, and for every visitor."""
+def _plain_band(band: tuple[Box, ...], span: Region, rtl: bool, _reader: object) -> Element:
     return element("div", "band", grid(band, span, rtl, _fill))
 
 

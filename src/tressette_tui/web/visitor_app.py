@@ -22,7 +22,7 @@ class VisitorApp(TressetteApp):
     def __init__(self, sitting: Sitting, settings: Settings, pool: Pool, touch: bool) -> None:
         super().__init__(sitting, settings, visitor=True, touch=touch)
         self.leave_streams_alone()
-        self._pool, self._share = pool, Share()
+        self._pool, self._share, self._background = pool, Share(), Share(background=True)
         self._pace = Allowance(_EVENT_BURST, _EVENTS_A_SECOND)
         self.started = asyncio.Event()
         self.changed = asyncio.Event()  # there is something new to send
@@ -44,3 +44,6 @@ class VisitorApp(TressetteApp):
 
     async def think(self, work: Callable[[], T]) -> T:
         return await self._pool.run(self._share, work)
+
+    async def think_in_background(self, work: Callable[[], T]) -> T:
+        return await self._pool.run(self._background, work)

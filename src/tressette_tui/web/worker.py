@@ -9,7 +9,7 @@ import sys
 from time import process_time
 
 LENGTH_BYTES = 4
-_NICENESS = 5  # so that the server's answer to a tap comes first
+_NICENESS = 10  # so that the server's answer to a tap comes first
 
 
 def framed(value: object) -> bytes:

@@ -16,7 +16,8 @@ def column_widths(rows: Sequence[Row]) -> list[int]:
 def draw_columns(area: Area, rows: Sequence[Row], widths: Sequence[int] | None = None) -> None:
     """The first column starts the line. The rest are figures, set against their far edge."""
     if area.canvas.flows and len(rows) > 1:
-        area.keep(Columns(area.row(0, len(rows)).region, rows))
+        kept = tuple(row._replace(cells=tuple(map(str, row.cells))) for row in rows)
+        area.keep(Columns(area.row(0, len(rows)).region, kept))
         return
     first, *rest = widths or column_widths(rows)
     gap = max(1, min(4, (area.width - first - sum(rest)) // max(1, len(rest))))
