@@ -1,5 +1,6 @@
 import asyncio
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -120,13 +121,13 @@ async def test_grading_waits_for_a_pause_and_then_sleeps_until_a_key(monkeypatch
     clock = [0.0]
     monkeypatch.setattr(grader, "monotonic", lambda: clock[0])
 
-    async def think(work):
+    async def run(_share, work):
         asked.append(work)
         if len(asked) == 1:
             background.note_input()
         return 0.5, None
 
-    background = grader.Grader(store, think)
+    background = grader.Grader(store, lambda: SimpleNamespace(run=run))
     task = asyncio.create_task(background.run())
 
     async def after(seconds):

@@ -24,6 +24,7 @@ from tressette_tui.ui.terminal.app import TerminalApp
 
 if TYPE_CHECKING:
     from tressette_tui.friends.lines import Venue
+    from tressette_tui.workers.pool import Pool
 
 T = TypeVar("T")
 
@@ -57,6 +58,8 @@ class BaseApp(TerminalApp):
     async def on_unmount(self) -> None:
         if "venue" in vars(self):
             await self.venue.close()
+        if "pool" in vars(self) and not self.visitor:
+            await self.pool.close()
 
     @cached_property
     def venue(self) -> "Venue":
@@ -64,8 +67,15 @@ class BaseApp(TerminalApp):
         return self.find_venue()
 
     @cached_property
+    def pool(self) -> "Pool":
+        """For long work, which in a thread would hold keys up. Visitors share the server's."""
+        from tressette_tui.workers.pool import Pool
+
+        return Pool(1)
+
+    @cached_property
     def grader(self) -> Grader:
-        return Grader(self.sitting.store, self.think_in_background)
+        return Grader(self.sitting.store, lambda: self.pool)
 
     @cached_property
     def depth(self) -> Depth:
@@ -101,10 +111,6 @@ class BaseApp(TerminalApp):
         # A daemon thread, since quitting would wait for one of Textual's or asyncio's own.
         Thread(target=run, daemon=True).start()
         return await asyncio.wrap_future(outcome)
-
-    async def think_in_background(self, work: Callable[[], T]) -> T:
-        """As `think`, for work that nobody is waiting for."""
-        return await self.think(work)
 
     # Ways between screens
 

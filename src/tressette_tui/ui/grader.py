@@ -1,12 +1,16 @@
 """Grades finished deals in the background, a card at a time, while the player does nothing."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING
 
 from tressette_tui.storage import Store, StoredDeal
+
+if TYPE_CHECKING:
+    from tressette_tui.workers.pool import Pool
 
 _QUIET = 2.0  # seconds without a key or a tap, by when the cards have stopped moving too
 _QUIET_IF_WATCHED = 0.3
@@ -14,8 +18,9 @@ _REST = 5.0  # seconds before each deal that is too old to change the level
 
 
 class Grader:
-    def __init__(self, store: Store, think: Callable[[Callable[[], Any]], Awaitable[Any]]) -> None:
-        self._store, self._think = store, think
+    def __init__(self, store: Store, pool: Callable[[], "Pool"]) -> None:
+        """`pool` is called only when there is a deal to grade."""
+        self._store, self._pool = store, pool
         self._last_input = monotonic()
         self._input = asyncio.Event()
         self._tried: set[int] = set()
@@ -46,16 +51,23 @@ class Grader:
         done = 0
         while stored := newest():
             self._tried.add(stored.key)
-            costs = []
-            for view, card in grading.choices(stored):
-                await self._quiet()
-                costs.append(await self._think(partial(grading.cost_of, view, card)))
-            grading.save_grade(self._store, stored, costs)
+            await self._grade(stored)
             if self.watcher:
                 self.watcher()
             if (done := done + 1) >= WINDOW and not self.watcher:
                 await asyncio.sleep(_REST)
             await self._quiet()
+
+    async def _grade(self, stored: StoredDeal) -> None:
+        from tressette_tui.learning import grading
+        from tressette_tui.workers.pool import Share, ThinkingFailed
+
+        costs, share = [], Share(background=True)
+        with suppress(ThinkingFailed):  # a lost worker is no reason to stop the game in play
+            for view, card in grading.choices(stored):
+                await self._quiet()
+                costs.append(await self._pool().run(share, partial(grading.cost_of, view, card)))
+            grading.save_grade(self._store, stored, costs)
 
     async def _quiet(self) -> None:
         while True:

@@ -7,11 +7,11 @@ from pathlib import Path
 from tressette_tui.web.guard import HERE
 from tressette_tui.web.limits import ByAddress, Limits
 from tressette_tui.web.notices import Ending
-from tressette_tui.web.pool import Pool
 from tressette_tui.web.tab import Tab
 from tressette_tui.web.visit import Visit
 from tressette_tui.web.visitor_app import VisitorApp
 from tressette_tui.web.visitors import Cookies, Folders, name_of
+from tressette_tui.workers.pool import Pool
 
 _DAY = 24 * 3600
 

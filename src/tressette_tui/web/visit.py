@@ -15,9 +15,9 @@ from tressette_tui.storage import Store
 from tressette_tui.ui.settings import Settings
 from tressette_tui.web.log import log
 from tressette_tui.web.notices import Ending
-from tressette_tui.web.pool import Pool
 from tressette_tui.web.tab import Tab
 from tressette_tui.web.visitor_app import VisitorApp
+from tressette_tui.workers.pool import Pool
 
 
 class Visit:

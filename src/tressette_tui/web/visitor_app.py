@@ -10,7 +10,7 @@ from tressette_tui.game import Sitting
 from tressette_tui.ui.app import TressetteApp
 from tressette_tui.ui.settings import Settings
 from tressette_tui.web.limits import Allowance
-from tressette_tui.web.pool import Pool, Share
+from tressette_tui.workers.pool import Pool, Share
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ class VisitorApp(TressetteApp):
     def __init__(self, sitting: Sitting, settings: Settings, pool: Pool, touch: bool) -> None:
         super().__init__(sitting, settings, visitor=True, touch=touch)
         self.leave_streams_alone()
-        self._pool, self._share, self._background = pool, Share(), Share(background=True)
+        self.pool, self._share = pool, Share()
         self._pace = Allowance(_EVENT_BURST, _EVENTS_A_SECOND)
         self.started = asyncio.Event()
         self.changed = asyncio.Event()  # there is something new to send
@@ -43,7 +43,4 @@ class VisitorApp(TressetteApp):
         self.started.set()
 
     async def think(self, work: Callable[[], T]) -> T:
-        return await self._pool.run(self._share, work)
-
-    async def think_in_background(self, work: Callable[[], T]) -> T:
-        return await self._pool.run(self._background, work)
+        return await self.pool.run(self._share, work)

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from tests.web.serving import POSIX
-from tressette_tui.web.pool import Pool, Share, ThinkingFailed
+from tressette_tui.workers.pool import Pool, Share, ThinkingFailed
 
 
 def pool_of(**options):

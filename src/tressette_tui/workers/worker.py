@@ -1,6 +1,6 @@
-"""A process that thinks: it reads pickled calls from the server, and writes their outcomes.
+"""A process that thinks: it reads pickled calls from its parent, and writes their outcomes.
 
-Its input ends when the server does, however that died, and then it ends too.
+Its input ends when the parent does, however that died, and then it ends too.
 """
 
 import os
@@ -9,7 +9,7 @@ import sys
 from time import process_time
 
 LENGTH_BYTES = 4
-_NICENESS = 10  # so that the server's answer to a tap comes first
+_NICENESS = 10  # so that the answer to a key or a tap comes first
 
 
 def framed(value: object) -> bytes:

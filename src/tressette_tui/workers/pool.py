@@ -1,6 +1,6 @@
-"""A few worker processes that do all the visitors' thinking, fairly shared.
+"""A few worker processes that do the players' thinking, fairly shared.
 
-A visitor has one job running at a time, and whoever has lately used the least goes next. One
+A player has one job running at a time, and whoever has lately used the least goes next. One
 worker takes only the kinds of job that have proved quick, so that an opponent's card does not
 wait behind other people's reviews. Background work goes after everything that someone waits for.
 """
@@ -18,14 +18,14 @@ from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar, cast
 
-from tressette_tui.web.worker import LENGTH_BYTES, framed
+from tressette_tui.workers.worker import LENGTH_BYTES, framed
 
 T = TypeVar("T")
 
 _QUICK_SECONDS = 0.03
 _LONGEST_SECONDS = 120.0
 _HALF_LIFE_SECONDS = 30  # of the time that a visitor has used
-# Ctrl+C is for the server, which then tells each visitor. A whole session would keep it away too,
+# Ctrl+C is for the parent, which ends its workers itself. A whole session would keep it away too,
 # but Linux shares the processor evenly between sessions, whatever their niceness.
 _OWN_GROUP: dict[str, Any] = {"process_group": 0}
 if sys.platform == "win32":
@@ -38,7 +38,7 @@ class ThinkingFailed(Exception):
 
 @dataclass(eq=False)
 class Share:
-    """One visitor's use of the pool."""
+    """One player's use of the pool."""
 
     background: bool = False
     running: bool = False
@@ -141,7 +141,7 @@ class _Worker:
         """The value or else the fault, and the processor time that it took."""
         if self._process is None or self._process.returncode is not None:
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "tressette_tui.web.worker"),
+                *(sys.executable, "-P", "-m", "tressette_tui.workers.worker"),
                 stdin=PIPE,
                 stdout=PIPE,
                 stderr=DEVNULL,
