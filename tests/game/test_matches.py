@@ -88,7 +88,7 @@ def test_a_deal_played_again_leaves_the_match_alone(restart_after):
             play(sitting, restart_after)
     with window() as sitting:
         if restart_after is not None:
-            assert sitting.seat.state.practice == (restart_after < 40)
+            assert sitting.seat.state.extra == (restart_after < 40)
             play(sitting).next_deal()
         assert (sitting.match, sitting.view.seat, sitting.deal.plays) == (match, 1, ())
         assert not sitting.assisted

@@ -212,7 +212,7 @@ async def test_another_opponent_chosen_for_a_replay_keeps_its_cards_and_the_wait
         await player.press("p", "m")
         await player.open("Opponent")
         await player.press("escape")
-        assert "Practice against: Expert" in player.text
+        assert "Extra deal against: Expert" in player.text
         assert player.sitting.deal.deck == deck
         await player.play_out()
         await player.press("enter")

@@ -21,7 +21,7 @@ class SeatState:
     match: Match | None = None  # it includes this deal once that is over
     player: int = 0  # this player's index in `match`
     tally: tuple[int, int] = (0, 0)  # deals won and lost
-    practice: bool = False  # played again, or on from a record
+    extra: bool = False  # played again, or on from a record
     daily: str | None = None  # the date of which it is the deal of the day
     assisted: bool = False
     help_allowed: bool = False  # hints and undo

@@ -95,7 +95,7 @@ class Table:
             match=stored.match if stored else None,
             player=stored.player ^ (not host) if stored else seat,
             tally=self.tally if host else (self.tally[1], self.tally[0]),
-            practice=last.replay,
+            extra=last.replay,
             daily=last.daily,
             assisted=last.assisted,
             help_allowed=self._help_allowed and host,

@@ -9,7 +9,7 @@ from tressette_tui.game.seat import SeatState
 from tressette_tui.storage import Notice
 from tressette_tui.text.catalogue import _, language
 from tressette_tui.text.decided import standing
-from tressette_tui.text.table import storage_notice
+from tressette_tui.text.table import storage_notice, storage_notice_for_visitor
 from tressette_tui.ui.base_app import BaseApp
 from tressette_tui.ui.draw.canvas import Area, wrapped
 from tressette_tui.ui.draw.palette import Ink
@@ -84,11 +84,11 @@ class Banner:
         if monotonic() - self._since > _READING_SECONDS:
             self.dismiss()
 
-    def draw(self, area: Area, paths: bool) -> None:
-        lines = []
+    def draw(self, area: Area, visitor: bool) -> None:
+        lines, words = [], storage_notice_for_visitor if visitor else storage_notice
         for notice in self.notices:
-            lines += [(line, False) for line in wrapped(storage_notice(notice), area.width - 2)]
-            if paths:
+            lines += [(line, False) for line in wrapped(words(notice), area.width - 2)]
+            if not visitor:
                 lines += [(line, True) for line in wrapped(str(notice.path), area.width - 2)]
         if not lines:
             return
@@ -97,4 +97,4 @@ class Banner:
         for y, (line, is_path) in enumerate(lines[: banner.height]):
             row = banner.part(1, y, banner.width - 2)
             row.text(line, Ink.PRINT, bold=not is_path, literal=is_path)
-        banner.on_click(storage_notice(self.notices[0]), self.dismiss)
+        banner.on_click(words(self.notices[0]), self.dismiss)

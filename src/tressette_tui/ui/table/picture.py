@@ -67,7 +67,7 @@ class Running(NamedTuple):
     def of(cls, state: SeatState) -> "Running | None":
         if match := state.match:
             return cls((match.points[state.player], match.points[1 - state.player]), match.target)
-        return None if state.practice else cls(state.tally)
+        return None if state.extra else cls(state.tally)
 
 
 @dataclass(frozen=True, eq=False, repr=False)  # each method left out shortens start-up

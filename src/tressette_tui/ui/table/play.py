@@ -78,8 +78,8 @@ class PlayScreen(ChoosingScene):
             return _("Not saved")
         if self.seat.state.daily:
             return _("Deal of the day")
-        if self.seat.state.practice:
-            return _("Practice") if narrow else _("Practice against: {name}", name=name)
+        if self.seat.state.extra:
+            return _("Extra deal") if narrow else _("Extra deal against: {name}", name=name)
         return name if narrow else _("Opponent: {name}", name=name)
 
     @property
@@ -103,7 +103,7 @@ class PlayScreen(ChoosingScene):
     def draw(self, area: Area) -> None:
         super().draw(area)
         self._banner.add(self.app.settings.store.take_notices())
-        self._banner.draw(area, paths=not self.app.visitor)
+        self._banner.draw(area, visitor=self.app.visitor)
 
     def _in_play(self, state: SeatState) -> Picture:
         view = state.view
