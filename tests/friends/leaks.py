@@ -69,7 +69,7 @@ class Watch:
 async def watch_deals(home, deals, rules, language, dice, wide=False):
     """Returns counts of what was searched. Raises at the first card given away."""
     counts = Counter()
-    async with small_server(home, patience=None, **LIMITS) as client:
+    async with small_server(home, patience=120 * deals, **LIMITS) as client:
         _, laid = await post(client, "tables", {"rules": rules})
         path = "path=" + laid["invitation"].removeprefix(client.url)
         cookie = Visitor(home).returning().cookie

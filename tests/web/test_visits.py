@@ -30,6 +30,19 @@ async def test_each_reads_their_own_language_and_a_fault_ends_only_one_game(
     assert (len(one.deal.plays), (sys.stdout, sys.stderr)) == (0, streams)
 
 
+async def test_no_python_starts_a_visitors_tasks_eagerly(home, monkeypatch):
+    eager = []
+
+    def factory(loop, work, **options):
+        eager.append(work)
+        return asyncio.Task(work, loop=loop, **options)
+
+    monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
+    async with small_server(home) as client:
+        await client.sit(Visitor(home).returning().cookie)
+    assert eager == []
+
+
 async def test_a_new_tab_finds_the_same_screen_until_the_app_has_waited_too_long(home):
     visitor = Visitor(home).returning()
     async with small_server(home, absent_seconds=0.2) as client:

@@ -56,6 +56,13 @@ class TerminalApp(QuietApp):
         self._layout_of_keys = Layout(azerty=system_language(("fr", *LANGUAGES)) == "fr")
         super().__init__()
 
+    def on_load(self) -> None:
+        """From Python 3.12, Textual has each new task run at once, inside the call that makes it.
+
+        A screen would then start before it is on the stack, so tasks keep the order of 3.11.
+        """
+        asyncio.get_running_loop().set_task_factory(None)
+
     def post_message(self, message: Message) -> bool:
         """All input passes here first: keys get their Latin names, and a focusing click is lost."""
         if isinstance(message, events.Key):
