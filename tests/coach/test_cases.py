@@ -127,3 +127,31 @@ def test_the_master_that_one_watches_plays_the_reviews_cards():
     replay = played_by_master(Record(whole(18), opponent="heuristic")).deal
     assert all(graded.card == graded.best for graded in review(replay, 0))
     assert {graded.grade for graded in review(replay, 0)} <= {Grade.BEST, Grade.FORCED}
+
+
+def view_after(number, plays):
+    deal = Deal.numbered(number).play_all(plays.split())
+    return deal.view(deal.turn)
+
+
+def test_of_two_equal_discards_the_one_that_is_lost_anyway_is_named():
+    plays = "As 4s 3c 5c 2d 4d 4c Kc 4b Ab 6d 7d 5b Jb Ad 3d 5s 7s 7c 6c Ac 2c Js 6s Qs 5d Ks 7b"
+    graded = grade(view_after(3300010, f"{plays} 2s Jc 3s"), "Qd")
+    assert "loses your cavallo di bastoni either way" in said(graded)
+
+
+def test_a_hint_does_not_lead_an_ace_into_a_known_higher_card_when_another_lead_is_as_good():
+    plays = "4b Jb 5s Js 5b 6b 6s 3s 4s As 4d 2d 5c Jc 5d 6d 6c Qc 4c Kc Ac 2c 3c 7d"
+    given = hint(view_after(3300036, plays))
+    assert (given.card, "Ab" in given.as_good) == ("7c", True)
+
+
+def test_an_ace_that_scores_under_a_higher_card_is_explained():
+    plays = "3d 6d 4d Ad 5s 6s 4s 2s 6b Qb As Qs 3c 6c 5d Qd 5b 4b 7b 5c Ab 4c Jb 7d Kb Jd 2b Jc"
+    graded = grade(view_after(3300078, f"{plays} 3b Qc 7s Ks"), "Kc")
+    assert "since taking it would cost the opponent" in said(graded)
+
+
+def test_a_three_is_a_guard_for_an_ace_against_the_two():
+    graded = grade(view_after(3300110, "Ab 6c 3b 7d 4c Ac 5d Kd 7s Js 5s 6s As 2s Jd 4d"), "3d")
+    assert (graded.reason, graded.comparison.cards) == (Why.KEEPS_GUARD, ("Ad", "2d"))

@@ -8,6 +8,7 @@ import pytest
 from tests.minimax import best_thirds
 from tests.positions import ALL_RULES, position
 from tressette_tui import ai
+from tressette_tui.ai.ending import Ending
 from tressette_tui.ai.network import forecast
 from tressette_tui.coach import review
 from tressette_tui.coach.appraisal import appraise
@@ -20,9 +21,16 @@ from tressette_tui.engine import DECK, TRADITIONAL, Card, Deal
 from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import FixedReader, read_as
 
+# An ending with an idea that random deals seldom give.
+TRAPPED_ACE = (
+    "6s 7s 2c 3c 5d 7d 3d 2d 4c Ac 4s 5s Ad 4b 5c Qc 7c Kc 4d Kd"
+    " As 5b Js 6d Qs 6b Ks 7b 2s Jd 3s Jc 6c Jb"
+)
+
 
 def positions(count):
     """Plausible play with some wild cards, under every rule set."""
+    yield Deal.numbered(3300053).play_all(TRAPPED_ACE.split())
     for number in range(count):
         deal, rng = Deal.numbered(number, ALL_RULES[number % 4 % 3]), random.Random(number)
         while not deal.finished:
@@ -117,7 +125,7 @@ def is_true(each, deal):
         Why.KEEPS_CATCHER: lambda: prize in out and worse.beats(prize),
         Why.KEEPS_GUARD: lambda: (
             each.cards[0] in hand
-            and each.cards[0].beats(worse)
+            and (each.cards[0].beats(worse) or all(map(worse.beats, each.cards)))
             and threaten(each.cards[1:], each.cards[0])
         ),
         Why.KEEPS_WINNER: lambda: (
@@ -140,7 +148,17 @@ def is_true(each, deal):
         Why.TAKES_MORE: lambda: each.thirds[0] > each.thirds[1],
         Why.RUNS_SUIT: lambda: not led and taker(each.lines[0], better) == me,
         Why.PASSES_LEAD: lambda: taker(each.lines[0], better) != me == taker(each.lines[1], worse),
-        Why.LOST_ANYWAY: lambda: all(taker(line, better) != me for line in each.lines),
+        Why.DARES_CAPTURE: lambda: (
+            not led
+            and threaten(each.cards, better)
+            and taker(each.lines[0], better) == me != taker(each.lines[1], better)
+            and Ending.of(deal.view(me)).after(better).after(each.cards[-1]).value(0)
+            >= each.thirds[0]
+        ),
+        Why.LOST_ANYWAY: lambda: (
+            all(taker(line, better) != me for line in each.lines)
+            and taker(each.lines[0], worse) == me
+        ),
         Why.LAST_TRICK: lambda: each.last_trick_forced,
         Why.WINS_DEAL: lambda: each.thirds[0] >= 18 > each.thirds[1],
         Why.NEAR_TIE: lambda: deal.monte and each.thirds[0] - each.thirds[1] < 0.4,

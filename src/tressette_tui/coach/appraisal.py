@@ -54,6 +54,12 @@ def throws_ace(view: View, card: Card) -> bool:
     return card.rank == "A" and len(view.legal) > 1 and bool(view.led and not card.beats(view.led))
 
 
+def _gives_ace_away(view: View, card: Card) -> bool:
+    """Thrown, or led in the ending into a card that is known to beat it."""
+    exposed = not (view.led or view.monte_count) and any(out.beats(card) for out in view.out)
+    return throws_ace(view, card) or (card.rank == "A" and exposed)
+
+
 @lru_cache(maxsize=64)  # a hint, "why not" and a review ask about the same views
 def appraise(view: View, worlds: int | None = None) -> Appraisal:
     """`worlds` is the number of hands to imagine, for a caller that can do with a rough figure."""
@@ -61,10 +67,11 @@ def appraise(view: View, worlds: int | None = None) -> Appraisal:
         raise ValueError("it is not this player's turn")
     found = forecasts(view, worlds) if view.monte_count else _certainties(view)
     declared = sum(made.points for made in view.declarations(view.seat))
-    best, *others = found
+    best = next(iter(found))
     # Where it makes no difference, advise the card that teaches the right habit.
-    if throws_ace(view, best) and found[best].thirds - found[others[0]].thirds < NEAR_TIE:
-        found = {others[0]: found[others[0]], **found}
+    safer = next((card for card in found if not _gives_ace_away(view, card)), best)
+    if found[best].thirds - found[safer].thirds < NEAR_TIE:
+        found = {safer: found[safer], **found}
     return Appraisal(view, {c: f._replace(value=f.value + declared) for c, f in found.items()})
 
 

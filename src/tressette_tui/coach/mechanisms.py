@@ -92,6 +92,10 @@ def _later(known: Knowledge, better: Card, worse: Card, prize: Prize) -> Iterato
         thin = sum(map(card.beats, suit)) <= len(above) + (prize == card)
         if at_stake and card.beats(worse) and above and thin:
             yield Why.KEEPS_GUARD, (card, *above)
+    if prize and prize in suit and worse.beats(prize) and better.suit != worse.suit:
+        above = tuple(out for out in view.out if out.beats(prize))
+        if len(above) == 1 and worse.beats(above[0]) and not any(map(prize.beats, suit)):
+            yield Why.KEEPS_GUARD, (prize, *above)
     if same_suit and worse.thirds and not better.thirds and not _is_top(view, worse):
         yield Why.KEEPS_STRENGTH, ()
     if prize is None and _is_long(view, worse) and not _is_long(view, better):
@@ -138,8 +142,12 @@ def _ideas(best: Line, other: Line, prize: Prize) -> Iterator[Mechanism]:
             yield Why.KEEPS_GUARD, (card, fell.lead)
     if prize and kept == best.deciding(prize) and worse.beats(prize):
         yield Why.KEEPS_CATCHER, ()
-    if better.thirds > worse.thirds and not got[better] and not missed[better]:
+    cheaper = better.thirds < worse.thirds or not better.thirds
+    if view.led and not (cheaper or got[better] or missed[better]) and got[worse] > missed[worse]:
         yield Why.LOST_ANYWAY, ()
+    beaters = tuple(out for out in view.out if out.beats(better))
+    if not view.led and beaters and prize == better and first.winner == view.seat:
+        yield Why.DARES_CAPTURE, beaters
     if view.led and prize == better and got[better]:
         yield Why.ACE_HOME if better.rank == "A" else Why.FIGURE_HOME, ()
     if got[worse] and kept.number == TRICKS and not missed[None]:

@@ -46,6 +46,7 @@ class Why(StrEnum):
     # In the ending.
     RUNS_SUIT = "runs-suit"
     PASSES_LEAD = "passes-lead"
+    DARES_CAPTURE = "dares-capture"
     LOST_ANYWAY = "lost-anyway"
     LAST_TRICK = "last-trick"
     WINS_DEAL = "wins-deal"
@@ -116,9 +117,7 @@ class Comparison:
     cause: Cause | None = None
     cards: tuple[Card, ...] = ()  # any others that the sentence for `why` names
     principle: Principle | None = None  # a rule of thumb that only the better card follows
-    also: tuple[
-        Prize, ...
-    ] = ()  # the next greatest gains, where the cause alone does not pay the price
+    also: tuple[Prize, ...] = ()  # further gains, where the cause alone does not pay the price
     price: Odds | None = None  # the most that the better card gives up in return
     gives_up_trick: bool = False  # the worse card takes this trick, and the better does not
     # In the ending: best play to the end, from the better card and from the worse.

@@ -61,7 +61,9 @@ def why_best(hint: "Hint") -> list[str]:
     named = [each.worse for each in hint.reasons]
     as_good = [card for card in hint.as_good if card not in named]
     if as_good and hint.matters:
-        cards = the_cards(as_good[:_LISTED], "or")
+        cards = str(the_cards(as_good[:_LISTED], "or"))
+        if len(as_good) > _LISTED:
+            cards = _("{cards}, among others", cards=cards)
         tie = _("About as good: {cards}.", cards=cards)
         paragraphs.append(tie if view.monte_count else _("Just as good: {cards}.", cards=cards))
     if not hint.matters:

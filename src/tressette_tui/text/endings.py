@@ -4,7 +4,7 @@ from tressette_tui.coach.lines import Line
 from tressette_tui.coach.reasons import Comparison, Prize, Why, thirds_of
 from tressette_tui.engine import View
 from tressette_tui.engine.cards import in_order
-from tressette_tui.engine.rules import TOTAL_THIRDS, WINNING_THIRDS
+from tressette_tui.engine.rules import DRAWING_TRICKS, TOTAL_THIRDS, WINNING_THIRDS
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _, ngettext
 from tressette_tui.text.names import short_list
@@ -61,10 +61,9 @@ def _price(first: Line, second: Line) -> list[str]:
     got, missed = second.fates(), first.fates()
     paid = [each for each in got if got[each] > missed[each] and thirds_of(each)]
     if None in paid:
-        return [_("That is worth giving up the last trick for.")]
-    return [
-        _("That is worth giving up {cards} for.", cards=the_cards(in_order(filter(None, paid))))
-    ]
+        return [_("You lose the last trick that way, but gain more.")]
+    cards = the_cards(in_order(filter(None, paid)))
+    return [_("You lose {cards} that way, but gain more.", cards=cards)]
 
 
 def _idea(comparison: Comparison, first: Line, second: Line) -> str | None:
@@ -99,8 +98,14 @@ def _idea(comparison: Comparison, first: Line, second: Line) -> str | None:
             )
         case Why.LOST_ANYWAY:
             return _(
-                "Best play loses {better:your} either way:"
-                " give it up now, and keep the card that can still work.",
+                "Best play loses {better:your} either way. Give it up now,"
+                " and keep {worse}, which you can still score.",
+                **places,
+            )
+        case Why.DARES_CAPTURE:
+            return _(
+                "Lead {better:your} now, before it is trapped. The opponent can take it with"
+                " {cards}, but without that card loses at least as much later.",
                 **places,
             )
         case Why.ACE_HOME | Why.FIGURE_HOME:
@@ -134,7 +139,7 @@ def _idea(comparison: Comparison, first: Line, second: Line) -> str | None:
             places["suit"] = the_suit(better.suit)
             return _(
                 "Play out your cards of {suit} while you have the lead:"
-                " with none left to follow, the opponent has to throw other cards away.",
+                " once the opponent has none left, they have to throw other cards away.",
                 **places,
             )
         case Why.KEEPS_LEAD:
@@ -185,6 +190,13 @@ def event(line: Line, prize: Prize) -> str:
             )
         return _("you lead {lead} at trick {n}, and the opponent scores {card} on it.", **places)
     if prize == taker:
+        ducked = [t.card_of(1 - seat) for t in line.tricks if t.number > trick.number]
+        if won and trick.number > DRAWING_TRICKS and any(card.beats(prize) for card in ducked):
+            return _(
+                "you lead {card:your} at trick {n} and score it,"
+                " since taking it would cost the opponent at least as much later.",
+                **places,
+            )
         if won:
             return _("you lead {card:your} at trick {n}, and score it.", **places)
         return _("the opponent leads {card} at trick {n}, and scores it.", **places)

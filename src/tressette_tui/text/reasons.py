@@ -11,10 +11,7 @@ Places = dict[str, object]
 
 _DOOMED = 0.25  # the chance of scoring a card, below which it is as good as lost
 _CAN_WAIT = 0.6  # and above which there is no hurry
-_OF_THE_BETTER_CARD = (
-    Why.DRIVES_OUT,
-    Why.LEAD_NOW,
-)  # reasons that leave a principle nothing to add
+_OF_THE_BETTER_CARD = (Why.DRIVES_OUT, Why.LEAD_NOW)  # these leave a principle nothing to add
 
 
 def explain(view: View, comparison: Comparison, brief: bool = False) -> list[str]:
@@ -136,7 +133,8 @@ def _with_its_odds(view: View, comparison: Comparison, places: Places) -> str | 
         case Why.LETS_HOME:
             return _(
                 "A low lead in {suit} lets the opponent take the trick with {card}, and score it."
-                " If you wait, you win {card} {high} of the time instead of {low}.",
+                " Leave that suit alone for now, and you win {card} {high} of the time"
+                " instead of {low}.",
                 **places,
             )
         case Why.DRAWS_OUT:
@@ -267,22 +265,23 @@ def _price(view: View, comparison: Comparison, places: Places, brief: bool) -> l
     if price.prize is None:
         return [
             _(
-                "It has a price, but a smaller one:"
-                " you take the last trick {high} of the time instead of {low}.",
+                "In return you give up something smaller:"
+                " you take the last trick only {high} of the time instead of {low}.",
                 **places,
             )
         ]
     return [
         _(
-            "It has a price, but a smaller one:"
-            " you get {card} {high} of the time instead of {low}.",
+            "In return you give up something smaller:"
+            " you get {card} only {high} of the time instead of {low}.",
             **places,
         )
     ]
 
 
 def _can_wait(view: View, comparison: Comparison, places: Places) -> str:
-    if any(out.beats(comparison.worse) for out in view.out):
+    said = comparison.why is Why.KEEPS_WINNER  # that nothing can beat it
+    if said or any(out.beats(comparison.worse) for out in view.out):
         return _("{worse:Your} can wait: later it still scores {high} of the time.", **places)
     return _(
         "No card left can beat {worse:your}, so it can wait:"
