@@ -10,6 +10,7 @@ from tests.friends.pairs import DEAL, MATCH
 from tressette_tui.arena.protocol import view_from
 from tressette_tui.engine import read_records
 from tressette_tui.friends.hall import MOST_CONNECTIONS, Hall
+from tressette_tui.friends.table import GUEST, HOST, FriendTable
 from tressette_tui.friends.terms import WEEK, Invitation, Reason, Refused, Terms, checked_name
 
 
@@ -213,3 +214,9 @@ def test_an_invitation_is_read_as_people_paste_it():
     assert Invitation.read("[::1]:80/j/" + link[-16:]).origin == "http://[::1]:80"
     for odd in (link[:-1], link.replace("8000", "99999"), "ftp" + link[4:], "a@" + link[7:], 5):
         assert reason_of(Invitation.read, odd) is Reason.MALFORMED
+
+
+def test_the_leader_cannot_concede_before_the_other_player_could_declare():
+    table = FriendTable(MATCH, ("", ""), first_leader=HOST).joined("")
+    assert reason_of(table.after, HOST, {"concede": 1}) is Reason.ILLEGAL
+    assert table.after(GUEST, {"concede": 1}).over

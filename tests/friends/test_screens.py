@@ -10,6 +10,7 @@ from tests.friends.pairs import DEAL, agreed, following, invite, join, play, soo
 from tests.friends.test_link import LyingLine, other_salt
 from tests.friends.venues import FakeVenue
 from tests.ui.harness import playing
+from tressette_tui.engine import TRADITIONAL
 from tressette_tui.friends.terms import Invitation
 from tressette_tui.friends.tickets import tickets
 from tressette_tui.storage import Store
@@ -140,3 +141,10 @@ async def test_a_changed_deck_is_told_in_place_of_a_result():
         await player.press("enter")
         await player.until(lambda: not tickets(player.sitting.store))
         assert player.sitting.store.history() == []
+
+
+async def test_the_help_at_a_friends_table_has_that_tables_rules():
+    async with at_table(rules=TRADITIONAL) as (player, _mine, _friend):
+        player.hit("?")
+        await player.until("Help · rules: Standard")
+        assert "Learn" not in player.text

@@ -17,6 +17,7 @@ __all__ = [
     "Opponent",
     "check_name",
     "opponent",
+    "opponent_in",
     "opponent_named",
 ]
 
@@ -56,6 +57,14 @@ def check_name(name: str) -> float | None:
     if re.fullmatch(r"\d+\.?\d*|\.\d+", number) and float(number) <= MOST_GIVEN_UP:
         return float(number)
     raise ValueError(f"{name!r:.40} needs a decimal from 0 to {MOST_GIVEN_UP} after the colon")
+
+
+def opponent_in(text: str | None) -> Opponent:
+    """As a record or a later release may name it. An unknown one is the default."""
+    try:
+        return opponent(text or DEFAULT_LEVEL)
+    except ValueError:
+        return opponent(opponent_named(text) or DEFAULT_LEVEL)
 
 
 def opponent(name: str) -> Opponent:

@@ -109,7 +109,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     args = parser.parse_args(argv)
     if args.command:
         allowed = [*_DISPLAY] if args.command in _ON_SCREEN else []
-        if args.command in ("practice", "daily"):
+        if args.command in ("host", "join", "practice", "daily"):
             allowed.remove("--opponent")
         for word in argv[: argv.index(args.command)]:
             if word.startswith("--") and word.partition("=")[0] not in allowed:

@@ -1,6 +1,7 @@
 """What the commands share: their errors, and reading a record file or the stored deals."""
 
 import sys
+from argparse import Namespace
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -9,6 +10,9 @@ from tressette_tui.engine import Record, RecordError, read_records
 
 if TYPE_CHECKING:
     from tressette_tui.storage import Store
+
+
+SEAT_NAMES = ("first", "second")
 
 
 class CommandError(Exception):
@@ -21,6 +25,11 @@ class UsageError(CommandError):
     """The command was called with wrong arguments."""
 
     status = 2
+
+
+def check_rule_flags(args: Namespace) -> None:
+    if args.rules == "standard" and (args.target or args.no_declarations):
+        raise UsageError("--target and --no-declarations belong to --rules traditional")
 
 
 def load_records(path: str | Path) -> list[Record]:
@@ -44,7 +53,7 @@ def standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
-def check_whole(store: "Store") -> None:
+def fail_if_damaged(store: "Store") -> None:
     """Raises if some or all of the database could not be read."""
     from tressette_tui.storage.errors import Newer, is_damage  # most commands need no SQLite
 

@@ -3,7 +3,7 @@
 import argparse
 from contextlib import closing
 
-from tressette_tui.cli.common import CommandError, check_whole
+from tressette_tui.cli.common import CommandError, fail_if_damaged
 from tressette_tui.engine import write_record
 from tressette_tui.storage import Store
 
@@ -12,7 +12,7 @@ def run(args: argparse.Namespace) -> int:
     with closing(Store.snapshot()) as store:
         deal = store.last_finished() if args.id is None else store.deal(args.id)
         if deal is None or args.id is None:  # the newest may be among what could not be read
-            check_whole(store)
+            fail_if_damaged(store)
     if deal is None and args.id is None:
         raise CommandError("no deal has been finished yet")
     if deal is None:

@@ -5,7 +5,7 @@ import json
 import sys
 from contextlib import closing
 
-from tressette_tui.cli.common import check_whole
+from tressette_tui.cli.common import fail_if_damaged
 from tressette_tui.engine.record import plain
 from tressette_tui.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.storage import Standing, Store, StoredDeal
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
             print("No deals yet.", file=sys.stderr)
         for ticket in waiting:
             print(_waiting_game(ticket))
-        check_whole(store)
+        fail_if_damaged(store)
     return 0
 
 

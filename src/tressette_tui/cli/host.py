@@ -4,7 +4,7 @@ from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tressette_tui.cli.common import UsageError
+from tressette_tui.cli.common import check_rule_flags
 from tressette_tui.cli.play import home_server, run_table
 from tressette_tui.cli.serve import cannot_listen
 from tressette_tui.engine import Rules
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 
 
 def run(args: Namespace) -> int:
-    if args.rules == "standard" and (args.target or args.no_declarations):
-        raise UsageError("--target and --no-declarations belong to --rules traditional")
+    check_rule_flags(args)
     return run_table(args, StartOptions(), prepare=partial(_prepare, args))
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from tressette_tui.cli.common import CommandError, UsageError
+from tressette_tui.cli.common import CommandError, check_rule_flags
 from tressette_tui.engine import Record
 from tressette_tui.game import Sitting, StartOptions
 from tressette_tui.storage import Store
@@ -26,8 +26,7 @@ _OBJECTS_IN_A_FRAME = 10_000  # generously, so that drawing one does not set off
 
 
 def run(args: Namespace) -> int:
-    if args.rules == "standard" and (args.target or args.no_declarations):
-        raise UsageError("--target and --no-declarations belong to --rules traditional")
+    check_rule_flags(args)
     declarations = False if args.no_declarations else None
     options = StartOptions(
         args.opponent, args.rules, args.target, declarations, args.seed, args.seat, args.new

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
-from tressette_tui.cli.common import check_whole
+from tressette_tui.cli.common import fail_if_damaged
 from tressette_tui.learning import grading
 from tressette_tui.learning.level import LADDER, Progress
 from tressette_tui.storage import Store
@@ -20,7 +20,7 @@ def run(args: Namespace) -> int:
     # As with `history`, a copy is read first, so that looking creates and moves nothing.
     with closing(Store.snapshot()) as copy:
         waiting, progress = grading.waiting(copy), Progress.of(copy)
-        check_whole(copy)
+        fail_if_damaged(copy)
     if waiting:
         with closing(Store.open()) as store:
             _grade(store)

@@ -4,10 +4,8 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from tressette_tui.cli.common import load_records
+from tressette_tui.cli.common import SEAT_NAMES, load_records
 from tressette_tui.engine import Deal, Record
-
-_SEATS = ("first", "second")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,7 +35,7 @@ def _lines(record: Record) -> Iterator[str]:
     if record.title:
         yield record.title
     yield _heading(record)
-    for seat, name in enumerate(_SEATS):
+    for seat, name in enumerate(SEAT_NAMES):
         yield f"{name + ':':8}{' '.join(deal.rewound().hand(seat))}"
         for made in deal.declarations(seat):
             yield f"{'':8}declares {' '.join(made.cards)} for {made.points} points"
@@ -45,10 +43,10 @@ def _lines(record: Record) -> Iterator[str]:
     yield from _tricks(deal)
     yield ""
     if record.auto_from is not None:
-        name, trick = _SEATS[record.seat or 0], record.auto_from // 2 + 1
+        name, trick = SEAT_NAMES[record.seat or 0], record.auto_from // 2 + 1
         yield f"The game played the {name} seat's cards from trick {trick}."
     if record.conceded is not None:
-        yield f"{_SEATS[record.conceded].capitalize()} conceded the remaining thirds."
+        yield f"{SEAT_NAMES[record.conceded].capitalize()} conceded the remaining thirds."
     yield _outcome(record)
 
 
@@ -60,7 +58,7 @@ def _heading(record: Record) -> str:
     if record.number is not None:
         parts.append(f"deal {record.number}")
     if record.seat is not None:
-        parts.append(f"played from the {_SEATS[record.seat]} seat")
+        parts.append(f"played from the {SEAT_NAMES[record.seat]} seat")
     if record.opponent:
         parts.append(f"against {record.opponent}")
     if record.date:
@@ -75,11 +73,11 @@ def _tricks(deal: Deal) -> Iterator[str]:
     for index, trick in enumerate(deal.tricks):
         score = "{}-{}".format(*deal.rewound(2 * trick.number).thirds)
         draws = " ".join(drawn[index]) if index < len(drawn) else ""
-        leader, winner = _SEATS[trick.leader], _SEATS[trick.winner]
+        leader, winner = SEAT_NAMES[trick.leader], SEAT_NAMES[trick.winner]
         cards = f"{trick.lead} {trick.reply}"
         yield row(trick.number, leader, cards, winner, trick.thirds, score, draws).rstrip()
     if deal.led:
-        yield row(len(deal.tricks) + 1, _SEATS[deal.leader], deal.led, "", "", "", "").rstrip()
+        yield row(len(deal.tricks) + 1, SEAT_NAMES[deal.leader], deal.led, "", "", "", "").rstrip()
 
 
 def _outcome(record: Record) -> str:
@@ -88,7 +86,7 @@ def _outcome(record: Record) -> str:
     if deal.rules.whole_points:
         score += " Points: first {}, second {}.".format(*result.points)
     if not record.over:
-        return f"{score} Unfinished: {_SEATS[deal.turn]} is to play."
+        return f"{score} Unfinished: {SEAT_NAMES[deal.turn]} is to play."
     if result.winner is None:
         return f"{score} The deal is level."
-    return f"{score} {_SEATS[result.winner].capitalize()} wins."
+    return f"{score} {SEAT_NAMES[result.winner].capitalize()} wins."

@@ -5,14 +5,13 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from tressette_tui.cli.common import load_records
+from tressette_tui.cli.common import SEAT_NAMES, load_records
 from tressette_tui.coach.grades import Graded
 from tressette_tui.coach.hindsight import luck
 from tressette_tui.coach.review import review
 from tressette_tui.engine import Record
 from tressette_tui.text import coach as says
 
-_SEATS = ("first", "second")
 _WIDTH, _INDENT = 79, " " * 7
 
 
@@ -66,7 +65,7 @@ def _lines(record: Record, seat: int, grades: list[Graded]) -> Iterator[str]:
     amount = ("{:.2f}" if in_points else "{:.1%}").format
     if record.title:
         yield record.title
-    yield f"{deal.rules.name.capitalize()} rules, the {_SEATS[seat]} seat's cards"
+    yield f"{deal.rules.name.capitalize()} rules, the {SEAT_NAMES[seat]} seat's cards"
     yield ""
     row = "{:>5}  {:3}  {:4}  {:4}  {:>6}  {:>6}  {}".format
     yield row("Trick", "Led", "Card", "Best", "Points" if in_points else "Chance", "Cost", "Grade")

@@ -30,7 +30,7 @@ def luck(deal: Deal, seat: int, grades: Iterable[Graded]) -> Luck | None:
 def played_by_master(record: Record) -> Record:
     """The same deck against the same opponent, with the coach's own card at the person's turns."""
     name = ai.opponent_named(record.opponent) or ai.DEFAULT_LEVEL
-    deal, other = record.deal.rewound(), ai.opponent(name)
+    deal, other = record.deal.rewound(), ai.opponent_in(record.opponent)
     while not deal.finished:
         view = deal.view(deal.turn)
         deal = deal.play(

@@ -11,7 +11,7 @@ from tressette_tui.engine import Card, View
 
 _MOST_REASONS = 3
 _APART = 0.05  # in the chance of a prize: half a step of "so many times in 10"
-_PLAIN = 0.4  # a cause must be at least this share of the greatest between its two cards
+_LEAST_SHARE = 0.4  # a cause must be at least this share of the greatest between its two cards
 # These say something that only the best card does.
 _OF_ONE_CARD = {Why.ACE_HOME, Why.FIGURE_HOME, Why.LEAD_NOW}
 # These say what a lead does in its own suit.
@@ -36,10 +36,10 @@ def hint(view: View) -> Hint:
     as_good = sorted(filter(appraisal.is_as_good, others), key=lambda card: card != tempting)
     worse = [card for card in others if card not in as_good]
     # A tie needs no reason, but whoever holds an ace wants to hear how safe it is.
-    answered = tempting in worse or (tempting and tempting.rank == "A" and not appraisal.exact)
-    reasons = [compare(appraisal, tempting)] if tempting and answered else []
+    why_not = tempting in worse or (tempting and tempting.rank == "A" and not appraisal.exact)
+    reasons = [compare(appraisal, tempting)] if tempting and why_not else []
     errors = [card for card in worse if appraisal.is_error(card)]
-    if appraisal.forecasts[best].fates:
+    if appraisal.forecasts[best].fates:  # an ending has none
         reasons = _most_telling(appraisal, reasons, errors)
     if worse and all(reason.worse in as_good for reason in reasons):
         reasons.append(compare(appraisal, errors[0] if errors else worse[-1]))
@@ -62,7 +62,7 @@ def _tempting(view: View, best: Card, others: list[Card]) -> Card | None:
 
 
 def unanswered(appraisal: Appraisal, reasons: list[Comparison], errors: list[Card]) -> list[Card]:
-    """The errors of which all these reasons would be just as true as of the best card."""
+    """The errors that none of these reasons tells apart from the best card."""
 
     def also_true(reason: Comparison, card: Card) -> bool:
         if reason.why in (Why.NEAR_TIE, Why.SURER_WIN):
@@ -90,7 +90,8 @@ def _most_telling(
         fates = appraisal.forecasts[appraisal.best].fates, appraisal.forecasts[card].fates
         gains = {account: gain_in(account, *fates) for account in ACCOUNTS}
         most = max(gains.values())
-        plain = [each for each in gains if gains[each] >= min(most, max(NEAR_TIE, _PLAIN * most))]
+        least = min(most, max(NEAR_TIE, _LEAST_SHARE * most))
+        plain = [each for each in gains if gains[each] >= least]
         options += [
             compare(appraisal, card, each) for each in sorted(plain, key=lambda a: -gains[a])
         ]

@@ -25,6 +25,11 @@ def decided_for(view: View, match: Match | None = None, player: int = 0) -> int 
     return None
 
 
+def dodges_declarations(view: View) -> bool:
+    """Whether conceding now would end the deal before the other player could declare."""
+    return view.rules.declarations and not view.plays and view.seat == 0
+
+
 def takes_the_rest(view: View) -> int | None:
     """The seat that takes every trick left whatever either plays, once the monte is empty."""
     if view.monte_count or view.finished:

@@ -56,16 +56,16 @@ def _record(fields: Fields) -> Record:
     for skipped in fields.skipped:
         _check_no_option(skipped, values, deal.rules)
     deal = _played(deal, values["plays"], fields.skipped)
-    notes = {key: value.text for key, value in values.items()}
+    texts = {key: value.text for key, value in values.items()}
     return Record(
         deal,
         seat=_choice(values, "seat", {"0": 0, "1": 1}),
-        number=_number(notes.get("deal", "")),
-        opponent=notes.get("opponent"),
-        date=notes.get("date"),
-        title=notes.get("title") or fields.title,
-        conceded=_SEATS.get(_bare(notes.get("conceded", ""))),
-        auto_from=_number(notes.get("auto_from", "")),
+        number=_number(texts.get("deal", "")),
+        opponent=texts.get("opponent"),
+        date=texts.get("date"),
+        title=texts.get("title") or fields.title,
+        conceded=_SEATS.get(_bare(texts.get("conceded", ""))),
+        auto_from=_number(texts.get("auto_from", "")),
     )
 
 

@@ -22,6 +22,7 @@ from tressette_tui.engine import (
     View,
     write_record,
 )
+from tressette_tui.engine.decided import dodges_declarations
 from tressette_tui.friends.terms import WEEK, Reason, Refused, Terms, deck_hash
 
 HOST, GUEST = 0, 1
@@ -82,6 +83,8 @@ class FriendTable:
         if not 0 < request[kind] == self.number or self.over != (kind == "ready"):
             raise Refused(Reason.STALE)
         if kind == "concede":
+            if dodges_declarations(self.record.deal.view(self.seat_of(side))):
+                raise Refused(Reason.ILLEGAL, "lead first, so that the other player can declare")
             return replace(self, conceded=self.seat_of(side))
         return self._next_deal() if self.ready == 1 - side else replace(self, ready=side)
 

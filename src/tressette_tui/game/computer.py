@@ -1,6 +1,6 @@
-"""The computer as a player: in a seat, or playing a person's cards to show how it is done."""
+"""The computer as a player: in a seat, or finishing a deal that is decided."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from tressette_tui import ai
@@ -9,11 +9,7 @@ from tressette_tui.game.seat import Seat
 
 
 def choose_card(level: str, view: View) -> Card:
-    try:
-        opponent = ai.opponent(level)
-    except ValueError:  # a name from a record, or from a later release
-        opponent = ai.opponent(ai.opponent_named(level) or ai.DEFAULT_LEVEL)
-    return opponent(view).card
+    return ai.opponent_in(level)(view).card
 
 
 async def play_as_computer(
@@ -35,8 +31,8 @@ async def play_as_computer(
             seat.play(card)
 
 
-def played_out(deal: Deal, levels: Sequence[str] = ("heuristic", "heuristic")) -> Deal:
-    """To its end, with a level for each seat. The default is quick enough to need no waiting."""
+def played_out(deal: Deal) -> Deal:
+    """To its end, by a level that is quick enough to need no waiting."""
     while not deal.finished:
-        deal = deal.play(choose_card(levels[deal.turn], deal.view(deal.turn)))
+        deal = deal.play(choose_card("heuristic", deal.view(deal.turn)))
     return deal

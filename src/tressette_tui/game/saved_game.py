@@ -40,6 +40,10 @@ class SavedGame:
         """The player has played or asked for a hint, or a deal is over. Else it may be dropped."""
         return len(self._deals) > 1 or self.last.player_moved or self.last.finished
 
+    @property
+    def under_way(self) -> bool:
+        return self.begun and self.last.in_progress
+
     def sit_down(self) -> None:
         """Makes it the game to resume."""
         self._mark_assisted_if_deck_known()
@@ -58,6 +62,8 @@ class SavedGame:
         self.deal, last = deal, replace(self.last.at(deal), conceded=conceded, auto_from=auto_from)
         last = last.with_help(len(deal.tricks)) if assisted else last
         self._deals[-1] = replace(last, player_moved=by_player or last.player_moved)
+        if not (self.stored or by_player):
+            return  # a record that is only being looked at
         if self.last.finished:
             self._finish()
         self._save()

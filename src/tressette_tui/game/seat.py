@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from tressette_tui.engine import Card, Declaration, Match, Record, View
-from tressette_tui.engine.decided import decided_for, takes_the_rest
+from tressette_tui.engine.decided import decided_for, dodges_declarations, takes_the_rest
 from tressette_tui.engine.rules import DRAWING_TRICKS
 
 
@@ -53,7 +53,13 @@ class SeatState:
 
     @property
     def can_concede(self) -> bool:
-        return not self.record and self.decided != self.view.seat
+        won = self.decided == self.view.seat
+        return not (self.record or won or dodges_declarations(self.view))
+
+    @property
+    def counts_if_left(self) -> bool:
+        """Not the deal of the day, where every third matters and there is only one try."""
+        return self.decided is not None and not self.daily
 
 
 class Happened(Enum):

@@ -14,6 +14,7 @@ from tressette_tui.engine.match import TARGETS
 from tressette_tui.engine.rules import RULE_SETS
 from tressette_tui.game.choices import Choices, Setup, StartOptions
 from tressette_tui.game.saved_game import UNSEEN_RESULT, SavedGame
+from tressette_tui.game.seat import SeatState
 from tressette_tui.game.table import Table
 from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.storage.stored import FRIEND
@@ -59,14 +60,22 @@ class Sitting:
 
     @property
     def in_mid_game(self) -> bool:
-        return self.table.game.begun and self.table.game.last.in_progress
+        return self.table.game.under_way
+
+    @property
+    def left_by_new_game(self) -> SeatState | None:
+        """The game under way that a new one would replace: the one that waits, or else this."""
+        if (waiting := self._interrupted_game) and waiting.under_way:
+            return self._table_for(waiting).host.state
+        return self.seat.state if self.in_mid_game else None
 
     def choose(self, name: str, value: str) -> None:
-        """Changes the setup of new games, and of the one on the table if it has not begun.
-
-        The cards stay the same, unless something of the other hand has been seen.
-        """
+        """Changes the setup of new games, and of the one on the table if it has not begun."""
         self.choices.choose(name, value)
+        self._follow_choices()
+
+    def _follow_choices(self) -> None:
+        """The cards stay the same, unless something of the other hand has been seen."""
         game, view, opponent = self.table.game, self.seat.view, self.next_setup.opponent
         if game.begun or game.last.daily or self.next_setup == self.setup:
             return
@@ -89,6 +98,7 @@ class Sitting:
             self._interrupted_game = None
             self._move_to(waiting)
             if not waiting.last.finished:
+                self._follow_choices()
                 return
         game = self.table.game
         if game.last.finished and game.last.in_progress:
@@ -163,6 +173,7 @@ class Sitting:
         deal = self.store.by_key(int(key)) if key.isdecimal() else self.store.last_finished()
         if deal and deal.finished and options.can_resume(deal):
             return SavedGame.claim(self.store, deal)
+        self.result_seen()  # or the next start would put it before the game that is begun now
         return None
 
     def _fresh(self, number: int | None = None, seat: int | None = None) -> SavedGame:
@@ -223,9 +234,9 @@ class Sitting:
         self.table.put(game)
 
     def _leave(self, game: SavedGame) -> None:
-        """A deal that is already decided is played out first, so that it counts."""
+        """A begun deal that is already decided is played out first, so that it counts."""
         table = self._table_for(game)
-        if table.host.state.decided is not None:
+        if game.begun and table.host.state.counts_if_left:
             table.play_out()
             self.result_seen()
         game.leave()

@@ -15,9 +15,10 @@ class OutOfTurn(ValueError):
 
 
 class Table:
-    """The `host` is the player from whose side the game is stored, and the `guest` the other.
+    """The `host` is the person, from whose side the game is stored. The `guest` is the computer.
 
-    They keep their `Seat` objects from deal to deal, while the first lead alternates.
+    They keep their `Seat` objects from deal to deal, while the first lead alternates. Two people
+    who each keep their own history use `friends.table`.
     """
 
     def __init__(
@@ -37,7 +38,7 @@ class Table:
         self._tell(dealt=True)
 
     def play(self, seat: Seat, card: str, index: int) -> None:
-        """Raises `OutOfTurn`, `UnknownCard` or `IllegalCard`, and then changes nothing."""
+        """If it raises `OutOfTurn`, `UnknownCard` or `IllegalCard`, nothing has changed."""
         if index != len(self.deal.plays) or not seat.state.my_turn:
             raise OutOfTurn("it is not this seat's turn at that card")
         self.game.advance(self.deal.play(card), by_player=seat is self.host)

@@ -13,7 +13,7 @@ from tressette_tui.storage import Store
 from tressette_tui.storage.learning import StoredGrade
 
 # Against the heuristic, from `python -m tests.benchmarks.level`.
-LADDER = {"beginner": 8.0, "heuristic": 5.4, "expert": 3.3, "master": 0.0}
+LADDER = {"beginner": 8.1, "heuristic": 5.5, "expert": 3.5, "master": 0.1}
 WINDOW = 20  # the level rests on so many of the latest deals
 
 _REMEMBERED = 1000  # deals, for the plot and for practice

@@ -163,7 +163,7 @@ class StoredDeal:
             self.deal,
             self.seat,
             self.number,
-            self.opponent,
+            self.bot,
             date,
             conceded=self.conceded,
             auto_from=self.auto_from,

@@ -21,10 +21,12 @@ def standing(state: SeatState) -> str:
     return _("The match is lost already.") if state.match else _("This deal is lost already.")
 
 
-def before_leaving(state: SeatState) -> tuple[str, str]:
-    """The question, and what a yes would do."""
+def before_leaving(state: SeatState, on_table: SeatState) -> tuple[str, str]:
+    """The question, and what a yes would do to the game in that state."""
     question = _("Leave this match?") if state.match else _("Leave this deal?")
-    if state.decided is None:
+    if state is not on_table:
+        question = _("Leave your own game, which is waiting?")
+    if not state.counts_if_left:
         return question, _("You can take it up again from the history.")
     if state.decided == state.view.seat:
         return question, _("It is decided, and will count as won.")

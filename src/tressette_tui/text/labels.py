@@ -60,7 +60,7 @@ def speed_name(speed: str) -> str:
     }[speed]
 
 
-def naming_name(naming: str) -> str:
+def card_names_label(naming: str) -> str:
     return {
         "italian": pgettext("card names", "Italian"),
         "arabic": pgettext("card names", "Arabic"),

@@ -58,24 +58,27 @@ class BaseApp(TerminalApp):
     async def on_unmount(self) -> None:
         if "venue" in vars(self):
             await self.venue.close()
-        if "pool" in vars(self) and not self.visitor:
-            await self.pool.close()
+        if "_own_pool" in vars(self):
+            await self._own_pool.close()
 
     @cached_property
     def venue(self) -> "Venue":
         """Where the player can invite a friend."""
         return self.find_venue()
 
-    @cached_property
     def pool(self) -> "Pool":
-        """For long work, which in a thread would hold keys up. Visitors share the server's."""
+        """For long work, which in a thread would hold keys up."""
+        return self._own_pool
+
+    @cached_property
+    def _own_pool(self) -> "Pool":
         from tressette_tui.workers.pool import Pool
 
         return Pool(1)
 
     @cached_property
     def grader(self) -> Grader:
-        return Grader(self.sitting.store, lambda: self.pool)
+        return Grader(self.sitting.store, self.pool)
 
     @cached_property
     def depth(self) -> Depth:
@@ -126,6 +129,13 @@ class BaseApp(TerminalApp):
             change()
         while len(self.screen_stack) > 1:
             self.pop_screen()
+
+    def start_anew(self, label: str, start: Callable[[], object]) -> None:
+        """Goes to the new game that `start` makes, asking first if another is under way."""
+        if left := self.sitting.left_by_new_game:
+            self.go(Place.NEW_GAME_QUESTION, left, label, partial(self.to_table, start))
+        else:
+            self.to_table(start)
 
     # Commands that several screens have
 

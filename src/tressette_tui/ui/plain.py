@@ -154,8 +154,8 @@ class PlainGame:
         self._say(*(narration.still_out(self._seat.view, suit) for suit in Suit))
 
     def _new_game(self) -> None:
-        question = " ".join(decided.before_leaving(self._seat.state))
-        if not self._sitting.in_mid_game or self._confirmed(question):
+        left = self._sitting.left_by_new_game
+        if not left or self._confirmed(" ".join(decided.before_leaving(left, self._seat.state))):
             self._sitting.new_game()
 
     def _concede(self) -> None:

@@ -22,7 +22,7 @@ class VisitorApp(TressetteApp):
     def __init__(self, sitting: Sitting, settings: Settings, pool: Pool, touch: bool) -> None:
         super().__init__(sitting, settings, visitor=True, touch=touch)
         self.leave_streams_alone()
-        self.pool, self._share = pool, Share()
+        self._pool, self._share = pool, Share()
         self._pace = Allowance(_EVENT_BURST, _EVENTS_A_SECOND)
         self.started = asyncio.Event()
         self.changed = asyncio.Event()  # there is something new to send
@@ -42,5 +42,8 @@ class VisitorApp(TressetteApp):
     def on_ready(self) -> None:
         self.started.set()
 
+    def pool(self) -> Pool:
+        return self._pool
+
     async def think(self, work: Callable[[], T]) -> T:
-        return await self.pool.run(self._share, work)
+        return await self._pool.run(self._share, work)

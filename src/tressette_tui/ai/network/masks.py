@@ -1,4 +1,7 @@
-"""Cards as numbers. A card is `10 * suit + strength`; a suit in a hand is a mask of ten bits."""
+"""Cards as numbers. A card is `10 * suit + strength`; a suit in a hand is a mask of ten bits.
+
+A card is *live* until it is played.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -30,6 +33,7 @@ def _pushed_up(width: int) -> Array:
 
 
 def _by_kind() -> Array:
+    """Pushes up each run of equal worth by itself: 4-7, then J Q K, the ace, and 2 3."""
     table = _pushed_up(4)
     for width, start in ((3, 4), (1, 7), (2, 8)):
         joined = (_pushed_up(width) << start)[:, None, :, None] | table[None, :, None, :]

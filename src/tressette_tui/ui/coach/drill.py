@@ -20,7 +20,7 @@ from tressette_tui.ui.table.hints import grade_for, spoken
 from tressette_tui.ui.table.picture import Line, Picture, in_play
 from tressette_tui.ui.table.speech import Speech
 
-_BETTER = 0.15  # thirds by which a try must beat the card played
+_BETTER = 0.15  # thirds that a try must save to be called better, though it is still an error
 
 
 class DrillScreen(ChoosingScene):
@@ -59,7 +59,8 @@ class DrillScreen(ChoosingScene):
             )
         if error.exact:
             picture = replace(picture, other_shown=error.view.out)
-        return replace(picture, lines=self._speech.shown(self._words(), spare_hand=error.exact))
+        lines = self._speech.shown(self._words(), keep_hand_in_sight=error.exact)
+        return replace(picture, lines=lines)
 
     def _words(self) -> list[Line]:
         error, tried = self._error, self._tried

@@ -12,6 +12,7 @@ from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import shortened
 from tressette_tui.ui.base_app import BaseApp
 from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.ui.draw.things import Action
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.pages.menu import MenuPage
 from tressette_tui.ui.pages.questions import Question
@@ -33,6 +34,10 @@ def end_game(app: BaseApp, link: Link) -> None:
 
     if not link.closing:
         app.run_worker(close())
+
+
+def _help(app: BaseApp, link: Link) -> Action:
+    return partial(app.go, Place.HELP, link.ticket.terms)
 
 
 def _latest(link: Link) -> Report:
@@ -80,8 +85,9 @@ class FriendScreen(PlayScreen):
         return replace(picture, lines=[alert], asides=[Line(wait, Ink.SOFT, click=self._open_menu)])
 
     def commands(self) -> list[Command]:
+        own = {"m": self._open_menu, "?": _help(self.app, self._link)}
         commands = [
-            replace(command, action=self._open_menu) if command.keys == "m" else command
+            replace(command, action=own[command.keys]) if command.keys in own else command
             for command in super().commands()
             if command.keys != "l"
         ]
@@ -162,7 +168,7 @@ class FriendResultPage(ResultPage):
             *study,
             replace(leave, keys="x") if report.game_over else menu,
             *([replace(menu, label="")] if report.game_over else []),
-            app.link("?", "", Place.HELP),
+            Command("?", "", _help(app, link)),
             *app.quit_command(7),
         ]
 

@@ -112,12 +112,9 @@ def row(sheet: Sheet, label: str, value: str, action: Action, note: str) -> None
 def play_at_level(app: BaseApp) -> None:
     def start() -> None:
         app.sitting.choices.choose("opponent", SPARRING)
-        app.to_table(app.sitting.new_game)
+        app.sitting.new_game()
 
-    if app.sitting.in_mid_game:
-        app.go(Place.NEW_GAME_QUESTION, _("New deal"), start)
-    else:
-        start()
+    app.start_anew(_("New deal"), start)
 
 
 def open_daily(app: BaseApp) -> None:

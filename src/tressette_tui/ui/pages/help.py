@@ -1,5 +1,7 @@
 """The help page."""
 
+from typing import TYPE_CHECKING
+
 from tressette_tui.engine import Card, Suit
 from tressette_tui.engine.cards import RANKS
 from tressette_tui.text import help as says
@@ -13,25 +15,34 @@ from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
 from tressette_tui.ui.places import Place
 
+if TYPE_CHECKING:
+    from tressette_tui.friends.terms import Terms
+
 _TERMINAL_KEYS = ("a", "q")  # a browser needs no Arabic check, and has its own way out
+_SOLO_KEYS = ("h", "u", "l")
 
 
 class HelpPage(Page):
     WIDTH = 76
 
+    def __init__(self, terms: "Terms | None" = None) -> None:
+        """With `terms`, it is about a friend's game, from which it leads nowhere else."""
+        super().__init__()
+        self._with_friend, self._setup = bool(terms), terms or self.app.sitting.setup
+
     def heading(self) -> str:
-        return _("Help · rules: {rules}", rules=rules_name(self.app.sitting.setup.rules))
+        return _("Help · rules: {rules}", rules=rules_name(self._setup.rules))
 
     def own_commands(self) -> list[Command]:
         return [
             self.back(),
             Command("?", "", self.close),
             self.app.names_command(_("Names")),
-            self.app.link("l", _("Learn"), Place.LEARN),
+            *([] if self._with_friend else [self.app.link("l", _("Learn"), Place.LEARN)]),
         ]
 
     def write(self, sheet: Sheet) -> None:
-        setup = self.app.sitting.setup
+        setup = self._setup
         sheet.heading(_("How to play"))
         for text in says.how_to_play(setup.rules):
             sheet.bullet("•", text)
@@ -47,8 +58,9 @@ class HelpPage(Page):
         _write_suits(sheet)
         if not self.app.touch:
             sheet.heading(_("Keys"))
+            idle = _TERMINAL_KEYS * self.app.visitor + _SOLO_KEYS * self._with_friend
             for key, text in says.key_list():
-                if not (self.app.visitor and key in _TERMINAL_KEYS):
+                if key not in idle:
                     sheet.bullet(key, text, indent=7)
             sheet.paragraph(_("During a pause, a playing key only skips the pause."), Ink.SOFT)
 

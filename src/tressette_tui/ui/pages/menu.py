@@ -29,7 +29,7 @@ class MenuPage(Page):
         app = self.app
         new = _("New match") if app.sitting.next_setup.rules.whole_points else _("New deal")
         note = _("An unfinished one stays in the history.")
-        sheet.link(new, partial(self._new_game, new), note)
+        sheet.link(new, partial(app.start_anew, new, app.sitting.new_game), note)
         if app.sitting.in_mid_game and (seat := app.sitting.seat).state.can_concede:
             concede = partial(app.go, Place.CONCEDE_QUESTION, seat)
             sheet.link(_("Concede"), concede, _("The opponent gets the rest of this deal."))
@@ -48,18 +48,11 @@ class MenuPage(Page):
         if not self.app.touch:
             sheet.gap()
 
-    def _new_game(self, label: str) -> None:
-        start = partial(self.app.to_table, self.app.sitting.new_game)
-        if self.app.sitting.in_mid_game:
-            self.app.go(Place.NEW_GAME_QUESTION, label, start)
-        else:
-            start()
-
     def _write_display(self, sheet: Sheet) -> None:
         settings = self.app.settings
         for label, name, value, values, show in (
             (_("Language"), "language", settings.language, [*LANGUAGES], LANGUAGES.__getitem__),
-            (_("Card names"), "names", settings.names, NAMINGS, labels.naming_name),
+            (_("Card names"), "names", settings.names, NAMINGS, labels.card_names_label),
             (_("Speed"), "speed", settings.speed, [*PACES], labels.speed_name),
         ):
             sheet.choice(label, value, values, show, partial(settings.choose, name))

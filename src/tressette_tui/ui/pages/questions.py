@@ -1,6 +1,7 @@
 """The questions that come before leaving something. Enter alone always stays."""
 
 from tressette_tui.game import Seat
+from tressette_tui.game.seat import SeatState
 from tressette_tui.text import decided as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.ui.draw.palette import Ink
@@ -43,8 +44,8 @@ class UnsavedQuestion(Question):
 
 
 class NewGameQuestion(Question):
-    def __init__(self, label: str, start: Action) -> None:
-        super().__init__(*says.before_leaving(self.app.sitting.seat.state), label, start)
+    def __init__(self, left: SeatState, label: str, start: Action) -> None:
+        super().__init__(*says.before_leaving(left, self.app.sitting.seat.state), label, start)
 
 
 class ConcedeQuestion(Question):

@@ -53,7 +53,7 @@ class OpenHint:
             lines = spoken(says.hint_lines(hint), Ink.GOLD)
         best = hint.card if hint else self._known.best if self._known else None
         better = best if best not in picture.lifted else None
-        page = self.speech.shown(lines, spare_hand=bool(self._known and self._known.exact))
+        page = self.speech.shown(lines, keep_hand_in_sight=bool(self._known and self._known.exact))
         return replace(picture, lines=page, asides=(), better=better)
 
     async def _fetch_hint(self) -> None:

@@ -28,29 +28,29 @@ class Speech:
     def turn_page(self) -> None:
         self._page += 1
 
-    def shown(self, lines: Sequence[Line], spare_hand: bool = False) -> list[Line]:
+    def shown(self, lines: Sequence[Line], keep_hand_in_sight: bool = False) -> list[Line]:
         """The current page of these lines, of which the first is a heading. New ones start over.
 
-        With `spare_hand`, a page leaves the opponent's cards in sight if it can.
+        With `keep_hand_in_sight`, a page leaves the opponent's cards in sight if it can.
         """
         if self._scene.app.flows:
             self._pages = 1
             return [*lines]  # a browser scrolls them
         if lines != self._said:
             self._said, self._page = lines, 0
-        pages = paged(lines, *self._room(spare_hand))
+        pages = paged(lines, *self._room(keep_hand_in_sight))
         self._pages = len(pages)
         return pages[self._page % len(pages)]
 
-    def _room(self, spare_hand: bool) -> tuple[int, int]:
+    def _room(self, keep_hand_in_sight: bool) -> tuple[int, int]:
         width, height = self._scene.size
         footer = (2 if width < WIDE.width else 1) * (BUTTON_HEIGHT if self._scene.app.touch else 1)
         felt = Canvas(width, False, self._scene.canvas.mode).grow(max(1, height - 1 - footer))
         layout = lay_out(felt, _MOST_ROWS)
         rows, covered = layout.message.height, max(0, CARD_STRIP.height - layout.other.height)
-        return message_width(
-            felt
-        ), rows - covered if spare_hand and rows - covered >= _LEAST_ROWS else rows
+        if keep_hand_in_sight and rows - covered >= _LEAST_ROWS:
+            rows -= covered
+        return message_width(felt), rows
 
 
 def paged(lines: Sequence[Line], width: int, rows: int) -> list[list[Line]]:
