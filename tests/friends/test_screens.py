@@ -148,3 +148,20 @@ async def test_the_help_at_a_friends_table_has_that_tables_rules():
         player.hit("?")
         await player.until("Help · rules: Standard")
         assert "Learn" not in player.text
+
+
+async def test_a_host_who_left_the_invitation_is_told_when_the_friend_sits_down():
+    async with with_venue() as player:
+        player.venue.open()
+        ways.invite(player.app, DEAL, "")
+        await player.until("scan the code")
+        await player.press("escape")
+        await player.until(lambda: any(each.group == "arrival" for each in player.app.workers))
+        await player.settle()
+        assert "Your friend is waiting" not in player.text
+        (ticket,) = tickets(player.sitting.store)
+        await join(player.venue.line, Store.in_memory(), ticket.code, "Ali")
+        await player.until("Your friend is waiting. Press J")
+        player.hit("j")
+        await player.until("Ali · away")
+        assert "Your friend is waiting" not in player.text

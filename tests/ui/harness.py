@@ -22,7 +22,7 @@ from tressette_tui.ui.settings import Settings
 from tressette_tui.ui.table.hands import CARD_KEYS
 from tressette_tui.ui.table.play import PlayScreen
 
-ENDLESS_WORKERS = {"computer", "grader", "table"}
+ENDLESS_WORKERS = {"arrival", "computer", "grader", "table"}
 
 
 class Field(NamedTuple):

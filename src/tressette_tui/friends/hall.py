@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from tressette_tui.arena.protocol import Message
 from tressette_tui.friends.table import GUEST, HOST, FriendTable
@@ -79,6 +80,7 @@ class Hall:
         """Without a `home` the tables are kept in memory."""
         self._home, self._most_tables, self._clock = home, most_tables, clock
         self._connections: dict[int, list[Connection]] = {}  # by the table's key
+        self._arrivals: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()  # by code
 
     @cached_property
     def _store(self) -> Store:
@@ -111,6 +113,13 @@ class Hall:
             raise Refused(Reason.MALFORMED, "that token already has a seat")
         seat_keys = entry.seat_keys[0], seat_key
         self._tell(self._save(entry._replace(seat_keys=seat_keys, table=entry.table.joined(name))))
+        if arrival := self._arrivals.get(code):
+            arrival.set()
+
+    async def arrival(self, code: str) -> None:
+        """Returns when a guest next takes the seat that this invitation offers."""
+        arrival = self._arrivals.setdefault(code, asyncio.Event())
+        await arrival.wait()
 
     @contextmanager
     def connect(self, seat_key: str) -> Iterator[Connection]:

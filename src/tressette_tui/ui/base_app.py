@@ -33,6 +33,7 @@ class BaseApp(TerminalApp):
     TITLE = "Tressette"
     flows = False  # whether a browser shows the canvas's things, and nobody its cells
     tab_title = ""  # for a browser's tab, in place of the game's name
+    join_friend: Callable[[], object] | None = None  # set while one waits at the player's table
     find_venue: Callable[[], "Venue"]  # given by whoever runs the app, and called at most once
 
     def __init__(

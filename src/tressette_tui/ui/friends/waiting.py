@@ -1,13 +1,16 @@
 """The page under a friend's table. It keeps the link up, and shows whatever is not a deal."""
 
+from functools import partial
 from time import monotonic
 
 from textual import work
 
 from tressette_tui.friends.link import Link
 from tressette_tui.friends.terms import Invitation, Reason
+from tressette_tui.friends.tickets import Ticket
 from tressette_tui.text import friends as says
 from tressette_tui.text.catalogue import _
+from tressette_tui.ui.base_app import BaseApp
 from tressette_tui.ui.draw.canvas import wrapped
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.footer import Command
@@ -15,10 +18,12 @@ from tressette_tui.ui.friends.drawing import draw_qr, qr_cells, write_link
 from tressette_tui.ui.friends.table import FriendResultPage, FriendScreen, end_game
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
+from tressette_tui.ui.places import Place
 from tressette_tui.ui.scene import Scene
 
 _LONG_WAIT = 5  # seconds, after which the player may be looking elsewhere
 _BESIDE_CODE = 30  # the least room for words
+ARRIVAL = "arrival"  # the group of the worker that watches an invitation left for later
 
 
 class WaitingPage(Page):
@@ -42,6 +47,8 @@ class WaitingPage(Page):
         self.link.on_change = lambda: None
         self.link.leave(for_now=self.app.return_code is not None)
         self.app.tab_title = ""
+        if self._inviting and not self.link.ended and self.app.return_code is None:
+            _tell_of_arrival(self.app, self.link.ticket)
 
     def attend(self, present: bool) -> None:
         """A visitor whose tab has closed is away, although their screens live on."""
@@ -146,3 +153,13 @@ class WaitingPage(Page):
         self._waiting_since = None if wanted else since or monotonic()
         if wanted and since and (monotonic() - since > _LONG_WAIT or not self.app.app_focus):
             self.app.bell()
+
+
+@work(group=ARRIVAL, exclusive=True)
+async def _tell_of_arrival(app: BaseApp, ticket: Ticket) -> None:
+    await app.venue.line.hall.arrival(ticket.code)
+    app.join_friend = partial(Place.BACK_TO_FRIEND.screen, app, ticket)
+    app.tab_title = "● " + _("Your friend is waiting.")
+    app.bell()
+    if isinstance(app.screen, Scene):
+        app.screen.redraw()

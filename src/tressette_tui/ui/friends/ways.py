@@ -13,7 +13,7 @@ from tressette_tui.ui.base_app import BaseApp
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.draw.things import Action
 from tressette_tui.ui.footer import Command
-from tressette_tui.ui.friends.waiting import WaitingPage
+from tressette_tui.ui.friends.waiting import ARRIVAL, WaitingPage
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
 
@@ -110,6 +110,8 @@ def sit(app: BaseApp, ticket: Ticket, origin: str = "") -> None:
     except Refused as refusal:
         app.open(RefusalPage(says.refusal(refusal.reason)))
         return
+    app.join_friend = None
+    app.workers.cancel_group(app, ARRIVAL)
     app.to_table()
     app.open(WaitingPage(link, origin))
 

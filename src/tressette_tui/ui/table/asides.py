@@ -65,6 +65,11 @@ def finish_offer(app: BaseApp, state: SeatState) -> str:
     return f"{standing(state)} {how}"
 
 
+def friend_offer(app: BaseApp) -> str:
+    how = _("Tap here to join them.") if app.touch else _("Press J to join them.")
+    return f"{_('Your friend is waiting.')} {how}"
+
+
 class Banner:
     """Notices laid over the top of the table. Play goes on under them."""
 

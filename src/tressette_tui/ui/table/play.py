@@ -18,7 +18,7 @@ from tressette_tui.ui.draw.things import Button
 from tressette_tui.ui.footer import Command
 from tressette_tui.ui.places import Place
 from tressette_tui.ui.scene import PLAYING_KEYS
-from tressette_tui.ui.table.asides import Banner, Offer, finish_offer, fresh_offers
+from tressette_tui.ui.table.asides import Banner, Offer, finish_offer, fresh_offers, friend_offer
 from tressette_tui.ui.table.choosing import ChoosingScene
 from tressette_tui.ui.table.hints import OpenHint
 from tressette_tui.ui.table.moments import moments_for, with_news
@@ -115,7 +115,9 @@ class PlayScreen(ChoosingScene):
         if self._hint:
             return self._hint.shown_on(picture)
         lines = [Line(says.what_to_do(view), bold=True)]
-        if finish := finish_offer(self.app, state):
+        if join := self.app.join_friend:
+            lines.append(Line(friend_offer(self.app), Ink.GOOD, bold=True, click=join))
+        elif finish := finish_offer(self.app, state):
             lines.append(Line(finish, Ink.GOOD, click=self.seat.finish))
         return with_news(replace(picture, lines=lines, asides=self._asides(view)))
 
@@ -144,6 +146,8 @@ class PlayScreen(ChoosingScene):
             commands.append(Command("u", _("Undo"), self.seat.undo, 4, state.can_undo))
         if finish_offer(app, self._moment.state):
             commands.append(Command("f", _("Finish"), self.seat.finish, 8))
+        if app.join_friend:
+            commands.append(Command("j", "", app.join_friend))
         if app.may_garble:
             commands.append(app.link("a", _("Arabic?"), Place.ARABIC_CHECK, 8))
         commands += [
