@@ -56,10 +56,12 @@ async def test_a_wrong_first_message_gets_an_error_and_the_socket_closes(home, f
         assert (await socket.receive()).type is aiohttp.WSMsgType.CLOSE
 
 
+@pytest.mark.slow
 async def test_neither_a_stored_hash_nor_silence_takes_a_seat(home):
-    async with small_server(home, silent_seconds=0.3) as client:
+    async with small_server(home) as client:
         _, token = await lay_table(client)
         assert (await Program.sit(client, digest(token))).last["code"] == "unknown-token"
+    async with small_server(home, silent_seconds=4) as client:
         silent = await client.session.ws_connect(f"{client.url}/api/seat")
         assert (await silent.receive_json())["code"] == "malformed"
 

@@ -42,7 +42,7 @@ async def at_table(name="Ada", guest_line=None, **options):
         await player.until("Trick 1 of")
         async with following(friend):
             await player.until(" · here")
-            yield player, ways.table_in(player.app).link, friend
+            yield player, waiting.table_in(player.app).link, friend
 
 
 async def test_a_name_is_typed_in_any_letters_and_the_port_opens_only_after_a_yes():
@@ -156,7 +156,7 @@ async def test_a_host_who_left_the_invitation_is_told_when_the_friend_sits_down(
         ways.invite(player.app, DEAL, "")
         await player.until("scan the code")
         await player.press("escape")
-        await player.until(lambda: any(each.group == "arrival" for each in player.app.workers))
+        await player.until(lambda: invitations_watched(player))
         await player.settle()
         assert "Your friend is waiting" not in player.text
         (ticket,) = tickets(player.sitting.store)
@@ -165,3 +165,39 @@ async def test_a_host_who_left_the_invitation_is_told_when_the_friend_sits_down(
         player.hit("j")
         await player.until("Ali · away")
         assert "Your friend is waiting" not in player.text
+
+
+async def test_a_result_comes_back_after_invitations_and_tells_of_the_first_friend():
+    async with with_venue() as player:
+        player.venue.open()
+        player.sitting.seat.concede()
+        for watched in (1, 2):
+            await player.until(lambda: player.screen == "DealOverPage")
+            ways.invite(player.app, DEAL, "")
+            await player.until("scan the code")
+            player.hit("escape")
+            await player.until(lambda n=watched: invitations_watched(player) == n)
+        await player.until("Next deal")
+        await player.settle()
+        first = tickets(player.sitting.store)[-1]
+        await join(player.venue.line, Store.in_memory(), first.code, "Ali")
+        await player.until("Your friend is waiting.")
+        player.hit("j")
+        await player.until("Ali · away")
+
+
+def invitations_watched(player):
+    return sum(worker.group == "arrival" for worker in player.app.workers)
+
+
+async def test_a_deal_whose_end_the_server_lost_is_played_on_and_stored_as_it_then_ends():
+    async with at_table() as (player, mine, friend):
+        hall = player.venue.line.hall
+        before = hall._seated(friend.ticket.secret)
+        friend.seat.concede()
+        await player.until(lambda: player.screen == "FriendResultPage")
+        hall._tell(hall._save(before))
+        await player.until(lambda: player.screen == "FriendScreen")
+        mine.seat.concede()
+        await player.until(lambda: player.screen == "FriendResultPage")
+        assert [deal.outcome for deal in player.sitting.store.history()] == [-1]

@@ -35,3 +35,17 @@ async def test_a_link_made_at_the_server_itself_has_its_address_on_the_network(h
     async with small_server(home) as client:
         _, table = await post(client, "tables", {})
     assert table["invitation"].startswith(f"http://192.0.2.5:{client.port}/j/")
+
+
+async def test_an_old_result_does_not_keep_a_visitor_from_their_friend_after_a_restart(home):
+    cookie = Visitor(home).returning(cards=40).cookie
+    async with small_server(home) as client:
+        _, table = await post(client, "tables", {"name": "Ada"})
+        page = await client.open(cookie, "path=" + table["invitation"].removeprefix(client.url))
+        await page.until("Ada invites you")
+        await page.send("key", "enter")
+        await page.until("Ada · away")
+    async with small_server(home) as client:
+        page = await client.open(cookie)
+        await page.until("Ada · away")
+        assert len(page.cards("hand")) == 10

@@ -45,6 +45,10 @@ def fail():
     raise KeyError(hidden)
 
 
+def reset():
+    raise ConnectionResetError
+
+
 def compute():
     while True:
         pass
@@ -83,6 +87,7 @@ class Sample(TerminalApp):
             "t": threading.Thread(target=fail, daemon=True).start,
             "w": lambda: self.run_worker(fail, thread=True),
             "l": lambda: asyncio.get_running_loop().call_soon(fail),
+            "r": lambda: asyncio.get_running_loop().call_soon(reset),
             "c": threading.Thread(target=compute, daemon=True).start,
             "s": lambda: self.set_timer(0.1, dawdle),
             "k": lambda: threading.Timer(0.5, signal.raise_signal, [signal.SIGTERM]).start(),

@@ -197,6 +197,16 @@ def test_a_signal_that_does_not_interrupt_the_sleeping_loop_still_ends_the_app()
 
 
 @needs_pty
+def test_a_connection_that_a_friend_resets_does_not_end_the_app():
+    with Session(SAMPLE) as app:
+        app.wait_for("80x24")
+        app.press("r")
+        app.wait_for("<r>")
+        app.press("q")
+        assert app.wait() == 0
+
+
+@needs_pty
 def test_the_table_suits_an_xterm_with_wide_signs_and_an_azerty_keyboard():
     replies = (*XTERM[:2], b"\x1b[1;3R" + XTERM[2])
     env = {"TERM": "xterm", "COLORTERM": None}

@@ -6,11 +6,12 @@ import re
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
 from base64 import b64decode
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -152,6 +153,11 @@ def test_a_whole_deal_by_clicks_in_arabic(server, home, tmp_path, browser_in):
     assert visitor.deal.finished
 
 
+def has_certificate(port):
+    with suppress(OSError):
+        return ssl.get_server_certificate(("127.0.0.1", port), timeout=10)
+
+
 def test_a_whole_deal_through_the_manuals_caddyfile(device, home, tmp_path):
     visitor, port = Visitor(home).returning(), free_port()
     public = f"https://127.0.0.1:{port}"
@@ -162,8 +168,7 @@ def test_a_whole_deal_through_the_manuals_caddyfile(device, home, tmp_path):
         (tmp_path / "Caddyfile").write_text(f"{{\n{private}\ndefault_bind 127.0.0.1\n}}\n{site}\n")
         command = [program("caddy"), "run", "--config", tmp_path / "Caddyfile"]
         with listening(command, port, tmp_path):
-            until(lambda: [*tmp_path.rglob("127.0.0.1.crt")])
-            time.sleep(1)  # it loads the certificate after storing it
+            until(lambda: has_certificate(port))
             tab = Tab(device(PHONE, "it", ignore_https_errors=True), public, "it", visitor)
             while not visitor.deal.finished:
                 play_a_card(tab, visitor)

@@ -108,8 +108,9 @@ async def is_hung_up_on(reader):
         return True
 
 
+@pytest.mark.slow
 async def test_silent_and_unfinished_requests_time_out_and_a_socket_does_not(home):
-    async with small_server(home, silent_seconds=0.5) as client:
+    async with small_server(home, silent_seconds=4) as client:
         page = await client.sit(Visitor(home).returning().cookie)
         lines = [await asyncio.open_connection("127.0.0.1", client.port) for _ in range(3)]
         lines[1][1].write(b"GET / HTTP/1.1\r\nHo")

@@ -5,6 +5,8 @@ import gc
 import sys
 import weakref
 
+import pytest
+
 from tests.web.serving import Visitor
 from tests.web.sockets import descendants, small_server, until
 from tressette_tui.ui.draw.things import Entry, Link, QrCode
@@ -94,10 +96,11 @@ async def test_odd_messages_are_ignored(home, caplog):
     assert caplog.text == ""
 
 
+@pytest.mark.slow
 async def test_keys_put_off_the_idle_limit_and_pings_do_not(home):
-    async with small_server(home, idle_seconds=0.6) as client:
+    async with small_server(home, idle_seconds=5) as client:
         page = await client.sit(await client.cookie())
-        for _ in range(8):
+        for _ in range(60):
             await page.send("key", "x")
             await asyncio.sleep(0.1)
         assert await page.answers()

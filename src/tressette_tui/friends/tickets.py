@@ -72,8 +72,10 @@ class Ticket:
 
     def save(self, store: Store) -> None:
         """With its deal, if that is over and not yet in the history. A bot's deals stay out."""
-        if (deal := self._finished_deal()) and not self.bot and not store.by_key(deal.key):
-            store.save(replace(deal, ended=store.now()))
+        if (deal := self._finished_deal()) and not self.bot:
+            kept = store.by_key(deal.key)  # it ends otherwise if the server lost its last cards
+            if not kept or (kept.plays, kept.conceded) != (deal.plays, deal.conceded):
+                store.save(replace(deal, ended=store.now()))
         plain = {"terms": self.terms.message(), "report": self.report and self.report.message}
         row = {
             "key": self.key,

@@ -149,6 +149,9 @@ class BaseApp(TerminalApp):
     def quit_command(self, priority: int) -> list[Command]:
         return [] if self.visitor else [Command("q", _("Quit"), self._quit, priority)]
 
+    def friend_command(self) -> list[Command]:
+        return [Command("j", _("Join them"), self.join_friend, 9)] if self.join_friend else []
+
     def study_commands(self, record: Record) -> list[Command]:
         """For a finished deal."""
         again = partial(self.sitting.play_again, record)

@@ -11,7 +11,8 @@ from tressette_tui.friends.lines import LocalLine
 from tressette_tui.friends.terms import INVITATION_PATH, Invitation, Preview, Reason, Refused, Terms
 from tressette_tui.friends.tickets import waiting_tickets
 from tressette_tui.ui.friends.entering import open_invitation
-from tressette_tui.ui.friends.ways import go_back_to, table_in
+from tressette_tui.ui.friends.waiting import table_in
+from tressette_tui.ui.friends.ways import go_back_to
 from tressette_tui.web import addresses
 from tressette_tui.web.limits import ByAddress, Limits
 from tressette_tui.web.tab import Tab
@@ -50,7 +51,7 @@ class Reception:
         app.on_connection = connection_changed
         if found := re.match(rf"{INVITATION_PATH}(\w*)", tab.path.lower()):
             open_invitation(app, Invitation("", found[1]))
-        elif len(app.screen_stack) == 1:
+        elif not table_in(app):
             for ticket in [t for t in waiting_tickets(app.settings.store) if t.seated][:1]:
                 go_back_to(app, ticket)
 

@@ -5,7 +5,7 @@ from tests.friends.venues import FakeVenue
 from tressette_tui.friends.terms import LONGEST_NAME, Invitation
 from tressette_tui.storage import Store
 from tressette_tui.ui.friends.entering import open_invitation
-from tressette_tui.ui.friends.ways import table_in
+from tressette_tui.ui.friends.waiting import table_in
 from tressette_tui.ui.places import Place
 
 SEED = 1

@@ -144,14 +144,15 @@ class FriendResultPage(ResultPage):
         report = _latest(link)
         assert report.state and report.record
         super().__init__(report.record, False, report.state.match, report.state.player)
-        self._link, self._deck_hash, self._tally = link, report.deck_hash, report.state.tally
+        self._link, self._tally = link, report.state.tally
         self.deafen(2 * self.app.settings.pace.guard)
 
     def on_screen_resume(self) -> None:
         self.call_later(self.catch_up)
 
     def catch_up(self) -> None:
-        if _latest(self._link).deck_hash != self._deck_hash:
+        # Another deal, or the same one again if the server lost its end in a power cut.
+        if _latest(self._link).record != self._record:
             self.close()
         self.redraw()
 

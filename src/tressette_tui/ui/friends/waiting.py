@@ -23,7 +23,6 @@ from tressette_tui.ui.scene import Scene
 
 _LONG_WAIT = 5  # seconds, after which the player may be looking elsewhere
 _BESIDE_CODE = 30  # the least room for words
-ARRIVAL = "arrival"  # the group of the worker that watches an invitation left for later
 
 
 class WaitingPage(Page):
@@ -155,9 +154,16 @@ class WaitingPage(Page):
             self.app.bell()
 
 
-@work(group=ARRIVAL, exclusive=True)
+def table_in(app: BaseApp) -> WaitingPage | None:
+    """The page that lies under a friend's table for as long as the player is there."""
+    return next((page for page in app.screen_stack if isinstance(page, WaitingPage)), None)
+
+
+@work(group="arrival")
 async def _tell_of_arrival(app: BaseApp, ticket: Ticket) -> None:
     await app.venue.line.hall.arrival(ticket.code)
+    if (here := table_in(app)) and here.link.ticket.key == ticket.key:
+        return
     app.join_friend = partial(Place.BACK_TO_FRIEND.screen, app, ticket)
     app.tab_title = "● " + _("Your friend is waiting.")
     app.bell()

@@ -13,7 +13,7 @@ from tressette_tui.ui.base_app import BaseApp
 from tressette_tui.ui.draw.palette import Ink
 from tressette_tui.ui.draw.things import Action
 from tressette_tui.ui.footer import Command
-from tressette_tui.ui.friends.waiting import ARRIVAL, WaitingPage
+from tressette_tui.ui.friends.waiting import WaitingPage, table_in
 from tressette_tui.ui.pages.page import Page
 from tressette_tui.ui.pages.sheet import Sheet
 
@@ -111,14 +111,8 @@ def sit(app: BaseApp, ticket: Ticket, origin: str = "") -> None:
         app.open(RefusalPage(says.refusal(refusal.reason)))
         return
     app.join_friend = None
-    app.workers.cancel_group(app, ARRIVAL)
     app.to_table()
     app.open(WaitingPage(link, origin))
-
-
-def table_in(app: BaseApp) -> WaitingPage | None:
-    """The page that lies under a friend's table for as long as the player is there."""
-    return next((page for page in app.screen_stack if isinstance(page, WaitingPage)), None)
 
 
 def _with_server(app: BaseApp, port: int, then: Callable[[str], object]) -> None:

@@ -100,9 +100,15 @@ class DealOverPage(ResultPage):
             Command("enter space", label, partial(app.to_table, app.sitting.next_deal), 9),
             *self._second_looks(),
             app.link("m", _("Menu"), Place.MENU, 8),
+            *app.friend_command(),
             app.link("?", "", Place.HELP),
             *app.quit_command(8),
         ]
+
+    def write(self, sheet: Sheet) -> None:
+        if self.app.join_friend:
+            sheet.paragraph(_("Your friend is waiting."), Ink.GOOD, "centre", bold=True)
+        super().write(sheet)
 
 
 def stored_result(store: Store, deal: StoredDeal, go_on: Action | None = None) -> ResultPage:

@@ -49,6 +49,7 @@ class PlayScreen(ChoosingScene):
 
     def on_screen_resume(self) -> None:
         self._take_events()  # first, since the news of a deal withdraws some offers
+        self._result_due = bool(self.seat.state.record)  # a finished table has no way on
         if self.is_active and self._offers is None:
             self._offers = fresh_offers(self.app)
         self._timeline.restart()
@@ -117,7 +118,7 @@ class PlayScreen(ChoosingScene):
         lines = [Line(says.what_to_do(view), bold=True)]
         if join := self.app.join_friend:
             lines.append(Line(friend_offer(self.app), Ink.GOOD, bold=True, click=join))
-        elif finish := finish_offer(self.app, state):
+        if finish := finish_offer(self.app, state):
             lines.append(Line(finish, Ink.GOOD, click=self.seat.finish))
         return with_news(replace(picture, lines=lines, asides=self._asides(view)))
 
@@ -146,13 +147,12 @@ class PlayScreen(ChoosingScene):
             commands.append(Command("u", _("Undo"), self.seat.undo, 4, state.can_undo))
         if finish_offer(app, self._moment.state):
             commands.append(Command("f", _("Finish"), self.seat.finish, 8))
-        if app.join_friend:
-            commands.append(Command("j", "", app.join_friend))
         if app.may_garble:
             commands.append(app.link("a", _("Arabic?"), Place.ARABIC_CHECK, 8))
         commands += [
             app.link("m", _("Menu"), Place.MENU, 9),
             app.link("?", _("Help"), Place.HELP, 8),
+            *app.friend_command(),
             *app.quit_command(7),
             app.link("l", "", Place.LEARN),
             *(Command(offer.key, "", offer.action) for offer in self._offers or ()),

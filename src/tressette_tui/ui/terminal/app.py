@@ -163,7 +163,10 @@ class TerminalApp(QuietApp):
             self._event_loop.call_soon_threadsafe(self.fail, error)
 
     def _callback_failed(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        if isinstance(error := context.get("exception"), Exception) and self.return_code is None:
+        error = context.get("exception")
+        if isinstance(error, ConnectionError):
+            return  # On Windows, asyncio reports so each connection that a friend's device resets.
+        if isinstance(error, Exception) and self.return_code is None:
             self.fail(error)
 
 
