@@ -155,3 +155,16 @@ def test_an_ace_that_scores_under_a_higher_card_is_explained():
 def test_a_three_is_a_guard_for_an_ace_against_the_two():
     graded = grade(view_after(3300110, "Ab 6c 3b 7d 4c Ac 5d Kd 7s Js 5s 6s As 2s Jd 4d"), "3d")
     assert (graded.reason, graded.comparison.cards) == (Why.KEEPS_GUARD, ("Ad", "2d"))
+
+
+def test_a_low_lead_that_is_better_than_another_is_told_from_it():
+    assert "in coppe is safer" in said(grade(view_after(4400022, ""), "4d"))
+
+
+def test_a_three_that_should_be_kept_is_told_that_a_small_card_also_takes_the_trick():
+    assert "sei di coppe is enough to take" in said(grade(view_after(4400101, "4c"), "3c"))
+
+
+def test_an_ace_is_never_called_too_low():
+    plays = "3d 7d 2s 6b 5b Qb 5s Ks 7c Jc 4s Js Ad 2d 5d Kd Ac 3c Qs 6s As 7s 3s 4d 4c 2c Qd Jd"
+    assert "captures your asso" in said(grade(view_after(4400130, f"{plays} 6d 5c"), "Ab"))

@@ -63,7 +63,7 @@ def _price(first: Line, second: Line) -> list[str]:
     if None in paid:
         return [_("You lose the last trick that way, but gain more.")]
     cards = the_cards(in_order(filter(None, paid)))
-    return [_("You lose {cards} that way, but gain more.", cards=cards)]
+    return [_("That way the opponent gets {cards}, but you gain more.", cards=cards)]
 
 
 def _idea(comparison: Comparison, first: Line, second: Line) -> str | None:
@@ -130,6 +130,11 @@ def _idea(comparison: Comparison, first: Line, second: Line) -> str | None:
                 " clears the way for your higher cards.",
                 **places,
             )
+        case Why.LETS_HOME if worse.rank == "A":
+            return _(
+                "The opponent holds {cards}, which captures {worse:your} if you lead it.",
+                **places | {"cards": places["card"]},
+            )
         case Why.LETS_HOME:
             return _(
                 "{worse:The} is too low: the opponent takes it with {card}, and scores that.",
@@ -139,7 +144,7 @@ def _idea(comparison: Comparison, first: Line, second: Line) -> str | None:
             places["suit"] = the_suit(better.suit)
             return _(
                 "Play out your cards of {suit} while you have the lead:"
-                " once the opponent has none left, they have to throw other cards away.",
+                " each time the opponent cannot follow, they have to throw another card away.",
                 **places,
             )
         case Why.KEEPS_LEAD:
@@ -148,8 +153,8 @@ def _idea(comparison: Comparison, first: Line, second: Line) -> str | None:
             return _("Keep {worse:your} to win the lead back later, when you need it.", **places)
         case Why.PASSES_LEAD:
             return _(
-                "Lose a trick now: the opponent then has to lead, and you"
-                " play last with your high cards in hand.",
+                "Offer the opponent this trick. If they take it they have to lead,"
+                " and you choose your card after seeing theirs.",
                 **places,
             )
     if _run(second) >= max(_RUN, _run(first) + 2):

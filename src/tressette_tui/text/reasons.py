@@ -1,16 +1,17 @@
 """Why one card is better than another, in sentences: the idea, then the odds, then the price."""
 
 from tressette_tui.coach.reasons import Cause, Comparison, Odds, Why
-from tressette_tui.engine import View
+from tressette_tui.engine import Card, View
 from tressette_tui.engine.cards import in_order
 from tressette_tui.text import amounts, endings
 from tressette_tui.text.catalogue import _
-from tressette_tui.text.phrases import the_card, the_cards, the_suit
+from tressette_tui.text.phrases import the_card, the_cards, the_ranks, the_suit
 
 Places = dict[str, object]
 
 _DOOMED = 0.25  # the chance of scoring a card, below which it is as good as lost
 _CAN_WAIT = 0.6  # and above which there is no hurry
+_SAFE = 0.97
 _OF_THE_BETTER_CARD = (Why.DRIVES_OUT, Why.LEAD_NOW)  # these leave a principle nothing to add
 
 
@@ -30,6 +31,10 @@ def explain(view: View, comparison: Comparison, brief: bool = False) -> list[str
             _("After {better} you can expect {high} thirds in all; after {worse}, {low}.", **places)
         ]
     sentences = _cause(view, comparison, comparison.cause, places)
+    if comparison.why is Why.KEEPS_CATCHER and view.led and comparison.better.beats(view.led):
+        sentences.insert(0, _("{better:The} is enough to take this trick.", **places))
+    if comparison.why is Why.LETS_HOME and not brief:
+        sentences += _safer_low_lead(view, comparison.better)
     price = _price(view, comparison, places, brief)
     return sentences + (price if brief else _also(comparison) + price + principle(comparison))
 
@@ -236,6 +241,14 @@ def principle(comparison: Comparison) -> list[str]:
     ]
 
 
+def _safer_low_lead(view: View, better: Card) -> list[str]:
+    """Or else a warning against one low lead would seem to hold against the other."""
+    if better.thirds or any(out.rank in "JQ" for out in view.out if out.beats(better)):
+        return []
+    places = {"suit": the_suit(better.suit), "cards": the_ranks("JQ", "or")}
+    return [_("A low lead in {suit} is safer: there the opponent cannot hold {cards}.", **places)]
+
+
 def _also(comparison: Comparison) -> list[str]:
     cards = the_cards(in_order(filter(None, comparison.also)))
     if None not in comparison.also:
@@ -295,6 +308,8 @@ def _fate_of_ace(view: View, comparison: Comparison, places: Places) -> list[str
     if not comparison.cause:
         return []
     places = places | _chances(comparison.cause.odds)
+    if not view.led and min(comparison.cause.odds.better, comparison.cause.odds.worse) > _SAFE:
+        return [_("Your ace is as good as safe, whether you lead it now or keep it.")]
     if not view.led:
         return [_("Led now, your ace scores {low} of the time; kept for later, {high}.", **places)]
     if comparison.worse.beats(view.led):
