@@ -88,7 +88,7 @@ class Stopwatch(Session):
 
     def idle(self):
         process = psutil.Process(self.process.pid)
-        self.read_for(1)
+        self.read_for(3)  # after two quiet seconds, the game looks once for deals to grade
         process.cpu_percent()
         self.read_for(IDLE_SECONDS)
         return process.cpu_percent()
