@@ -137,9 +137,9 @@ def _with_its_odds(view: View, comparison: Comparison, places: Places) -> str | 
             )
         case Why.LETS_HOME:
             return _(
-                "A low lead in {suit} lets the opponent take the trick with {card}, and score it."
-                " Leave that suit alone for now, and you win {card} {high} of the time"
-                " instead of {low}.",
+                "{worse:The} is too low a lead: the opponent can take it with {card},"
+                " and score that. Leave that suit alone for now, and you win {card} {high}"
+                " of the time instead of {low}.",
                 **places,
             )
         case Why.DRAWS_OUT:
