@@ -3,8 +3,9 @@
 import asyncio
 import re
 import signal
+import threading
 import time
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 
 import aiohttp
 
@@ -67,6 +68,23 @@ class AtTerminal(Person):
                 pass
             self.text = self.game.text
         assert self.game.process.poll() is None, self.game.raw[-1500:]
+
+    @contextmanager
+    def kept_reading(self):
+        """While the test waits elsewhere. An unread terminal stops the game, and its server too."""
+        done = threading.Event()
+
+        def read():
+            while not done.is_set():
+                self.look()
+
+        reader = threading.Thread(target=read)
+        reader.start()
+        try:
+            yield
+        finally:
+            done.set()
+            reader.join()
 
     def go_on(self):
         self.game.press("enter")

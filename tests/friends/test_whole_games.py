@@ -81,14 +81,16 @@ def test_terminal_and_terminal(tmp_path):
 def test_terminal_and_phone(home, device):  # noqa: F811
     with ExitStack() as stack:
         host, link = hosting(stack, home)
-        guest = InChromium(device(PHONE, "en"), home, link, touch=True)
-        guest.tab.reads("{name} invites you to play Tressette.", name="Ada")
-        guest.tab.page.get_by_role("textbox").fill("علي")
+        with host.kept_reading():
+            guest = InChromium(device(PHONE, "en"), home, link, touch=True)
+            guest.tab.reads("{name} invites you to play Tressette.", name="Ada")
+            guest.tab.page.get_by_role("textbox").fill("علي")
         play_match([host, guest])
-        host.go_on()
-        guest.tab.reads("{name} asks for a rematch.", name="Ada")
-        assert "Your turn" in guest.tab.page.title()
-        guest.click("Review")
+        with host.kept_reading():
+            host.go_on()
+            guest.tab.reads("{name} asks for a rematch.", name="Ada")
+            assert "Your turn" in guest.tab.page.title()
+            guest.click("Review")
         watch([host, guest], lambda: "Blunders" in guest.text)
         assert guest.tab.errors == []
     check_match(host, guest, ["friend:Ada", "friend:علي"])
