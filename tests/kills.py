@@ -7,8 +7,8 @@ from contextlib import closing
 
 from tests.pty_driver import TRESSETTE, Session
 from tressette_tui.engine.cards import RANKS
+from tressette_tui.screens.draw.palette import DIMMED, SUIT_INKS
 from tressette_tui.storage import Store
-from tressette_tui.ui.draw.palette import DIMMED, SUIT_INKS
 
 SUITS = {
     shade.value[0][1:]: suit for suit, ink in SUIT_INKS.items() for shade in (ink, DIMMED[ink])

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from tests.positions import deals, played, position
 from tressette_tui.ai import heuristic
-from tressette_tui.arena.protocol import (
+from tressette_tui.engine import DECK, TRADITIONAL, Deal
+from tressette_tui.wire.bots import (
     LINE_LIMIT,
     BadMessage,
     decode,
@@ -16,7 +17,6 @@ from tressette_tui.arena.protocol import (
     request_for,
     view_from,
 )
-from tressette_tui.engine import DECK, TRADITIONAL, Deal
 
 
 def request(deal, **changes):

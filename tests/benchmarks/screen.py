@@ -23,7 +23,7 @@ from rich.color import Color
 import tressette_tui
 from tests.benchmarks.storage import fill, grade_latest
 from tests.pty_driver import TRESSETTE, Session
-from tressette_tui.ui.draw.palette import Ink
+from tressette_tui.screens.draw.palette import Ink
 
 RUNS = 15
 IDLE_SECONDS = 10

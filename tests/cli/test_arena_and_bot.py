@@ -7,9 +7,9 @@ import psutil
 import pytest
 
 from tests.arena.bots import Bot, alive, wait_for
-from tressette_tui.arena.protocol import encode, request_for
 from tressette_tui.cli import main
 from tressette_tui.engine import Deal
+from tressette_tui.wire.bots import encode, request_for
 
 TRESSETTE = [sys.executable, "-m", "tressette_tui"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

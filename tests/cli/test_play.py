@@ -61,7 +61,7 @@ def test_the_game_starts_without_termios_and_sighup_and_without_numpy():
         "from textual.drivers.headless_driver import HeadlessDriver\n"
         "from textual.app import App\n"
         "App.get_driver_class = lambda self: HeadlessDriver\n"
-        "from tressette_tui.ui.table.play import PlayScreen\n"
+        "from tressette_tui.screens.table.play import PlayScreen\n"
         "draw = PlayScreen.draw\n"
         "def draw_and_leave(self, area):\n"
         "    draw(self, area)\n"

@@ -14,7 +14,7 @@ from tests.positions import played
 from tests.sittings import files_in, play, window
 from tressette_tui.cli import main
 from tressette_tui.engine import TRADITIONAL, Record, read_records, write_record
-from tressette_tui.engine.record_text import MAX_BYTES
+from tressette_tui.engine.records.text import MAX_BYTES
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "records-1.txt"
 SECRET = 987654321012

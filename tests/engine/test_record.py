@@ -21,7 +21,7 @@ from tressette_tui.engine import (
     read_records,
     write_record,
 )
-from tressette_tui.engine.record_text import MAX_BYTES
+from tressette_tui.engine.records.text import MAX_BYTES
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "records-1.txt"
 CLEAN = """\

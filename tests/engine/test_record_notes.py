@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.positions import deals, played
 from tressette_tui.engine import TRADITIONAL, Deal, Record, RecordError, read_records, write_record
-from tressette_tui.engine.record_text import MAX_BYTES
+from tressette_tui.engine.records.text import MAX_BYTES
 
 SEVEN = write_record(Record(Deal.numbered(7))).rstrip()  # it ends with "plays:", on line 6
 PLAYS = ("5c", "Ac", "2s", "4s")

@@ -20,7 +20,7 @@ def test_the_public_names_are_these():
 
 def test_the_engine_imports_only_itself_and_the_standard_library():
     imported = set()
-    for path in Path(engine.__file__).parent.glob("*.py"):
+    for path in Path(engine.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 imported |= {alias.name for alias in node.names}

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.friends.pairs import seeded_decks
-from tests.ui.conftest import english_afterwards, pytest_pyfunc_call  # noqa: F401
+from tests.screens.conftest import english_afterwards, pytest_pyfunc_call  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

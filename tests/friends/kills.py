@@ -8,9 +8,9 @@ from unittest.mock import patch
 
 from tests.friends.players import LINK, AtPage, AtTerminal, check_histories, watch
 from tests.web.serving import serve
-from tressette_tui.friends.hall import FOLDER
-from tressette_tui.friends.table import FriendTable
-from tressette_tui.friends.tickets import tickets
+from tressette_tui.game.friends.hall import FOLDER
+from tressette_tui.game.friends.table import FriendTable
+from tressette_tui.game.friends.tickets import tickets
 from tressette_tui.storage import Store
 
 

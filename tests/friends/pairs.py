@@ -8,11 +8,11 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from tressette_tui.engine import TRADITIONAL
-from tressette_tui.friends.hall import Hall
-from tressette_tui.friends.lines import LocalLine
-from tressette_tui.friends.link import Link, take_seat
-from tressette_tui.friends.terms import Terms, new_token
-from tressette_tui.friends.tickets import Ticket
+from tressette_tui.game.friends.hall import Hall
+from tressette_tui.game.friends.lines import LocalLine
+from tressette_tui.game.friends.link import Link, take_seat
+from tressette_tui.game.friends.terms import Terms, new_token
+from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.storage import Store
 
 DEAL, MATCH = Terms(), Terms(TRADITIONAL, 21)
@@ -24,7 +24,7 @@ def seeded_decks(seed):
     source = SimpleNamespace(
         SystemRandom=lambda: dice, randbelow=dice.randrange, token_hex=secrets.token_hex
     )
-    return patch("tressette_tui.friends.table.secrets", source)
+    return patch("tressette_tui.game.friends.table.secrets", source)
 
 
 async def soon(condition, seconds=30):

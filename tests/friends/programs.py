@@ -1,4 +1,4 @@
-"""A program that plays through /api, as docs/friends.md tells it to."""
+"""A program that plays through /api, as docs/reference/friends.md tells it to."""
 
 import json
 

@@ -11,10 +11,10 @@ from aiohttp import web
 from tests.friends.pairs import MATCH, agreed, following, join, play
 from tests.friends.programs import Program, post
 from tests.web.sockets import small_server
-from tressette_tui.friends.link import Link
-from tressette_tui.friends.remote import RemoteLine
-from tressette_tui.friends.terms import Invitation, Reason, Refused, digest
-from tressette_tui.friends.tickets import Ticket
+from tressette_tui.game.friends.link import Link
+from tressette_tui.game.friends.remote import RemoteLine
+from tressette_tui.game.friends.terms import Invitation, Reason, Refused, digest
+from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.storage import Store
 
 ELSEWHERE = {"X-Forwarded-For": "198.51.100.7"}  # only a header: nothing is sent there

@@ -16,10 +16,10 @@ from tests.friends.programs import Program, post
 from tests.pty_driver import TRESSETTE, Session, needs_pty
 from tests.web.sockets import small_server
 from tressette_tui.cli import main
-from tressette_tui.friends.hall import Hall
-from tressette_tui.friends.lines import CannotListen, LocalLine
-from tressette_tui.friends.remote import RemoteLine
-from tressette_tui.friends.terms import new_token
+from tressette_tui.game.friends.hall import Hall
+from tressette_tui.game.friends.lines import CannotListen, LocalLine
+from tressette_tui.game.friends.remote import RemoteLine
+from tressette_tui.game.friends.terms import new_token
 from tressette_tui.storage import Store
 from tressette_tui.web.hosting import HomeServer
 
@@ -51,7 +51,7 @@ def test_a_mistake_is_named_in_one_line(words, status, cause, taken_port, capsys
 
 
 def test_the_games_start_loads_nothing_for_friends():
-    script = "import sys, tressette_tui.cli.play, tressette_tui.ui.app; print(*sys.modules)"
+    script = "import sys, tressette_tui.cli.play, tressette_tui.screens.app; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert [name for name in modules if "friends" in name or name in ("aiohttp", "segno")] == []
 

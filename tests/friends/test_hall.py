@@ -7,11 +7,11 @@ from contextlib import ExitStack
 import pytest
 
 from tests.friends.pairs import DEAL, MATCH
-from tressette_tui.arena.protocol import view_from
 from tressette_tui.engine import read_records
-from tressette_tui.friends.hall import MOST_CONNECTIONS, Hall
-from tressette_tui.friends.table import GUEST, HOST, FriendTable
-from tressette_tui.friends.terms import WEEK, Invitation, Reason, Refused, Terms, checked_name
+from tressette_tui.game.friends.hall import MOST_CONNECTIONS, Hall
+from tressette_tui.game.friends.table import GUEST, HOST, FriendTable
+from tressette_tui.game.friends.terms import WEEK, Invitation, Reason, Refused, Terms, checked_name
+from tressette_tui.wire.bots import view_from
 
 
 class Clock:

@@ -8,7 +8,7 @@ import pytest
 from tests.friends.leaks import cards_named, seen_by, watch_deals
 from tests.friends.pairs import DEAL, MATCH
 from tressette_tui.engine import Deal
-from tressette_tui.friends.table import FriendTable
+from tressette_tui.game.friends.table import FriendTable
 
 
 @pytest.mark.slow

@@ -27,15 +27,15 @@ from tests.friends.pairs import (
 )
 from tressette_tui import ai
 from tressette_tui.engine import DECK, Deal, IllegalCard, read_records, write_record
-from tressette_tui.friends import bot
-from tressette_tui.friends.hall import Hall
-from tressette_tui.friends.lines import LocalLine
-from tressette_tui.friends.link import Link
-from tressette_tui.friends.report import Report
-from tressette_tui.friends.table import FriendTable
-from tressette_tui.friends.terms import WEEK, Reason, Refused, checked_name, deck_hash
-from tressette_tui.friends.tickets import Ticket, tickets, waiting_tickets
 from tressette_tui.game import Sitting
+from tressette_tui.game.friends import bot
+from tressette_tui.game.friends.hall import Hall
+from tressette_tui.game.friends.lines import LocalLine
+from tressette_tui.game.friends.link import Link
+from tressette_tui.game.friends.report import Report
+from tressette_tui.game.friends.table import FriendTable
+from tressette_tui.game.friends.terms import WEEK, Reason, Refused, checked_name, deck_hash
+from tressette_tui.game.friends.tickets import Ticket, tickets, waiting_tickets
 from tressette_tui.storage import Store
 
 

@@ -9,14 +9,14 @@ from textual.events import Key, Paste
 from tests.friends.pairs import DEAL, agreed, following, invite, join, play, soon
 from tests.friends.test_link import LyingLine, other_salt
 from tests.friends.venues import FakeVenue
-from tests.ui.harness import playing
+from tests.screens.harness import playing
 from tressette_tui.engine import TRADITIONAL
-from tressette_tui.friends.terms import Invitation
-from tressette_tui.friends.tickets import tickets
+from tressette_tui.game.friends.terms import Invitation
+from tressette_tui.game.friends.tickets import tickets
+from tressette_tui.screens.friends import waiting, ways
+from tressette_tui.screens.friends.entering import open_invitation
+from tressette_tui.screens.places import Place
 from tressette_tui.storage import Store
-from tressette_tui.ui.friends import waiting, ways
-from tressette_tui.ui.friends.entering import open_invitation
-from tressette_tui.ui.places import Place
 
 
 @asynccontextmanager

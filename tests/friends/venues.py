@@ -1,7 +1,7 @@
 """A place to invite from that opens no port."""
 
-from tressette_tui.friends.hall import Hall
-from tressette_tui.friends.lines import CannotListen, LocalLine
+from tressette_tui.game.friends.hall import Hall
+from tressette_tui.game.friends.lines import CannotListen, LocalLine
 
 
 class FakeVenue:

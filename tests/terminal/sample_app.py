@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 
-from tressette_tui.ui.terminal import Probe, require_terminal
+from tressette_tui.terminal import Probe, require_terminal
 
 
 class LikeKqueue(selectors.SelectSelector):
@@ -37,7 +37,7 @@ with Probe() as probe:
 
 from textual.widgets import Static  # noqa: E402
 
-from tressette_tui.ui.terminal.app import TerminalApp  # noqa: E402
+from tressette_tui.terminal.app import TerminalApp  # noqa: E402
 
 
 def fail():

@@ -10,9 +10,9 @@ import pytest
 from rich.cells import cell_len
 
 from tests.pty_driver import KITTY, KONSOLE, VTE, XTERM, Session, needs_pty
-from tressette_tui.ui.terminal import require_terminal
-from tressette_tui.ui.terminal.identity import identify
-from tressette_tui.ui.terminal.narrow import narrowed
+from tressette_tui.terminal import require_terminal
+from tressette_tui.terminal.identity import identify
+from tressette_tui.terminal.narrow import narrowed
 
 OLD_VTE = (b"\x1b[8;1$y\x1b[?65;1;9c",)
 MLTERM = (b"\x1b[8;0$y\x1b[?63;1;2;3;4;6;7;15;18;22;29c",)
@@ -20,7 +20,7 @@ ALACRITTY = (b"\x1b[?6c",)
 IN_VTE = {"VTE_VERSION": "7006"}
 IN_APPLE = {"__CFBundleIdentifier": "com.apple.Terminal"}
 DETECT = """
-from tressette_tui.ui.terminal import Probe
+from tressette_tui.terminal import Probe
 with Probe() as probe:
     pass
 print(probe.terminal.kind, probe.terminal.mode, "done")

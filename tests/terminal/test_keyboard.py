@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from tests.pty_driver import KITTY, KONSOLE, VTE, XTERM
-from tressette_tui.ui.terminal.keyboard import ESCAPE_PAUSE, Keyboard
+from tressette_tui.terminal.keyboard import ESCAPE_PAUSE, Keyboard
 
 
 def keys(*chunks, gap=1.5):

@@ -13,7 +13,7 @@ import textual
 import tressette_tui
 
 PACKAGE = Path(tressette_tui.__file__).parent
-ALLOWED = PACKAGE / "ui/terminal/textual_private.py"
+ALLOWED = PACKAGE / "terminal/textual_private.py"
 PRIVATE = r"_[a-zA-Z]\w*"
 PUBLIC_IN_PYTHON = {"_replace", "_asdict", "_fields", "_make", "_exit"}  # named tuples, os._exit
 
@@ -69,7 +69,7 @@ def uses_in_file(path):
 
 
 def test_only_one_module_uses_textuals_private_names():
-    files = [*(PACKAGE / "ui").rglob("*.py"), *(PACKAGE / "web").rglob("*.py")]
+    files = [*PACKAGE.rglob("*.py")]
     uses = {path: uses_in_file(path) for path in files}
     assert uses.pop(ALLOWED) == {
         "textual._xterm_parser.XTermParser",

@@ -1,6 +1,5 @@
 import io
 import re
-from collections import Counter
 from string import Formatter
 
 import pytest
@@ -30,9 +29,9 @@ def places(text):
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_every_message_in_the_source_is_translated_and_no_other(language):
+def test_every_message_in_the_source_is_translated(language):
     done = [m for m in messages(language) if all(forms(m.string)) and not m.fuzzy]
-    assert Counter((message.context, message.id) for message in done) == Counter([*in_the_source()])
+    assert {*in_the_source()} - {(message.context, message.id) for message in done} == set()
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

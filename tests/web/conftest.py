@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.conftest import pytest_pyfunc_call  # noqa: F401 - it runs async tests
+from tests.screens.conftest import pytest_pyfunc_call  # noqa: F401 - it runs async tests
 from tests.web.serving import serve
 from tests.web.tabs import chromium
 

@@ -5,11 +5,11 @@ from unittest.mock import PropertyMock, patch
 
 from textual.geometry import Size
 
-from tests.ui.harness import playing
-from tests.ui.test_walk import store_with_history
-from tests.ui.walk import Walk, tours
-from tressette_tui.ui.draw.things import Text
-from tressette_tui.web.screen import show
+from tests.screens.harness import playing
+from tests.screens.test_walk import store_with_history
+from tests.screens.walk import Walk, tours
+from tressette_tui.screens.draw.things import Text
+from tressette_tui.web.html.screen import show
 
 NOT_FOR_VISITORS = {"ArabicCheckPage", "UnsavedQuestion", "RecordsPage"}
 # The cells that the page asks for on each, and whether it has a touch screen.

@@ -7,12 +7,12 @@ import pytest
 from tests.web.gallery import text_of
 from tests.web.sockets import descendants
 from tressette_tui.engine import Card
+from tressette_tui.screens.draw.canvas import Canvas, wrapped
+from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.text.catalogue import FixedReader, read_as
 from tressette_tui.text.names import card_name
-from tressette_tui.ui.draw.canvas import Canvas, wrapped
-from tressette_tui.ui.draw.palette import Ink
-from tressette_tui.web.elements import SUIT_DRAWINGS, changes, element, words
-from tressette_tui.web.screen import show
+from tressette_tui.web.html.elements import SUIT_DRAWINGS, changes, element, words
+from tressette_tui.web.html.screen import show
 
 
 def isolated(text, rtl):

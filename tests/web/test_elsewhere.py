@@ -24,7 +24,7 @@ from tressette_tui.web.visitors import COOKIE
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="run on Linux")]
 
-MANUAL = Path(__file__).parents[2] / "docs/web.md"
+MANUAL = Path(__file__).parents[2] / "docs/reference/web.md"
 
 
 def program(*names):

@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.ui.walk import screens_to_walk
+from tests.screens.walk import screens_to_walk
 from tests.web.gallery import NOT_FOR_VISITORS, device_of, sights, text_of
 from tests.web.sockets import descendants
 from tests.web.tabs import photograph
-from tressette_tui.ui.pages.page import Page
-from tressette_tui.web.elements import element
+from tressette_tui.screens.pages.page import Page
+from tressette_tui.web.html.elements import element
 
 pytestmark = pytest.mark.slow
 

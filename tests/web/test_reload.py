@@ -4,16 +4,16 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.screens.harness import Player
+from tests.screens.test_walk import add_history
+from tests.screens.walk import Walk, screens_to_walk, tours
 from tests.sittings import OpenSitting
-from tests.ui.harness import Player
-from tests.ui.test_walk import add_history
-from tests.ui.walk import Walk, screens_to_walk, tours
 from tests.web.gallery import NOT_FOR_VISITORS, text_of
 from tests.web.serving import Visitor
 from tests.web.sockets import small_server, until
 from tests.web.tabs import PHONE, chromium
+from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.text.catalogue import read_as
-from tressette_tui.ui.base_app import BaseApp
 from tressette_tui.web.visitor_app import VisitorApp
 from tressette_tui.web.visitors import COOKIE, name_of
 

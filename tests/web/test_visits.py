@@ -9,9 +9,9 @@ import pytest
 
 from tests.web.serving import Visitor
 from tests.web.sockets import descendants, small_server, until
-from tressette_tui.ui.draw.things import Entry, Link, QrCode
-from tressette_tui.ui.pages.help import HelpPage
-from tressette_tui.ui.pages.page import Page
+from tressette_tui.screens.draw.things import Entry, Link, QrCode
+from tressette_tui.screens.pages.help import HelpPage
+from tressette_tui.screens.pages.page import Page
 
 
 async def test_each_reads_their_own_language_and_a_fault_ends_only_one_game(

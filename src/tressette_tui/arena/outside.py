@@ -9,8 +9,8 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from tressette_tui.ai import Choice
-from tressette_tui.arena.protocol import LINE_LIMIT, BadMessage, decode, encode, request_for
 from tressette_tui.engine import Card, UnknownCard, View
+from tressette_tui.wire.bots import LINE_LIMIT, BadMessage, decode, encode, request_for
 
 PREFIX = "exec:"
 _GRACE = 1.0  # seconds for a bot to leave by itself

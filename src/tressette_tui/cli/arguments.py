@@ -48,7 +48,7 @@ def _bot(name: str) -> str:
 
 
 def _name(text: str) -> str:
-    from tressette_tui.friends.terms import Refused, checked_name
+    from tressette_tui.game.friends.terms import Refused, checked_name
 
     try:
         return checked_name(text)

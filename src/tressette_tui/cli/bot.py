@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 
 from tressette_tui.ai import opponent
-from tressette_tui.arena.protocol import encode, replies
 from tressette_tui.cli.common import standard_input
+from tressette_tui.wire.bots import encode, replies
 
 
 def run(args: Namespace) -> int:

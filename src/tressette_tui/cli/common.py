@@ -34,7 +34,7 @@ def check_rule_flags(args: Namespace) -> None:
 
 def load_records(path: str | Path) -> list[Record]:
     """At least one record, from a file or from standard input if `path` is `-`."""
-    from tressette_tui.engine.record_text import MAX_BYTES
+    from tressette_tui.engine.records.text import MAX_BYTES
 
     name = "standard input" if path == "-" else path
     try:

@@ -8,7 +8,7 @@ from tressette_tui.cli.play import run_table
 from tressette_tui.game import StartOptions
 
 if TYPE_CHECKING:
-    from tressette_tui.ui.app import TressetteApp
+    from tressette_tui.screens.app import TressetteApp
 
 
 def run(args: Namespace) -> int:
@@ -16,6 +16,6 @@ def run(args: Namespace) -> int:
 
 
 def _prepare(app: "TressetteApp") -> None:
-    from tressette_tui.ui.learn.home import open_daily
+    from tressette_tui.screens.learn.home import open_daily
 
     app.at_start = partial(open_daily, app)

@@ -6,8 +6,8 @@ import sys
 from contextlib import closing
 
 from tressette_tui.cli.common import fail_if_damaged
-from tressette_tui.engine.record import plain
-from tressette_tui.friends.tickets import Ticket, waiting_tickets
+from tressette_tui.engine.records.record import plain
+from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.storage import Standing, Store, StoredDeal
 
 _OUTCOMES = {1: "won", 0: "level", -1: "lost"}

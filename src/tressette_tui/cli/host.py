@@ -8,13 +8,13 @@ from tressette_tui.cli.common import check_rule_flags
 from tressette_tui.cli.play import home_server, run_table
 from tressette_tui.cli.serve import cannot_listen
 from tressette_tui.engine import Rules
-from tressette_tui.friends.lines import CannotListen
-from tressette_tui.friends.terms import Terms
-from tressette_tui.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.game import Setup, StartOptions
+from tressette_tui.game.friends.lines import CannotListen
+from tressette_tui.game.friends.terms import Terms
+from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
 
 if TYPE_CHECKING:
-    from tressette_tui.ui.app import TressetteApp
+    from tressette_tui.screens.app import TressetteApp
 
 
 def run(args: Namespace) -> int:
@@ -23,8 +23,8 @@ def run(args: Namespace) -> int:
 
 
 def _prepare(args: Namespace, app: "TressetteApp") -> None:
-    from tressette_tui.ui.friends.entering import InvitePage
-    from tressette_tui.ui.friends.ways import go_back_to
+    from tressette_tui.screens.friends.entering import InvitePage
+    from tressette_tui.screens.friends.ways import go_back_to
 
     server = home_server(args.host, args.port)
     app.find_venue = lambda: server

@@ -13,19 +13,19 @@ from tressette_tui.cli.arguments import BOTS
 from tressette_tui.cli.common import CommandError, UsageError
 from tressette_tui.cli.play import run_table
 from tressette_tui.engine import IllegalCard
-from tressette_tui.engine.record import plain
-from tressette_tui.friends.bot import play_as_bot
-from tressette_tui.friends.link import Link, take_seat
-from tressette_tui.friends.remote import RemoteLine
-from tressette_tui.friends.report import Report
-from tressette_tui.friends.terms import LONGEST_NAME, Invitation, Refused
-from tressette_tui.friends.tickets import Ticket
+from tressette_tui.engine.records.record import plain
 from tressette_tui.game import StartOptions
+from tressette_tui.game.friends.bot import play_as_bot
+from tressette_tui.game.friends.link import Link, take_seat
+from tressette_tui.game.friends.remote import RemoteLine
+from tressette_tui.game.friends.report import Report
+from tressette_tui.game.friends.terms import LONGEST_NAME, Invitation, Refused
+from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.storage import Store
 from tressette_tui.text import results
 
 if TYPE_CHECKING:
-    from tressette_tui.ui.app import TressetteApp
+    from tressette_tui.screens.app import TressetteApp
 
 _PATIENCE = 30.0  # seconds for an outside program's card
 
@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
 
 
 def _prepare(invitation: Invitation, name: str | None, app: "TressetteApp") -> None:
-    from tressette_tui.ui.friends.entering import open_invitation
+    from tressette_tui.screens.friends.entering import open_invitation
 
     app.at_start = partial(open_invitation, app, invitation, name)
 

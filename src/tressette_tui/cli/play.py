@@ -14,12 +14,12 @@ from tressette_tui.engine import Record
 from tressette_tui.game import Sitting, StartOptions
 from tressette_tui.storage import Store
 from tressette_tui.storage.places import data_folder
+from tressette_tui.terminal import Probe, require_terminal
 from tressette_tui.text.catalogue import LANGUAGES, use_language
 from tressette_tui.text.system_language import system_language
-from tressette_tui.ui.terminal import Probe, require_terminal
 
 if TYPE_CHECKING:
-    from tressette_tui.ui.app import TressetteApp
+    from tressette_tui.screens.app import TressetteApp
     from tressette_tui.web.hosting import HomeServer
 
 _OBJECTS_IN_A_FRAME = 10_000  # generously, so that drawing one does not set off the collector
@@ -35,8 +35,8 @@ def run(args: Namespace) -> int:
 
 
 def _run_plain(args: Namespace, options: StartOptions) -> int:
-    from tressette_tui.ui.plain import PlainGame
-    from tressette_tui.ui.settings import Settings
+    from tressette_tui.screens.plain import PlainGame
+    from tressette_tui.screens.settings import Settings
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
@@ -57,8 +57,8 @@ def run_table(
         raise CommandError(cause)
     # The terminal answers while Textual loads.
     with Probe() as probe, _no_collecting():
-        from tressette_tui.ui.app import TressetteApp
-        from tressette_tui.ui.settings import Settings
+        from tressette_tui.screens.app import TressetteApp
+        from tressette_tui.screens.settings import Settings
     terminal = probe.terminal
     with closing(Store.open()) as store:
         settings = Settings(store, _display_flags(args), terminal.kind, terminal.mode)

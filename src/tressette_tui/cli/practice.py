@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from tressette_tui.cli.play import run_table
 from tressette_tui.game import StartOptions
-from tressette_tui.ui.places import Place
+from tressette_tui.screens.places import Place
 
 if TYPE_CHECKING:
-    from tressette_tui.ui.app import TressetteApp
+    from tressette_tui.screens.app import TressetteApp
 
 
 def run(args: Namespace) -> int:

@@ -7,7 +7,7 @@ from tressette_tui.engine.cards import DECK, Card, Suit, UnknownCard
 from tressette_tui.engine.deal import Deal, Fault, IllegalCard
 from tressette_tui.engine.declarations import Declaration
 from tressette_tui.engine.match import Match, Result
-from tressette_tui.engine.record import Record, RecordError, write_record
+from tressette_tui.engine.records.record import Record, RecordError, write_record
 from tressette_tui.engine.rules import STANDARD, TRADITIONAL, Rules
 from tressette_tui.engine.tricks import Trick
 from tressette_tui.engine.view import View
@@ -37,6 +37,6 @@ __all__ = [
 
 def read_records(data: bytes | str) -> list[Record]:
     """Every record in a file: at least one, or else a `RecordError`."""
-    from tressette_tui.engine import record_reader  # the game starts sooner without it
+    from tressette_tui.engine.records import reader  # the game starts sooner without it
 
-    return record_reader.read_records(data)
+    return reader.read_records(data)

@@ -4,9 +4,9 @@
 name: after one in the other script, it would change sides.
 """
 
-from tressette_tui.friends.report import Report
-from tressette_tui.friends.terms import LONGEST_NAME, Reason, Terms
-from tressette_tui.friends.tickets import Ticket
+from tressette_tui.game.friends.report import Report
+from tressette_tui.game.friends.terms import LONGEST_NAME, Reason, Terms
+from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import rules_name, shortened
 

@@ -1,4 +1,4 @@
-"""The routes under /api, by which any program can invite, join and play. See docs/friends.md."""
+"""The routes under /api, by which any program can invite, join and play. See docs/reference/friends.md."""
 
 import asyncio
 from contextlib import suppress
@@ -7,9 +7,8 @@ from time import monotonic
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from tressette_tui.arena.protocol import BadMessage, Message, decode
-from tressette_tui.friends.hall import Connection
-from tressette_tui.friends.terms import (
+from tressette_tui.game.friends.hall import Connection
+from tressette_tui.game.friends.terms import (
     TOKEN,
     Invitation,
     Reason,
@@ -22,6 +21,7 @@ from tressette_tui.friends.terms import (
 from tressette_tui.web.guard import Site
 from tressette_tui.web.limits import Allowance, Limits
 from tressette_tui.web.reception import CountedLine, Reception
+from tressette_tui.wire.bots import BadMessage, Message, decode
 
 _STATUSES = {
     Reason.UNKNOWN_INVITATION: 404,

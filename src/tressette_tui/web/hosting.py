@@ -6,7 +6,7 @@ import errno
 import socket
 from pathlib import Path
 
-from tressette_tui.friends.lines import CannotListen, LocalLine
+from tressette_tui.game.friends.lines import CannotListen, LocalLine
 from tressette_tui.web import addresses
 from tressette_tui.web.guard import Site
 from tressette_tui.web.limits import Limits

@@ -1,11 +1,11 @@
-"""What one server allows. docs/web.md states the same figures."""
+"""What one server allows. docs/reference/web.md states the same figures."""
 
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from time import monotonic
 
-from tressette_tui.friends.hall import MOST_TABLES
+from tressette_tui.game.friends.hall import MOST_TABLES
 from tressette_tui.web.guard import HERE
 
 _FILES_FOR_A_VISITOR = 6  # a socket, the database's three files, and up to two locks
@@ -33,7 +33,7 @@ class Limits:
     unsent_bytes: int = 2**20
     columns: int = 400
     rows: int = 150
-    # Between friends: these figures are in docs/friends.md.
+    # Between friends: these figures are in docs/reference/friends.md.
     tables: int = MOST_TABLES
     tables_a_day_at_address: int = 50
     guesses_at_address: int = 30  # unknown invitations and tokens

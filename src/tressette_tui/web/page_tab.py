@@ -26,13 +26,13 @@ from weakref import WeakKeyDictionary
 from textual import events
 from textual.geometry import Size
 
+from tressette_tui.screens.draw.things import Button, Entry
+from tressette_tui.screens.keys import key_name
+from tressette_tui.screens.scene import NARROW, WIDE, Scene
 from tressette_tui.text.catalogue import _
-from tressette_tui.ui.draw.things import Button, Entry
-from tressette_tui.ui.keys import key_name
-from tressette_tui.ui.scene import NARROW, WIDE, Scene
-from tressette_tui.web.elements import Element, changes
+from tressette_tui.web.html.elements import Element, changes
+from tressette_tui.web.html.screen import Shown, show
 from tressette_tui.web.notices import Ending
-from tressette_tui.web.screen import Shown, show
 from tressette_tui.web.tab import Tab
 from tressette_tui.web.visitor_app import VisitorApp
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from tressette_tui.screens.draw.palette import Depth, Ink
 from tressette_tui.text.catalogue import LANGUAGES
-from tressette_tui.ui.draw.palette import Depth, Ink
-from tressette_tui.web.elements import variable
+from tressette_tui.web.html.elements import variable
 from tressette_tui.web.notices import browser_language, notices
 
 _HERE = Path(__file__).parent

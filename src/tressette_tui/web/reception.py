@@ -6,13 +6,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tressette_tui.friends.hall import Hall
-from tressette_tui.friends.lines import LocalLine
-from tressette_tui.friends.terms import INVITATION_PATH, Invitation, Preview, Reason, Refused, Terms
-from tressette_tui.friends.tickets import waiting_tickets
-from tressette_tui.ui.friends.entering import open_invitation
-from tressette_tui.ui.friends.waiting import table_in
-from tressette_tui.ui.friends.ways import go_back_to
+from tressette_tui.game.friends.hall import Hall
+from tressette_tui.game.friends.lines import LocalLine
+from tressette_tui.game.friends.terms import (
+    INVITATION_PATH,
+    Invitation,
+    Preview,
+    Reason,
+    Refused,
+    Terms,
+)
+from tressette_tui.game.friends.tickets import waiting_tickets
+from tressette_tui.screens.friends.entering import open_invitation
+from tressette_tui.screens.friends.waiting import table_in
+from tressette_tui.screens.friends.ways import go_back_to
 from tressette_tui.web import addresses
 from tressette_tui.web.limits import ByAddress, Limits
 from tressette_tui.web.tab import Tab

@@ -9,7 +9,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from tressette_tui.friends.terms import INVITATION_PATH
+from tressette_tui.game.friends.terms import INVITATION_PATH
 from tressette_tui.web import pages, visitors
 from tressette_tui.web.api import Api
 from tressette_tui.web.connections import Connections

@@ -12,8 +12,8 @@ from textual import events
 from textual.driver import Driver
 from textual.geometry import Size
 
-from tressette_tui.ui.draw.palette import Depth
-from tressette_tui.ui.terminal.textual_private import XTermParser
+from tressette_tui.screens.draw.palette import Depth
+from tressette_tui.terminal.textual_private import XTermParser
 from tressette_tui.web.notices import Ending
 from tressette_tui.web.tab import Tab
 from tressette_tui.web.visitor_app import VisitorApp

@@ -11,8 +11,8 @@ from pathlib import Path
 from textual.worker import WorkerFailed
 
 from tressette_tui.game import Sitting
+from tressette_tui.screens.settings import Settings
 from tressette_tui.storage import Store
-from tressette_tui.ui.settings import Settings
 from tressette_tui.web.log import log
 from tressette_tui.web.notices import Ending
 from tressette_tui.web.tab import Tab

@@ -7,8 +7,8 @@ from typing import TypeVar
 from textual import events
 
 from tressette_tui.game import Sitting
-from tressette_tui.ui.app import TressetteApp
-from tressette_tui.ui.settings import Settings
+from tressette_tui.screens.app import TressetteApp
+from tressette_tui.screens.settings import Settings
 from tressette_tui.web.limits import Allowance
 from tressette_tui.workers.pool import Pool, Share
 

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable
 from contextlib import closing
 from pathlib import Path
 
-from tressette_tui.friends.tickets import tickets
+from tressette_tui.game.friends.tickets import tickets
 from tressette_tui.storage import Store
 
 COOKIE = "tressette"

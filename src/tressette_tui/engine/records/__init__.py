@@ -1,0 +1,1 @@
+"""Records: deals as text that people share."""

@@ -1,0 +1,172 @@
+"""What every screen can rely on: the player's settings and games, and the ways to other screens."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cached_property, partial
+from threading import Thread
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from textual.screen import Screen
+from textual.widget import AwaitMount
+
+from tressette_tui.engine import Record
+from tressette_tui.game import Sitting
+from tressette_tui.screens.draw.palette import Depth
+from tressette_tui.screens.footer import Command
+from tressette_tui.screens.grader import Grader
+from tressette_tui.screens.places import Place
+from tressette_tui.screens.settings import Settings
+from tressette_tui.terminal import Terminal
+from tressette_tui.terminal.app import TerminalApp
+from tressette_tui.text.arabic import Mode
+from tressette_tui.text.catalogue import _, read_as
+
+if TYPE_CHECKING:
+    from tressette_tui.game.friends.lines import Venue
+    from tressette_tui.workers.pool import Pool
+
+T = TypeVar("T")
+
+
+class BaseApp(TerminalApp):
+    TITLE = "Tressette"
+    flows = False  # whether a browser shows the canvas's things, and nobody its cells
+    tab_title = ""  # for a browser's tab, in place of the game's name
+    join_friend: Callable[[], object] | None = None  # set while one waits at the player's table
+    find_venue: Callable[[], "Venue"]  # given by whoever runs the app, and called at most once
+
+    def __init__(
+        self,
+        sitting: Sitting,
+        settings: Settings,
+        terminal: Terminal | None = None,
+        visitor: bool = False,
+        touch: bool = False,
+    ) -> None:
+        """A `visitor` plays in a browser, perhaps by `touch`."""
+        super().__init__(terminal)
+        self.sitting, self.settings, self.visitor, self.touch = sitting, settings, visitor, touch
+        self.opening: AwaitMount | None = None  # the screen that was opened last
+
+    @property
+    def bidi_mode(self) -> Mode:
+        return self.settings.bidi
+
+    def on_load(self) -> None:
+        read_as(self.settings)
+
+    async def on_unmount(self) -> None:
+        if "venue" in vars(self):
+            await self.venue.close()
+        if "_own_pool" in vars(self):
+            await self._own_pool.close()
+
+    @cached_property
+    def venue(self) -> "Venue":
+        """Where the player can invite a friend."""
+        return self.find_venue()
+
+    def pool(self) -> "Pool":
+        """For long work, which in a thread would hold keys up."""
+        return self._own_pool
+
+    @cached_property
+    def _own_pool(self) -> "Pool":
+        from tressette_tui.workers.pool import Pool
+
+        return Pool(1)
+
+    @cached_property
+    def grader(self) -> Grader:
+        return Grader(self.sitting.store, self.pool)
+
+    @cached_property
+    def depth(self) -> Depth:
+        if self.no_color:
+            return Depth.NONE
+        depths = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
+        return depths.get(self.console.color_system or "", Depth.BASIC)
+
+    @property
+    def may_garble(self) -> bool:
+        """Whether Arabic is on screen in a terminal that may get it wrong."""
+        settings = self.settings
+        return not self.visitor and (settings.language == "ar" or settings.names == "arabic")
+
+    def crash_message(self, fault: str) -> str:
+        read_as(self.settings)
+        return _("Tressette stopped because of an internal error: {fault}", fault=fault)
+
+    def canvas_drawn(self) -> None:
+        """The screen on top has a new canvas that flows."""
+
+    async def think(self, work: Callable[[], T]) -> T:
+        """Does slow work without stalling the screen. A server needs `work` to be picklable."""
+        outcome: Future[T] = Future()
+
+        def run() -> None:
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(work())
+                except Exception as error:
+                    outcome.set_exception(error)
+
+        # A daemon thread, since quitting would wait for one of Textual's or asyncio's own.
+        Thread(target=run, daemon=True).start()
+        return await asyncio.wrap_future(outcome)
+
+    # Ways between screens
+
+    def open(self, screen: Screen[None]) -> None:
+        self.opening = self.push_screen(screen)
+
+    def go(self, place: Place, *arguments: Any) -> None:
+        self.open(place.screen(*arguments))
+
+    def to_table(self, change: Callable[[], object] | None = None) -> None:
+        """Closes every page, after making a change to the game."""
+        if change:
+            change()
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def start_anew(self, label: str, start: Callable[[], object]) -> None:
+        """Goes to the new game that `start` makes, asking first if another is under way."""
+        if left := self.sitting.left_by_new_game:
+            self.go(Place.NEW_GAME_QUESTION, left, label, partial(self.to_table, start))
+        else:
+            self.to_table(start)
+
+    # Commands that several screens have
+
+    def link(self, keys: str, label: str, place: Place, priority: int = 5) -> Command:
+        return Command(keys, label, partial(self.go, place), priority)
+
+    def names_command(self, label: str = "", priority: int = 5) -> Command:
+        return Command("n", label, self.settings.toggle_names, priority)
+
+    def quit_command(self, priority: int) -> list[Command]:
+        return [] if self.visitor else [Command("q", _("Quit"), self._quit, priority)]
+
+    def friend_command(self) -> list[Command]:
+        return [Command("j", _("Join them"), self.join_friend, 9)] if self.join_friend else []
+
+    def study_commands(self, record: Record) -> list[Command]:
+        """For a finished deal."""
+        again = partial(self.sitting.play_again, record)
+        return [
+            Command("r", _("Review"), partial(self.go, Place.REVIEW, record), 7),
+            Command("p", _("Play again"), partial(self.to_table, again), 2),
+            Command("o", _("Swap hands"), partial(self.to_table, partial(again, True)), 1),
+        ]
+
+    async def action_quit(self) -> None:
+        if not self.visitor:
+            self._quit()
+
+    def _quit(self) -> None:
+        if self.sitting.store.retry() or isinstance(self.screen, Place.UNSAVED_QUESTION.screen):
+            self.exit()
+        else:
+            self.go(Place.UNSAVED_QUESTION)

@@ -1,0 +1,187 @@
+"""The whole game as lines of text, for screen readers and terminals that cannot draw the table."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TextIO
+
+from tressette_tui.engine import Card, IllegalCard, Record, Suit
+from tressette_tui.engine.records.cards import BY_CODE, with_codes
+from tressette_tui.engine.records.record import plain
+from tressette_tui.engine.records.text import folded
+from tressette_tui.engine.rules import HAND_SIZE
+from tressette_tui.game import Sitting
+from tressette_tui.game.computer import choose_card
+from tressette_tui.game.seat import Happened
+from tressette_tui.screens.keys import latin_key
+from tressette_tui.screens.settings import Settings
+from tressette_tui.text import decided, narration
+from tressette_tui.text import help as helps
+from tressette_tui.text.catalogue import _, read_as
+from tressette_tui.text.table import refusal, storage_notice
+
+_LONGEST_LINE = 200
+
+
+class _Command(NamedTuple):
+    label: str
+    action: Callable[[], object]
+
+
+class PlainGame:
+    """It writes whole lines in logical order, with no escape codes, and never pauses."""
+
+    def __init__(self, sitting: Sitting, settings: Settings, source: TextIO, out: TextIO) -> None:
+        self._sitting, self._seat, self._settings = sitting, sitting.seat, settings
+        self._answers, self._out = _lines(source), out
+        self._playing = True
+
+    def run(self) -> None:
+        """Until the player quits or the input ends."""
+        read_as(self._settings)
+        self._say(_("Tressette. Type a card's number and Enter to play it, or ? for help."))
+        while self._playing:
+            self._let_the_computer_play()
+            self._tell_what_happened()
+            state = self._seat.state
+            if state.record:
+                self._say(self._command_list())
+                self._sitting.result_seen()
+            else:
+                self._say(*narration.question(state))
+            answer = next(self._answers, None)
+            if answer is None:
+                return
+            self._take(answer)
+
+    def _say(self, *lines: str) -> None:
+        print(*lines, sep="\n", file=self._out, flush=True)
+
+    def _let_the_computer_play(self) -> None:
+        computer = self._sitting.table.guest
+        while computer.state.my_turn:
+            computer.play(choose_card(computer.state.opponent, computer.view))
+
+    def _tell_what_happened(self) -> None:
+        for notice in self._sitting.store.take_notices():
+            self._say(storage_notice(notice), plain(str(notice.path), _LONGEST_LINE))
+        events = self._seat.take_events()
+        lines = [line for event in events for line in narration.told(event)]
+        if events and events[-1].what is not Happened.ENDED:
+            lines += ["", *narration.position(self._seat.state, self._settings.show_known)]
+        if lines:
+            self._say(*lines)
+
+    def _commands(self) -> dict[str, _Command]:
+        """Those that work now, by their keys."""
+        state, sitting = self._seat.state, self._sitting
+        if record := state.record:
+            commands = {
+                "": _Command(_("Next deal"), sitting.next_deal),
+                "r": _Command(_("Review"), lambda: self._review(record)),
+                "p": _Command(_("Play again"), lambda: sitting.play_again(record)),
+            }
+        else:
+            commands = {
+                "h": _Command(_("Hint"), self._hint),
+                "u": _Command(_("Undo"), self._undo),
+                "t": _Command(_("Tracker"), self._tracker),
+                "d": _Command(_("New deal"), self._new_game),
+            }
+            if state.can_finish:
+                commands["f"] = _Command(_("Finish"), self._seat.finish)
+            if state.can_concede:
+                commands["c"] = _Command(_("Concede"), self._concede)
+        return commands | {
+            "n": _Command(_("Names"), self._settings.toggle_names),
+            "?": _Command(_("Help"), self._help),
+            "q": _Command(_("Quit"), self._quit),
+        }
+
+    def _command_list(self) -> str:
+        commands = self._commands().items()
+        return _(", ").join(f"{key or _('Enter')}: {each.label}" for key, each in commands) + "."
+
+    def _take(self, answer: str) -> None:
+        if command := self._commands().get(_key(answer)):
+            command.action()
+        elif self._seat.state.record:
+            self._say(_("The deal is over."))
+        elif card := self._card_in(answer):
+            try:
+                self._seat.play(card)
+            except IllegalCard as error:
+                held = card in self._seat.view.hand
+                self._say(refusal(error) if held else _("That card is not in your hand."))
+        elif answer.isdecimal():
+            self._say(_("Your hand has no card with that number."))
+        else:
+            self._say(_("That is not a card, a card's number or a command."), self._command_list())
+
+    def _card_in(self, answer: str) -> Card | None:
+        """The card at a place in the hand, or one written as in a record."""
+        if not answer.isdecimal():
+            return BY_CODE.get(with_codes(answer).strip())
+        return dict(enumerate(self._seat.view.hand, 1)).get(int(answer) or HAND_SIZE)
+
+    def _confirmed(self, question: str) -> bool:
+        self._say(question + " " + _("Type y for yes, or anything else for no."))
+        answer = next(self._answers, "")
+        return _key(answer) in ("y", "yes", "s", "si", "sì", "نعم")
+
+    def _hint(self) -> None:
+        from tressette_tui.coach.hint import hint
+        from tressette_tui.text.coach import hint_lines
+
+        self._seat.note_hint()
+        self._say(*hint_lines(hint(self._seat.view)))
+
+    def _review(self, record: Record) -> None:
+        from tressette_tui.coach.hindsight import luck
+        from tressette_tui.coach.review import review
+        from tressette_tui.text.coach import review_lines
+
+        deal, seat = record.deal, record.seat or 0
+        grades = list(review(deal, seat, record.auto_from))
+        self._say(*review_lines(grades, luck(deal, seat, grades)))
+
+    def _undo(self) -> None:
+        if self._seat.state.can_undo:
+            self._seat.undo()
+            self._say(_("Your last card is back in your hand."))
+        else:
+            self._say(_("You have played no card to take back."))
+
+    def _tracker(self) -> None:
+        self._say(*(narration.still_out(self._seat.view, suit) for suit in Suit))
+
+    def _new_game(self) -> None:
+        left = self._sitting.left_by_new_game
+        if not left or self._confirmed(" ".join(decided.before_leaving(left, self._seat.state))):
+            self._sitting.new_game()
+
+    def _concede(self) -> None:
+        if self._confirmed(" ".join(decided.before_conceding(self._seat.state))):
+            self._seat.concede()
+
+    def _help(self) -> None:
+        setup = self._sitting.setup
+        self._say(*helps.how_to_play(setup.rules), narration.strength())
+        self._say(*helps.scoring(setup.rules, setup.target))
+        self._say(_("To play, type a card's number, or its name."), self._command_list())
+
+    def _quit(self) -> None:
+        if self._sitting.store.retry() or self._confirmed(_("Quit without saving?")):
+            self._playing = False
+
+
+def _key(answer: str) -> str:
+    """A single letter counts by its place on the keyboard, as it does on the table."""
+    return latin_key(answer) if len(answer) == 1 else answer
+
+
+def _lines(source: TextIO) -> Iterator[str]:
+    """Each answer, tidied. Of a very long line only the start is kept."""
+    while line := source.readline(_LONGEST_LINE):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = source.readline(_LONGEST_LINE)
+        yield folded(line)

@@ -1,0 +1,176 @@
+"""The base of every screen: it draws itself whole, and only changed lines are sent."""
+
+import asyncio
+from collections.abc import Hashable
+from time import monotonic
+
+from textual import events, getters
+from textual.geometry import Region, Size
+from textual.screen import Screen
+from textual.strip import Strip
+
+from tressette_tui.screens.base_app import BaseApp
+from tressette_tui.screens.draw.canvas import Area, Canvas, strip_of, width_of, wrapped
+from tressette_tui.screens.draw.palette import Ink
+from tressette_tui.screens.draw.things import Action, Button, Header
+from tressette_tui.screens.footer import Command
+from tressette_tui.text.catalogue import _, right_to_left
+
+WIDE = Size(80, 20)
+NARROW = Size(43, 36)
+PLAYING_KEYS = frozenset({"enter", "space", *"1234567890"})
+
+
+class Scene(Screen[None]):
+    AUTO_FOCUS = ""
+    app = getters.app(BaseApp)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas(0, False, "off")
+        self.way_out: Action | None = None  # for a first screen, with nothing to go back to
+        self._deaf_until = 0.0
+
+    @property
+    def fits(self) -> bool:
+        width, height = self.app.size
+        roomy = (width >= least.width and height >= least.height for least in (WIDE, NARROW))
+        return self.app.flows or any(roomy)
+
+    def draw(self, area: Area) -> None:
+        raise NotImplementedError
+
+    def commands(self) -> list[Command]:
+        """Those that work now."""
+        raise NotImplementedError
+
+    def other_key(self, key: str) -> None:
+        """A key that no command took."""
+
+    def typed(self, character: str) -> bool:
+        """Whether a text field took it. It comes as typed, before any key is looked up."""
+        return False
+
+    def click_elsewhere(self) -> None:
+        """A click on nothing in particular."""
+
+    def close(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+    def back(self) -> Command:
+        if self.way_out:
+            return Command("escape backspace", _("To the game"), self.way_out, priority=9)
+        return Command("escape backspace", _("Back"), self.close, priority=9)
+
+    def redraw(self) -> None:
+        if not self.is_active:
+            return  # it is drawn when it comes to the top
+        (width, height), flows = self.app.size, self.app.flows
+        mode = "off" if flows else self.app.settings.bidi
+        old, self.canvas = self.canvas, Canvas(width, right_to_left(), mode, flows)
+        area = self.canvas.grow(height)
+        if self.fits:
+            self.draw(area)
+        else:
+            _ask_to_enlarge(area)
+        if flows:
+            self.app.canvas_drawn()
+        elif self.app.visitor:
+            Scene.show_changes(self, old)  # programs that read the server's socket get whole lines
+        else:
+            self.show_changes(old)
+
+    def show_changes(self, old: Canvas) -> None:
+        changed = [
+            Region(0, y, self.canvas.width, 1)
+            for y, row in enumerate(self.canvas.rows)
+            if y >= len(old.rows) or row != old.rows[y]
+        ]
+        if changed:
+            self.refresh(*changed)
+
+    async def painted(self) -> None:
+        """Wait until the terminal has been sent what was last drawn."""
+        if self.app.flows:
+            return
+        done = asyncio.Event()
+        self.call_after_refresh(done.set)
+        await done.wait()
+
+    def render_line(self, y: int) -> Strip:
+        if y >= len(self.canvas.rows) or self.canvas.flows:
+            return Strip.blank(self.size.width)
+        return strip_of(self.canvas.rows[y], self.app.depth)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Straight from the canvas, which during a resize can be narrower than Textual expects."""
+        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def deafen(self, seconds: float) -> None:
+        """After a change that the player did not make, a finger may already be on its way down."""
+        self._deaf_until = monotonic() + seconds
+
+    def meaning_of(self, key: str) -> Hashable:
+        """Equal for two presses of a key if they would do the same thing."""
+        command = self._command_for(key)
+        return command and (command.label, command.subject)
+
+    def press(self, key: str) -> None:
+        if key in PLAYING_KEYS and monotonic() < self._deaf_until:
+            return
+        if command := self._command_for(key):
+            command.action()
+        elif self.fits:
+            self.other_key(key)
+        self.redraw()
+
+    def tap(self, button: Button | None) -> None:
+        if monotonic() >= self._deaf_until:
+            (button.click if button and button.ready else self.click_elsewhere)()
+            self.redraw()
+
+    def _command_for(self, key: str) -> Command | None:
+        if not self.canvas.rows:
+            self.redraw()  # a page learns what is on it by drawing
+        # Quitting works everywhere, even in a window too small to play in.
+        commands = (*(self.commands() if self.fits else ()), *self.app.quit_command(0))
+        return next((c for c in commands if c.ready and key in c.keys.split()), None)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        button = self.canvas.button_at(event.screen_x, event.screen_y)
+        if button and button.hover and button.hover():
+            self.redraw()
+
+
+def draw_header(area: Area, title: str, middle: str = "", end: str = "") -> None:
+    """The middle is centred if it can be, and the title is the first to give way."""
+    if area.canvas.flows:
+        area.keep(Header(area.region, title, middle, end))
+        return
+    area.fill(Ink.SHADE)
+    area = area.part(1, 0, area.width - 2)
+    side = (area.width - width_of(middle)) // 2 - 1
+    if middle and max(width_of(title), width_of(end)) > side:
+        title, middle = middle, ""
+    used = area.text(title, bold=True)
+    area.text(middle, align="centre")
+    area.part(min(area.width, used + 1), 0).text(end, Ink.SOFT, "end")
+
+
+def _ask_to_enlarge(area: Area) -> None:
+    wide, narrow = (f"{size.width}×{size.height}" for size in (WIDE, NARROW))
+    request = _(
+        "Please enlarge the window to at least {wide} or {narrow}. Your game is waiting.",
+        wide=wide,
+        narrow=narrow,
+    )
+    lines = wrapped(request, max(1, area.width - 2))[: area.height]
+    for y, line in enumerate(lines, (area.height - len(lines)) // 2):
+        area.row(y).text(line, align="centre")

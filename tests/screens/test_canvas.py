@@ -1,0 +1,48 @@
+from textual.geometry import Region
+
+from tests.screens.harness import playing
+from tressette_tui.engine import Card
+from tressette_tui.screens.draw.canvas import Canvas
+from tressette_tui.screens.draw.cards import CARD_SIZES, draw_face
+from tressette_tui.screens.draw.palette import Ink
+from tressette_tui.screens.draw.plot import draw_bar, draw_plot
+from tressette_tui.screens.draw.things import Bar, Button, Face, Plot, Text
+
+
+def test_what_lies_partly_outside_the_canvas_is_cut_off_at_its_edge():
+    size = CARD_SIZES[-1]
+    whole = Canvas(size.width, False, "off")
+    draw_face(whole.grow(size.height), Card("Kd"))
+    for x in range(-size.width - 1, 12):
+        for y in (-size.height - 1, -2, 0, 4, 9):
+            canvas = Canvas(10, False, "off")
+            place = canvas.grow(8).part(x, y, *size)
+            draw_face(place, Card("Kd"))
+            assert [len(row) for row in canvas.rows] == [10] * 8
+            for column, row in ((c, r) for c in range(10) for r in range(8)):
+                if place.region.contains(column, row):
+                    assert canvas.rows[row][column] == whole.rows[row - y][column - x]
+                else:
+                    assert canvas.rows[row][column][2] is Ink.FELT
+            place.text("outside")
+            assert [len(row) for row in canvas.rows] == [10] * 8
+
+
+def test_the_canvas_keeps_what_it_was_given():
+    canvas = Canvas(40, True, "visual")
+    area = canvas.grow(20)
+    area.row(0).text("مرحبا", Ink.GOLD, "centre")
+    draw_face(area.part(0, 1, *CARD_SIZES[-1]), Card("3c"), dimmed=True)
+    area.row(10, 3).button("Next", print, Ink.BUTTON, Ink.FELT)
+    draw_bar(area.row(13), 0.25, 0.5)
+    draw_plot(area.row(14, 5), [0.2, 0.9], 20, ("", "", ""))
+    text, face, button, bar, plot = canvas.things
+    assert [type(thing) for thing in canvas.things] == [Text, Face, Button, Bar, Plot]
+    assert (text.text, text.align, face.card, face.dimmed) == ("مرحبا", "centre", "3c", True)
+    assert (button.name, bar.mine, plot.shares) == ("Next", 0.25, [0.2, 0.9])
+
+
+async def test_lines_are_as_wide_as_asked_while_a_resize_is_under_way():
+    async with playing() as player:
+        lines = player.app.screen.render_lines(Region(0, 20, 130, 10))
+        assert [line.cell_length for line in lines] == [130] * 10

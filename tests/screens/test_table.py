@@ -1,0 +1,343 @@
+import asyncio
+import threading
+
+import pytest
+
+from tests.positions import played, position, reshuffled
+from tests.screens.harness import playing
+from tressette_tui.ai import heuristic
+from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Record
+from tressette_tui.screens.draw.canvas import balanced, wrapped
+from tressette_tui.screens.draw.cards import SMALL_CARD
+from tressette_tui.screens.draw.palette import Ink
+from tressette_tui.screens.draw.things import Bar, Face
+from tressette_tui.screens.settings import PACES, Pace
+from tressette_tui.text.names import card_name, short_name
+
+FOREVER = 600
+
+
+def following():
+    """The opponent has led coppe, and the player holds two."""
+    deal = position(first="6c", second="3d Kd 5d Qc 4c 2s 7s Ab Jb 6b").play("6c")
+    return Record(deal, seat=1)
+
+
+def dimmed(player):
+    return [face.card for face in player.things(Face) if face.dimmed]
+
+
+async def test_a_whole_deal_is_played_by_keys():
+    async with playing() as player:
+        while not player.sitting.deal.finished:
+            card = player.sitting.view.legal[-1]
+            await player.pilot.press(player.key_of(card))
+            await player.settle()
+            assert card in player.sitting.deal.plays
+        mine, theirs = player.sitting.deal.thirds
+        assert player.screen == "DealOverPage"
+        assert f"{max(mine, theirs)} to {min(mine, theirs)}" in player.text
+        assert "deal number 7" in player.text
+
+
+@pytest.mark.parametrize(("size", "language"), [((80, 24), "en"), ((43, 36), "ar")])
+async def test_a_whole_deal_is_played_by_mouse(size, language):
+    async with playing(size=size, language=language, seat=1) as player:
+        while not player.sitting.deal.finished:
+            card = player.sitting.view.legal[-1]
+            player.tap(player.place_of_card(card))
+            await player.settle()
+            assert card in player.sitting.deal.plays
+        assert player.screen == "DealOverPage"
+
+
+async def test_the_arrows_choose_among_playable_cards_and_enter_plays():
+    async with playing(record=following()) as player:
+        assert "Cavallo di coppe · 1 third · takes the trick" in player.text
+        await player.press("right")
+        assert "Quattro di coppe · 0 thirds · loses the trick" in player.text
+        await player.press("right", "left", "enter")
+        assert player.sitting.deal.plays[1] == "4c"
+
+
+async def test_an_unplayable_card_is_dimmed_and_trying_it_says_why():
+    async with playing(record=following()) as player:
+        assert dimmed(player) == [card for card in player.sitting.view.hand if card.suit != "c"]
+        await player.press("1")
+        assert "Not the tre di denari: you hold coppe, so you must follow suit." in player.text
+        assert player.sitting.deal.plays == ("6c",)
+
+
+async def test_the_card_just_drawn_is_marked():
+    async with playing() as player:
+        await player.press("3")
+        drawn = player.place_of_card(player.sitting.deal.drawn(0)[0])
+        assert abs(player.place_of("new").x - drawn[0]) < 4
+
+
+async def test_the_trick_just_ended_can_be_seen_after_the_computer_has_led_again():
+    deal = position(first="4d 5d", second="Ad 6d")
+    async with playing(record=Record(deal)) as player:
+        await player.play("4d")
+        assert len(player.sitting.deal.plays) == 3
+        assert "Previous trick A ••• 4 Opponent +3" in player.text
+        small = [face for face in player.things(Face) if face.region.size == SMALL_CARD]
+        assert [(face.card, face.dimmed) for face in small] == [("Ad", False), ("4d", True)]
+
+
+async def test_the_card_is_painted_before_the_opponent_thinks(monkeypatch):
+    async with playing() as player:
+        seen, choose, screen = [], heuristic.choose, player.app.screen
+        sent = []
+        render = screen.render_line
+        monkeypatch.setattr(screen, "render_line", lambda y: sent.append(render(y)) or sent[-1])
+
+        def spy(view):
+            seen.append("".join(strip.text for strip in sent))
+            return choose(view)
+
+        monkeypatch.setattr(heuristic, "choose", spy)
+        await player.press("1")
+        assert "The opponent is thinking" in seen[0]
+
+
+async def test_a_key_during_the_opponents_turn_is_never_queued(monkeypatch):
+    release, choose = threading.Event(), heuristic.choose
+    monkeypatch.setattr(heuristic, "choose", lambda view: release.wait() and choose(view))
+    async with playing(seat=1, wait=False) as player:
+        await player.pilot.press(*"1234567890", "enter")
+        release.set()
+        await player.settle()
+        assert len(player.sitting.deal.plays) == 1
+
+
+async def test_a_key_during_a_pause_only_skips_it(monkeypatch):
+    monkeypatch.setitem(PACES, "slow", Pace(0, FOREVER, 0, 0, guard=0))
+    async with playing(record=following(), speed="slow") as player:
+        player.hit("4")
+        await player.until("You take the trick: 1 third.")
+        await player.pilot.press("1")
+        await player.settle()
+        assert "Your turn: lead any card." in player.text
+        assert len(player.sitting.deal.plays) == 2
+
+
+async def test_playing_keys_are_ignored_just_after_the_hand_changes(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("tressette_tui.screens.scene.monotonic", lambda: now[0])
+    async with playing(speed="fast") as player:
+        now[0] = 0.19
+        player.hit("1")
+        assert player.sitting.deal.plays == ()
+        now[0] = 0.21
+        player.hit("1")
+        assert player.sitting.deal.plays == ("Ad",)
+
+
+async def test_after_the_last_trick_digits_do_nothing_and_enter_deals_again():
+    async with playing(record=Record(played(3, 36))) as player:
+        await player.play_out()
+        await player.press(*"1234567890")
+        assert player.screen == "DealOverPage"
+        await player.press("enter")
+        assert player.screen == "PlayScreen"
+        assert len(player.sitting.view.hand) == 10
+
+
+async def test_the_first_lead_alternates_and_the_tally_is_shown():
+    async with playing() as player:
+        await player.play_out()
+        await player.press("enter")
+        assert player.sitting.view.seat == 1
+        assert "thirds points won" in player.text
+
+
+@pytest.mark.parametrize("key", ["?", "m", "l"])
+async def test_a_page_opened_with_a_card_on_the_table_returns_to_the_same_position(key):
+    async with playing(record=following()) as player:
+        before = player.text
+        await player.press(key)
+        assert player.screen != "PlayScreen"
+        await player.press("escape")
+        assert player.text == before
+
+
+async def test_the_table_goes_on_under_the_help_and_its_trick_is_shown_afterwards(monkeypatch):
+    monkeypatch.setitem(PACES, "slow", Pace(0.05, FOREVER, 0, 0, guard=0))
+    async with playing(speed="slow") as player:
+        player.hit("1")
+        await player.press("?")
+        await player.until(lambda: len(player.sitting.deal.plays) > 1)
+        player.hit("escape")
+        await player.until("takes the trick")
+
+
+async def test_n_switches_every_card_name_at_once():
+    async with playing() as player:
+        await player.press("3")
+        await player.press("n")
+        italian = ("Asso", "Quattro", "denari", "coppe", "spade", "bastoni", " di ")
+        assert not any(name in player.text for name in italian)
+        assert "اثنتان كوبي" in player.text
+        assert "Your turn" in player.text
+
+
+async def test_two_arabic_names_side_by_side_stay_on_their_own_cards():
+    deal = position(first="3d 2d Ad Kd Qd Jd 7d 6d Qb 4b")
+    async with playing(record=Record(deal), names="arabic") as player:
+        for card, name in (("Qb", "ﻮﻟﺎﻓﺎﻛ"), ("4b", "ﺔﻌﺑﺭﺃ")):
+            region = player.button(card_name(Card(card))).region
+            assert any(name in line.text for line in player.app.screen.render_lines(region))
+
+
+@pytest.mark.parametrize(
+    ("key", "expected"),
+    [
+        ("؟", "HelpPage"),
+        ("ة", "MenuPage"),
+        ("و", "MenuPage"),
+        ("M", "MenuPage"),
+        ("م", "LearnPage"),
+    ],
+)
+async def test_shortcuts_work_with_the_arabic_layouts_and_caps_lock(key, expected):
+    async with playing() as player:
+        await player.press(key)
+        assert player.screen == expected
+
+
+@pytest.mark.parametrize(("digit", "card"), [("١", "Ad"), ("٠", "4b"), ("۲", "5d")])
+async def test_arabic_digits_play_cards(digit, card):
+    async with playing() as player:
+        await player.pilot.press(digit)
+        assert player.sitting.deal.plays[0] == card
+
+
+async def test_a_small_window_asks_to_be_enlarged_and_loses_nothing():
+    async with playing() as player:
+        await player.press("3")
+        before, plays = player.text, player.sitting.deal.plays
+        for size in [(79, 35), (42, 50), (120, 19), (1, 1)]:
+            await player.pilot.resize_terminal(*size)
+            await player.press(*"1234567890", "enter")
+            assert size == (1, 1) or "Please enlarge the window" in player.text
+        await player.pilot.resize_terminal(80, 24)
+        assert (player.text, player.sitting.deal.plays) == (before, plays)
+
+
+async def test_undo_takes_back_the_card_and_what_followed():
+    async with playing() as player:
+        assert "Undo" not in player.text
+        await player.press("3", "u")
+        assert player.sitting.deal.plays == ()
+        assert player.sitting.assisted
+        assert "Trick 1 of 20" in player.text
+
+
+@pytest.mark.parametrize("rules", [STANDARD, TRADITIONAL])
+async def test_reshuffling_the_hidden_cards_changes_nothing_on_screen(rules):
+    deal = played(11, 9, rules)
+    other = reshuffled(deal, deal.turn)
+    assert other.deck != deal.deck
+    screens = []
+    for twin in (deal, other):
+        async with playing(record=Record(twin, deal.turn)) as player:
+            await player.press("t")
+            screens.append(player.app.screen.canvas.rows)
+    assert screens[0] == screens[1]
+
+
+async def test_a_hint_lifts_its_card_and_makes_the_deal_assisted():
+    from tressette_tui.coach.hint import hint
+
+    async with playing() as player:
+        best = hint(player.sitting.view).card
+        await player.press("h")
+        assert f"Hint: {card_name(best)}." in player.text
+        assert player.sitting.assisted
+        await player.press("enter")
+        assert player.sitting.deal.plays[0] == best
+
+
+async def test_the_tracker_tells_held_from_played_and_still_out():
+    async with playing(record=following()) as player:
+        await player.press("t")
+        assert "coppe 3 2 A K Q J 7 · 5 4" in player.text
+        x, y = min(
+            (f.region.offset for f in player.fields if f.text == "coppe"), key=lambda at: at.y
+        )
+        row = player.app.screen.canvas.rows[y]
+        assert [cell[0] for cell in row[x:] if cell[2] is Ink.PAPER] == ["Q", "4"]
+
+
+@pytest.mark.parametrize("turns", range(4))
+async def test_an_undo_on_the_heels_of_a_skipped_pause_stops_the_opponent(turns, monkeypatch):
+    monkeypatch.setitem(PACES, "slow", Pace(FOREVER, FOREVER, 0, 0, guard=0))
+    async with playing(record=following(), speed="slow") as player:
+        await player.pilot.press("5")
+        player.hit("x")
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await player.press("u")
+        assert player.sitting.deal.plays == ("6c",)
+
+
+def test_an_arabic_name_is_not_wrapped_in_the_middle():
+    assert wrapped("Meglio: كافالو باستوني.", 16) == ("Meglio:", "كافالو باستوني.")
+
+
+def test_centred_lines_are_of_even_length_and_no_word_is_cut_for_it():
+    assert balanced("They beat every other card.", 24) == ("They beat every", "other card.")
+    assert balanced("Quattordicesima presa", 18) == ("Quattordicesima", "presa")
+
+
+async def test_a_large_window_has_the_tracker_and_the_tricks_beside_the_score():
+    deal = played(11, 22)
+    async with playing(record=Record(deal, deal.turn), size=(160, 45)) as player:
+        for part in ("thirds points", "Tricks taken", "in the opponent's hand"):
+            assert part in player.text
+        assert all(short_name(card) in player.text for card in deal.plays)
+        await player.press("t")
+        assert "thirds points" in player.text
+        assert "Tricks taken" not in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_a_hidden_count_shows_nowhere_until_the_deal_ends(size):
+    deal = played(11, 38)
+    async with playing(record=Record(deal, deal.turn), size=size, **{"hide-count": "on"}) as player:
+        assert "You ? ? Opponent ? ?" in player.text
+        assert [(bar.mine, bar.theirs) for bar in player.things(Bar)] == [(0, 0)]
+        assert "yours" not in player.text
+        await player.press("t")
+        assert "yours" in player.text
+        assert not any(told in player.text for told in ("+", "Thirds:"))
+        await player.play_out()
+        assert "Thirds in all" in player.text
+
+
+async def test_an_italian_footer_says_nothing_of_names_until_they_are_chosen():
+    async with playing(language="it") as player:
+        assert not any(word in player.text for word in ("Nomi", "Arabo"))
+        await player.press("n")
+        assert all(word in player.text for word in ("Nomi", "Arabo", "كوبي"))
+        await player.press("n")
+        assert ("Nomi" in player.text, "Arabo?" in player.text) == (True, False)
+    for language, label in (("en", "Names"), ("ar", "الأسماء")):
+        async with playing(language=language) as player:
+            assert label in player.text
+
+
+async def test_in_a_large_window_a_menu_items_note_is_beside_it():
+    async with playing(size=(160, 45)) as player:
+        await player.press("1", "m", "down")
+        note = player.place_of("The opponent gets the rest of this deal.")
+        assert note.y == player.place_of("Concede").y
+
+
+@pytest.mark.parametrize("visitor", [False, True])
+async def test_the_help_lists_the_keys_of_a_terminal_only_in_one(visitor):
+    async with playing(size=(80, 90), visitor=visitor) as player:
+        await player.press("?")
+        assert "Ask for a hint" in player.text
+        assert [word in player.text for word in ("Mend Arabic", "Quit.")] == [not visitor] * 2

@@ -1,0 +1,80 @@
+"""Inviting a friend, a match with them, and being invited. The friend has no screen."""
+
+from tests.friends.pairs import MATCH, agreed, following, invite, join, play, seeded_decks
+from tests.friends.venues import FakeVenue
+from tressette_tui.game.friends.terms import LONGEST_NAME, Invitation
+from tressette_tui.screens.friends.entering import open_invitation
+from tressette_tui.screens.friends.waiting import table_in
+from tressette_tui.screens.places import Place
+from tressette_tui.storage import Store
+
+SEED = 1
+NAME = "عبد الرحمن الطرابلسي"
+assert len(NAME) == LONGEST_NAME
+
+
+async def at(walk, screen):
+    player = walk.player
+    await player.until(lambda: player.screen == screen and walk.app.screen.canvas.rows)
+    walk.check()
+
+
+async def press(walk, key, screen):
+    """The harness's own would wait for the player's turn."""
+    walk.player.hit(key)
+    await at(walk, screen)
+
+
+async def tour(walk):
+    venue = FakeVenue()
+    walk.app.find_venue = lambda: venue
+    with seeded_decks(SEED):
+        await inviting(walk, venue)
+        await invited(walk, venue)
+
+
+async def inviting(walk, venue):
+    app = walk.app
+    await walk.read(Place.FRIEND)
+    app.screen.typed("ن")
+    await walk.press("down", "right", "down", "down", "home", "enter")
+    venue.busy = True
+    await press(walk, "y", "RefusalPage")
+    venue.busy = False
+    await walk.press("escape", "enter")
+    await press(walk, "y", "WaitingPage")
+    await walk.read()
+    mine = table_in(app).link
+    friend = await join(venue.line, Store.in_memory(), mine.ticket.code, NAME)
+    await at(walk, "FriendScreen")
+    async with following(friend):
+        await play((mine, friend), 3)
+        await at(walk, "FriendScreen")
+        await press(walk, "m", "FriendMenu")
+        await walk.press("down", "enter", "n", "down", "enter", "n", "home", "down", "enter")
+        await press(walk, "y", "FriendResultPage")
+        friend.ask_for_next_deal()
+        await agreed(mine, friend)
+        await walk.read()
+        await press(walk, "enter", "FriendScreen")
+    await press(walk, "m", "FriendMenu")
+    await walk.press("enter")
+    await walk.read(Place.HISTORY)
+    app.to_table()
+
+
+async def invited(walk, venue):
+    friend = invite(venue.line, Store.in_memory(), MATCH, NAME)
+    open_invitation(walk.app, Invitation("", "unknown"))
+    await walk.player.settle()
+    await at(walk, "JoinPage")
+    open_invitation(walk.app, Invitation("", friend.ticket.code))
+    await walk.player.settle()
+    await walk.read()
+    walk.player.hit("home")
+    await press(walk, "enter", "FriendScreen")
+    async with following(friend):
+        await friend.close_table()
+    await at(walk, "WaitingPage")
+    await walk.press("enter")
+    await walk.read(Place.FRIEND)
