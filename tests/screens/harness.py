@@ -14,11 +14,11 @@ from tressette_tui.game import StartOptions
 from tressette_tui.screens.app import TressetteApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Button, Face, Text
-from tressette_tui.screens.keys import key_name
 from tressette_tui.screens.settings import Settings
 from tressette_tui.screens.table.hands import CARD_KEYS
 from tressette_tui.screens.table.play import PlayScreen
 from tressette_tui.storage import Store
+from tressette_tui.terminal.keys import key_name
 from tressette_tui.text.catalogue import read_as
 from tressette_tui.text.names import card_name
 

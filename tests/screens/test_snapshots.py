@@ -1,6 +1,6 @@
 """A picture of each screen in English and in Arabic, so that a change shows as a picture.
 
-After a change that is meant, `TRESSETTE_SNAPSHOTS=write pytest -m slow tests/screens/test_snapshots.py`
+After a change that is meant, `TRESSETTE_SNAPSHOTS=write pytest -m slow -k snapshots`
 draws them again. Look at those that differ before committing them.
 """
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 from textual.events import Key
 
-from tressette_tui.screens.keys import Layout, key_name, latin_key
+from tressette_tui.terminal.keys import Layout, key_name, latin_key
 
 
 def typed(characters, azerty=False, italian=False):
@@ -57,5 +57,5 @@ def test_ctrl_goes_with_the_place_too():
 
 def test_a_characters_place_is_known_without_textual():
     assert latin_key("ض") == "q"
-    script = "import sys, tressette_tui.screens.keys; sys.exit('textual' in sys.modules)"
+    script = "import sys, tressette_tui.terminal.keys; sys.exit('textual' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

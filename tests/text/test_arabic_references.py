@@ -1,4 +1,4 @@
-"""Against arabic-reshaper and python-bidi. docs/reference/terminals.md lists where we differ, and why."""
+"""Against arabic-reshaper and python-bidi. The manual lists where we differ, and why."""
 
 import re
 

@@ -11,10 +11,10 @@ from tressette_tui.game.computer import play_as_computer
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.things import Button
 from tressette_tui.screens.gestures import REPEAT_GAP, Gestures, Verdict
-from tressette_tui.screens.keys import key_name
 from tressette_tui.screens.places import Place
 from tressette_tui.screens.scene import Scene
 from tressette_tui.screens.table.play import PlayScreen
+from tressette_tui.terminal.keys import key_name
 
 _MOVING_KEYS = frozenset({"left", "right", "up", "down", "pageup", "pagedown", "home", "end"})
 

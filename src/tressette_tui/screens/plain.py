@@ -11,8 +11,8 @@ from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.game import Sitting
 from tressette_tui.game.computer import choose_card
 from tressette_tui.game.seat import Happened
-from tressette_tui.screens.keys import latin_key
 from tressette_tui.screens.settings import Settings
+from tressette_tui.terminal.keys import latin_key
 from tressette_tui.text import decided, narration
 from tressette_tui.text import help as helps
 from tressette_tui.text.catalogue import _, read_as

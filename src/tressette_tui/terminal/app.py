@@ -16,8 +16,8 @@ from textual.driver import Driver
 from textual.message import Message
 from textual.worker import WorkerFailed
 
-from tressette_tui.screens.keys import Layout
 from tressette_tui.terminal.identity import Terminal
+from tressette_tui.terminal.keys import Layout
 from tressette_tui.terminal.signals import exit_status, handling_endings
 from tressette_tui.terminal.textual_private import QuietApp
 from tressette_tui.text.arabic import Mode

@@ -1,4 +1,4 @@
-"""The routes under /api, by which any program can invite, join and play. See docs/reference/friends.md."""
+"""The routes under /api, by which any program can invite, join and play."""
 
 import asyncio
 from contextlib import suppress

@@ -27,8 +27,8 @@ from textual import events
 from textual.geometry import Size
 
 from tressette_tui.screens.draw.things import Button, Entry
-from tressette_tui.screens.keys import key_name
 from tressette_tui.screens.scene import NARROW, WIDE, Scene
+from tressette_tui.terminal.keys import key_name
 from tressette_tui.text.catalogue import _
 from tressette_tui.web.html.elements import Element, changes
 from tressette_tui.web.html.screen import Shown, show
