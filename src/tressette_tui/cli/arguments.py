@@ -19,6 +19,7 @@ _DISPLAY = {
     "--names": (NAMINGS, "the names on the cards"),
     "--lang": (tuple(LANGUAGES), "the language (default: the system's)"),
     "--bidi": (("auto", "visual", "fenced", "words", "off"), "how Arabic is sent to the terminal"),
+    "--cards": (("auto", "pictures", "blocks"), "how the cards are drawn (default: auto)"),
     "--speed": (("slow", "normal", "fast", "instant"), "the length of the pauses"),
     "--opponent": (OPPONENTS, "who to play (default: heuristic)"),
 }
