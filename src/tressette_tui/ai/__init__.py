@@ -21,7 +21,7 @@ __all__ = [
     "opponent_named",
 ]
 
-LEVELS = ("beginner", "heuristic", "expert", "master")
+LEVELS = ("beginner", "heuristic", "expert", "book", "master")
 DEFAULT_LEVEL = "heuristic"
 YARDSTICKS = ("random", "greedy")
 SPARRING = "sparring"  # as `sparring:N`, it gives up about N thirds a deal
@@ -31,8 +31,8 @@ _USUALLY_GIVEN_UP = 6
 
 # The levels as the game shows them in Italian and Arabic.
 _TRANSLATED = {
-    **dict(zip(("principiante", "intermedio", "esperto", "maestro"), LEVELS, strict=True)),
-    **dict(zip(("مبتدئ", "متمرس", "خبير", "أستاذ"), LEVELS, strict=True)),
+    **dict(zip(("principiante", "intermedio", "esperto", "libro", "maestro"), LEVELS, strict=True)),
+    **dict(zip(("مبتدئ", "متمرس", "خبير", "كتاب", "أستاذ"), LEVELS, strict=True)),
     "allapari": SPARRING,
     "مكافئ": SPARRING,
     "euristico": "heuristic",  # its Italian name in the first release

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tressette_tui.ai import book
 from tressette_tui.coach.reasons import Comparison, Why
 from tressette_tui.engine import Card, View
 
@@ -51,6 +52,11 @@ class Graded:
         return self.grade in (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 
     @property
+    def maxim(self) -> str | None:
+        """The id of the maxim that an error breaks while the monte lasts."""
+        return book.read(self.view).broken.get(self.card) if self.is_error else None
+
+    @property
     def reason(self) -> Why | None:
         """The kind of error, or why a thrown ace is none."""
         explained = self.is_error or self.threw_ace
@@ -72,3 +78,12 @@ def moments(grades: Iterable[Graded]) -> list[Graded]:
     """The errors that mattered most: first any that threw the win away, then the dearest."""
     errors = (graded for graded in grades if graded.is_error)
     return sorted(errors, key=lambda graded: (not graded.threw_win, -graded.cost))[:_MOMENTS]
+
+
+def costliest_maxim(grades: Iterable[Graded]) -> str | None:
+    """The id of the maxim whose breaches cost most in a deal."""
+    costs: dict[str, float] = {}
+    for graded in grades:
+        if maxim := graded.maxim:
+            costs[maxim] = costs.get(maxim, 0) + graded.cost
+    return max(costs, key=costs.__getitem__, default=None)

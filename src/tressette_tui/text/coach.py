@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tressette_tui.coach.grades import Grade, Graded, Luck, moments
+from tressette_tui.coach.grades import Grade, Graded, Luck, costliest_maxim, moments
 from tressette_tui.coach.reasons import Why
 from tressette_tui.engine import Card
 from tressette_tui.engine.rules import TOTAL_THIRDS
-from tressette_tui.text import amounts
+from tressette_tui.text import amounts, book
 from tressette_tui.text.catalogue import _, right_to_left
 from tressette_tui.text.endings import no_difference
 from tressette_tui.text.names import card_name
@@ -188,3 +188,24 @@ def luck_summary(luck: Luck) -> str:
             else _("The opponent played better than you.")
         )
     return f"{cards} {skill}"
+
+
+def hint_line(hint: "Hint") -> str:
+    """One sentence about the card to play."""
+    return _("Hint: {card}.", card=card_name(hint.card))
+
+
+def hint_detail(hint: "Hint") -> list[str]:
+    """Short paragraphs for whoever asks why."""
+    return why_best(hint)
+
+
+def what_about(graded: Graded) -> list[str]:
+    """Short paragraphs on any legal card: its cost, the maxim that it breaks, and the odds."""
+    return card_lines(graded)
+
+
+def takeaway(grades: Sequence[Graded]) -> str:
+    """The one line to remember from a deal."""
+    maxim = costliest_maxim(grades)
+    return book.sentence(maxim) if maxim else given_up(grades)

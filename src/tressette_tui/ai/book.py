@@ -1,0 +1,106 @@
+"""The book: twelve maxims for the ten tricks with a monte, and the opponent that follows them.
+
+In order, each maxim keeps the cards that do best by its test. A test reads only facts that a
+person at the table can check. The sentences are in `text.book`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from tressette_tui.ai import ending
+from tressette_tui.ai.choice import Choice
+from tressette_tui.ai.knowledge import Knowledge
+from tressette_tui.engine import Card, View
+
+FIGURES, TOP_CARDS = "KQJ", "32A"
+
+
+class When(StrEnum):
+    LEAD = "lead"
+    FOLLOW = "follow"
+    DISCARD = "discard"
+
+
+class Facts:
+    """What a player can see of one legal card."""
+
+    def __init__(self, known: Knowledge, card: Card) -> None:
+        view = known.view
+        self.card = card
+        self.held = tuple(each for each in view.hand if each.suit is card.suit)
+        self.out = tuple(each for each in view.out if each.suit is card.suit)
+        self.above = self._above(card)
+        self.sure = tuple(each for each in self.held if not self._above(each))
+        self.touching = tuple(c for c in self.held if c != card and self._above(c) == self.above)
+        draws = known.draws_since_void(card.suit)
+        self.void = draws is not None and draws <= 2
+        self.wins = bool(view.led and card.beats(view.led))
+        self.ace_out = any(each.rank == "A" for each in self.out)
+
+    def _above(self, card: Card) -> tuple[Card, ...]:
+        return tuple(each for each in self.out if each.beats(card))
+
+
+class Maxim(NamedTuple):
+    id: str
+    when: When
+    test: Callable[[Facts], int]  # higher is better, and most are just true or false
+
+
+MAXIMS = (
+    Maxim(
+        "run-your-suit",
+        When.LEAD,
+        lambda f: not f.above and len(f.sure) >= 2 and len(f.held) > len(f.out),
+    ),
+    Maxim("lead-their-void", When.LEAD, lambda f: f.void),
+    Maxim("keep-your-stopper", When.LEAD, lambda f: not f.sure),
+    Maxim("lead-from-a-sequence", When.LEAD, lambda f: bool(f.touching)),
+    Maxim("keep-top-cards", When.LEAD, lambda f: f.card.rank not in TOP_CARDS),
+    Maxim("lead-above-figures", When.LEAD, lambda f: all(c.rank in TOP_CARDS for c in f.above)),
+    Maxim("save-your-ace", When.FOLLOW, lambda f: f.wins or f.card.rank != "A"),
+    Maxim("three-waits-for-the-ace", When.FOLLOW, lambda f: f.card.rank != "3" or not f.ace_out),
+    Maxim("bring-a-figure-home", When.FOLLOW, lambda f: f.wins and f.card.rank in FIGURES),
+    Maxim("win-cheaply", When.FOLLOW, lambda f: f.wins * (10 - f.card.strength)),
+    Maxim("lose-cheaply", When.FOLLOW, lambda f: -f.card.strength),
+    Maxim("throw-worthless", When.DISCARD, lambda f: -f.card.thirds),
+)
+IDS = tuple(maxim.id for maxim in MAXIMS)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the book says of a position."""
+
+    cards: tuple[Card, ...]  # the legal cards that break no maxim, the cheapest first
+    broken: dict[Card, str]  # for each other legal card, the id of the first maxim that it breaks
+
+    @property
+    def applied(self) -> tuple[str, ...]:
+        """The ids of the maxims that ruled a card out, in the book's order."""
+        return tuple(dict.fromkeys(self.broken.values()))
+
+
+def situation(view: View) -> When:
+    if not view.led:
+        return When.LEAD
+    return When.FOLLOW if view.legal[0].suit is view.led.suit else When.DISCARD
+
+
+def read(view: View, without: str | None = None) -> Reading:
+    """For the player whose turn it is. The book says nothing once the monte is empty."""
+    known, when = Knowledge(view), situation(view)
+    left, broken = [Facts(known, card) for card in view.legal], dict[Card, str]()
+    for maxim in MAXIMS if view.monte_count else ():
+        if maxim.when is when and maxim.id != without:
+            most = max(map(maxim.test, left))
+            broken |= {facts.card: maxim.id for facts in left if maxim.test(facts) < most}
+            left = [facts for facts in left if facts.card not in broken]
+    cards = sorted((facts.card for facts in left), key=lambda card: (card.thirds, card.strength))
+    return Reading(tuple(cards), broken)
+
+
+def choose(view: View) -> Choice:
+    return Choice(read(view).cards[0]) if view.monte_count else ending.choose(view)
