@@ -92,7 +92,9 @@ class TerminalApp(QuietApp):
 
     def action_repaint(self) -> None:
         """Sends the whole screen again."""
-        if self.screen_stack:
+        if self.repaint:
+            self.repaint()
+        elif self.screen_stack:
             self.screen.refresh(layout=True)
 
     def action_suspend_process(self) -> None:

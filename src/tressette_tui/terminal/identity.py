@@ -54,6 +54,11 @@ class Terminal:
         """Whether it draws blocks and signs two cells wide, as set for East Asian text."""
         return bool(_TWO_CELLS_MOVED.search(self.startup_input))
 
+    @property
+    def pictures(self) -> str | None:
+        """The way in which it shows pictures, if it has one."""
+        return None
+
     def has_256_colours(self, term: str) -> bool:
         """Whether it has them though `term`, the variable TERM, names no number of colours."""
         known = self.kind != "unknown" or term.startswith(("xterm", "tmux"))

@@ -1,11 +1,13 @@
 """Every private name of Textual's that we use. pyproject.toml pins the version that has them."""
 
 import sys
+from collections.abc import Callable
 from typing import Any, cast
 
-from rich.segment import Segment, Segments
+from rich.console import RenderableType
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.screen import Screen
 
 __all__ = ["QuietApp", "XTermParser"]
 
@@ -14,6 +16,7 @@ class QuietApp(App[None], inherit_bindings=False):
     """An app with no pop-ups, which keeps the error that stopped it and prints nothing."""
 
     crash: Exception | None = None
+    repaint: Callable[[], None] | None = None  # set by whoever paints the screen in Textual's place
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,8 +31,17 @@ class QuietApp(App[None], inherit_bindings=False):
 
     def send(self, codes: str) -> None:
         """Writes to the terminal now, as one frame, without Textual's compositor."""
-        if codes:
-            self._display(self.screen, Segments([Segment(codes)]))
+        if codes and self._driver and not (self._closed or self.is_headless):
+            self._begin_update()
+            # Python's console on Windows garbles a longer write.
+            step = 8192 if sys.platform == "win32" else len(codes)
+            for start in range(0, len(codes), step):
+                self._driver.write(codes[start : start + step])
+            self._end_update()
+            self._driver.flush()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, None if self.repaint else renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error

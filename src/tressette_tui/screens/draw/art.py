@@ -1,7 +1,6 @@
 """The pictures on the cards, in half blocks: two pixels to a cell, and no special font.
 
-A picture covers its card down to the name. Its first two pixel rows lie behind the letter and the
-dots, so only the middle of them is ever drawn on.
+A picture covers its whole card, and leaves the top left corner clear for the rank.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,7 +39,6 @@ _DRESS = {
     Suit.BASTONI: ("v", "r"),
 }
 _LONG_SUITS = (Suit.SPADE, Suit.BASTONI)
-_LEAST_FIGURE = 8  # pixels high, with the letter's row
 
 
 class _FullDeck(NamedTuple):
@@ -107,12 +105,6 @@ _MEDIUM = _FullDeck(
 )
 
 
-def shows_suit(card: Card, width: int, rows: int) -> bool:
-    """Whether the picture has the suit's shape in it. A small figure has no room to hold that."""
-    in_full = width >= _MEDIUM.width and 2 * rows >= _MEDIUM.height
-    return card.rank not in FIGURES or in_full or 2 * rows < _LEAST_FIGURE
-
-
 @cache
 def face_picture(card: Card, width: int, rows: int, paper: Ink) -> list[list[Cell]]:
     """The biggest picture of the card that fits so many cells."""
@@ -120,7 +112,7 @@ def face_picture(card: Card, width: int, rows: int, paper: Ink) -> list[list[Cel
     for sprite, left, top in _parts(card, width, 2 * rows):
         for y, line in enumerate(sprite, top):
             for x, pixel in enumerate(line, left):
-                if pixel != ".":
+                if pixel != "." and 0 <= x < width and 0 <= y < 2 * rows:
                     pixels[y][x] = pixel
     cloth, second = _DRESS[card.suit]
     inks = {**_INKS, "c": _INKS[cloth], "a": _INKS[second]}
@@ -134,23 +126,25 @@ def _parts(card: Card, width: int, height: int) -> Iterator[Placed]:
     suit, figure = list(Suit).index(card.suit), FIGURES.find(card.rank)
     for deck in (_LARGE, _MEDIUM):
         if width >= deck.width and height >= deck.height:
-            margin = (width - deck.width) // 2
-            yield from ((sprite, margin + x, y) for sprite, x, y in _full_parts(card, deck))
+            left, top = (width - deck.width) // 2, (height - deck.height) // 2
+            yield from ((part, left + x, top + y) for part, x, y in _full_parts(card, deck))
             return
-    if height < _LEAST_FIGURE:
-        # A strip of card: the suit stands beside the letter.
-        sprite = _sprite(sprites.SIGNS, suit)
-        yield sprite, width - len(sprite[0]) - 1, 1
+    sign = _sprite(sprites.SIGNS, suit)
+    if height < 8:
+        yield sign, width - 4, (height - 2) // 2
         return
-    small = height >= 10
-    if figure >= 0:
-        sprite = _sprite(sprites.SMALL_FIGURES if small else sprites.TINY_FIGURES, figure)
-    elif small:
+    if height < 12 or width < 7:
+        sprite = _sprite(sprites.TINY_SUITS, suit)
+    elif figure >= 0:
+        # So small a figure cannot hold its suit, which stands in the corner.
+        yield sign, width - 3 - (width > 7), int(width > 7)
+        sprite = _sprite(sprites.SMALL_FIGURES, figure)
+        yield sprite, (width - 5) // 2, (height - 4) // 2 + (width > 7)
+        return
+    else:
         grand = card.rank == "A" and width > 7
         sprite = _sprite(sprites.SMALL_ACES if grand else sprites.SMALL_SUITS, suit)
-    else:
-        sprite = _sprite(sprites.TINY_SUITS, suit)
-    yield sprite, (width - len(sprite[0])) // 2, 2 + (height - 2 - len(sprite)) // 2
+    yield sprite, (width - len(sprite[0])) // 2, (height + 2 - len(sprite)) // 2
 
 
 def _full_parts(card: Card, deck: _FullDeck) -> Iterator[Placed]:
