@@ -1,26 +1,17 @@
 """The two hands. Neither mirrors: the keys 1 to 0 run from the left in every language."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from tressette_tui.engine import Card
 from tressette_tui.screens.draw.canvas import Area
 from tressette_tui.screens.draw.cards import draw_back, draw_face
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.table.layout import Layout
-from tressette_tui.screens.table.picture import Picture
+from tressette_tui.screens.table.picture import CARD_KEYS, Picture, Pointer
 from tressette_tui.text.catalogue import _, pgettext
 from tressette_tui.text.names import card_name
 
-CARD_KEYS = "1234567890"
-
-
-class Pointer(NamedTuple):
-    """What the mouse does to a card of the hand."""
-
-    click: Callable[[Card], object]
-    hover: Callable[[Card], object]
+__all__ = ["CARD_KEYS", "Pointer"]
 
 
 def draw_hand(layout: Layout, picture: Picture, pointer: Pointer | None, keys: bool) -> None:

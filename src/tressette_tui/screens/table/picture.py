@@ -1,17 +1,27 @@
 """Everything that is on the table at one moment, made from the player's view alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tressette_tui.engine import Card, Trick, View
-from tressette_tui.engine.cards import in_order
-from tressette_tui.engine.rules import TRICKS
+from tressette_tui.engine import Card, Suit, Trick, View
+from tressette_tui.engine.cards import RANKS, in_order
+from tressette_tui.engine.rules import DRAWING_TRICKS, TRICKS, WINNING_THIRDS
 from tressette_tui.game.seat import SeatState
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action
-from tressette_tui.text.catalogue import _
+from tressette_tui.screens.footer import Command
+from tressette_tui.text.catalogue import _, ngettext, pgettext
+
+CARD_KEYS = "1234567890"
+
+
+class Pointer(NamedTuple):
+    """What a finger or the mouse does to a card of the hand, whether or not it may be played."""
+
+    click: Callable[[Card], object]
+    hover: Callable[[Card], object]
 
 
 class Line(NamedTuple):
@@ -70,11 +80,47 @@ class Running(NamedTuple):
         return None if state.extra else cls(state.tally)
 
 
+class Offer(NamedTuple):
+    """Something proposed in passing, away from the spoken line. The text may be empty."""
+
+    text: str
+    choices: Sequence[Command]
+
+
+class Held(NamedTuple):
+    """A card of the hand, as it looks."""
+
+    card: Card
+    key: str  # only if it may be played now
+    dimmed: bool
+    lifted: bool
+    marked: bool
+    tag: str
+
+
+class Score(NamedTuple):
+    name: str
+    thirds: str  # "?" while the count is hidden
+    share: float  # of the way to winning
+    to_play: bool
+    note: str  # match points and declarations
+    more: str  # tricks and deals won, for where there is room
+
+
+class Tracked(Enum):
+    """What the tracker says of a card."""
+
+    OUT = auto()
+    SHOWN = auto()  # seen to be in the opponent's hand
+    HELD = auto()
+    PLAYED = auto()
+
+
 @dataclass(frozen=True, eq=False, repr=False)  # each method left out shortens start-up
 class Picture:
     view: View
     trick_number: int
-    hand: tuple[Card | None, ...]  # None keeps the place of a card on the table
+    hand: tuple[Card | None, ...]  # ten places, None where one is empty
     slots: tuple[Slot, Slot]  # the opponent's, then the player's
     previous: Trick | None
     other_count: int
@@ -82,42 +128,115 @@ class Picture:
     playable: Sequence[Card] = ()
     lifted: Sequence[Card] = ()
     new: Card | None = None
-    better: Card | None = None  # the coach's card, tagged in the hand
+    better: Card | None = None  # the coach's card, marked in the hand
     other_shown: Sequence[Card] = ()
     other_marked: Sequence[Card] = ()
     monte_top: Card | None = None
-    running: Running | None = None
+    title: str = ""  # what sets this table apart from an ordinary deal
+    me: str = ""  # who sits in the player's seat, if not the player
+    opponent: str = ""
     lines: Sequence[Line] = ()
     asides: Sequence[Line] = ()  # shown after the lines, as far as nothing has to move for them
-    tracker: bool | None = False  # None shows it wherever it has a place of its own
+    buttons: Sequence[Command] = ()  # beside the lines
+    offer: Offer | None = None
+    notices: Sequence[Line] = ()  # over the top of the table
+    tracker: bool | None = False
+    show_known: bool = True  # whether the tracker tells which cards the opponent has shown
     hide_count: bool = False
+    match: tuple[int, int] = (0, 0)  # points before this deal, the player's first
+    target: int | None = None  # of the match
+    tally: tuple[int, int] = (0, 0)  # deals won and lost
     plaque: str = ""  # announces a win, in place of the trick
-    me: str = ""  # who sits in the player's seat, if not the player
     # These are set only around a motion, in a terminal.
     flights: Sequence[Flight] = ()
     progress: float = 0
     other_away: int = 0  # how many of the opponent's cards have yet to land
     counted: tuple[int, int] | None = None  # the thirds by seat, while the score lags behind
-    counting: bool = False  # whether it is catching up
+    counting: bool = False
+    running: Running | None = None
+
+    def name(self, seat: int) -> str:
+        return (self.me or _("You")) if seat == self.view.seat else self.opponent or _("Opponent")
+
+    @property
+    def held(self) -> list[Held | None]:
+        keys = dict(zip(self.view.hand, CARD_KEYS, strict=False))
+        tags = {self.new: _("new"), self.better: pgettext("tag on a card", "best")}
+        return [
+            card
+            and Held(
+                card,
+                key=keys[card] if card in self.playable else "",
+                dimmed=bool(self.playable) and card not in self.playable,
+                lifted=card in self.lifted,
+                marked=card == self.better,
+                tag=tags.get(card, ""),
+            )
+            for card in self.hand
+        ]
 
     @property
     def thirds(self) -> tuple[int, ...]:
         """By seat, as far as they have been counted."""
-        now = self.view.thirds
-        share = self.progress if self.counting else 0
-        return tuple(
-            old + round((new - old) * share)
-            for old, new in zip(self.counted or now, now, strict=True)
+        return self.counted or self.view.thirds
+
+    @property
+    def goal(self) -> str:
+        """The heading of the score."""
+        if self.target:
+            return _("Thirds · match to {target}", target=self.target)
+        if self.view.rules.whole_points:
+            return _("Thirds")
+        return _("Thirds: {goal} to win", goal=WINNING_THIRDS)
+
+    @property
+    def scores(self) -> tuple[Score, Score]:
+        """The opponent's, then the player's."""
+        return self._score(mine=False), self._score(mine=True)
+
+    def _score(self, mine: bool) -> Score:
+        view = self.view
+        seat = view.seat if mine else 1 - view.seat
+        thirds, won = self.thirds[seat], self.tally[not mine]
+        declared = sum(made.points for made in view.declarations(seat))
+        note = [_("match {points}", points=self.match[not mine])] if self.target else []
+        note += [_("declared {points}", points=declared)] if declared else []
+        tricks = sum(trick.winner == seat for trick in self.swept)
+        more = [ngettext("{n} trick", "{n} tricks", tricks)] if tricks else []
+        more += [ngettext("{n} deal won", "{n} deals won", won)] if won else []
+        at_rest = not (self.plaque or view.finished or all(slot.card for slot in self.slots))
+        return Score(
+            self.name(seat),
+            thirds="?" if self.hide_count else str(thirds),
+            share=0 if self.hide_count else min(1, thirds / WINNING_THIRDS),
+            to_play=at_rest and view.turn == seat,
+            note=" · ".join(note),
+            more=" · ".join(more),
         )
 
     @property
     def swept(self) -> Sequence[Trick]:
-        """The tricks that lie in the piles."""
+        """The tricks that have left the middle of the table."""
         tricks = self.view.tricks
         return tricks[: tricks.index(self.previous) + 1] if self.previous in tricks else ()
 
-    def name(self, seat: int) -> str:
-        return (self.me or _("You")) if seat == self.view.seat else _("Opponent")
+    @property
+    def tracked(self) -> dict[Suit, dict[Card, Tracked]]:
+        """Each suit's ten cards, the strongest first."""
+        view = self.view
+        shown = view.shown(1 - view.seat) if self.show_known and view.monte_count else ()
+        groups = {Tracked.SHOWN: shown, Tracked.HELD: view.hand, Tracked.PLAYED: view.plays}
+        known = {card: where for where, cards in groups.items() for card in cards}
+        suits = {suit: [Card(rank + suit) for rank in RANKS] for suit in Suit}
+        return {s: {card: known.get(card, Tracked.OUT) for card in suits[s]} for s in suits}
+
+    @property
+    def legend(self) -> dict[Tracked, str]:
+        """The tracker's heading: each word is drawn as the cards that it stands for."""
+        out = _("still out") if self.view.monte_count else _("theirs")
+        words = {Tracked.OUT: out, Tracked.SHOWN: _("shown"), Tracked.HELD: _("yours")}
+        used = {where for suit in self.tracked.values() for where in suit.values()}
+        return {where: word for where, word in words.items() if where in used}
 
 
 def in_play(view: View) -> Picture:
@@ -127,7 +246,7 @@ def in_play(view: View) -> Picture:
     return Picture(
         view,
         trick_number=min(TRICKS, len(view.tricks) + 1),
-        hand=_with_gap(view.hand, mine),
+        hand=places(view),
         slots=(Slot(theirs), Slot(mine)),
         previous=view.tricks[-1] if view.tricks else None,
         other_count=view.other_count,
@@ -138,7 +257,10 @@ def in_play(view: View) -> Picture:
 
 
 def trick_ended(before: View, after: View) -> Picture:
-    """Both cards lie on the table, and nobody has drawn yet. `before` lacks the reply."""
+    """Both cards lie on the table, and nobody has drawn yet. `before` lacks the reply.
+
+    The hand already lies as it will for the next trick, so a card aimed at now stays where it is.
+    """
     trick, seat = after.tricks[-1], after.seat
     picture = in_play(before)
     theirs, mine = (
@@ -148,7 +270,7 @@ def trick_ended(before: View, after: View) -> Picture:
     return replace(
         picture,
         view=after,
-        hand=_with_gap(before.hand, mine.card),
+        hand=tuple(card if card in before.hand else None for card in places(after)),
         slots=(theirs, mine),
         other_count=before.other_count - (trick.leader == seat),
         playable=(),
@@ -162,7 +284,7 @@ def draws_shown(view: View) -> Picture:
     picture = in_play(view)
     return replace(
         picture,
-        hand=_with_gap(view.hand, mine),
+        hand=tuple(None if card == mine else card for card in picture.hand),
         slots=(Slot(theirs), Slot(mine)),
         other_count=view.other_count - 1,
         playable=(),
@@ -170,6 +292,9 @@ def draws_shown(view: View) -> Picture:
     )
 
 
-def _with_gap(hand: Sequence[Card], away: Card | None) -> tuple[Card | None, ...]:
-    cards = in_order({*hand, away} if away else hand)
-    return tuple(None if card == away else card for card in cards)
+def places(view: View) -> tuple[Card | None, ...]:
+    """The hand in ten places. A card that is played leaves a gap, which only a draw closes."""
+    gone = {trick.card_of(view.seat) for trick in view.tricks[DRAWING_TRICKS:]}
+    if view.led and view.leader == view.seat:
+        gone.add(view.led)
+    return tuple(None if card in gone else card for card in in_order({*view.hand, *gone}))
