@@ -12,7 +12,8 @@ import pytest
 from tests.sittings import OpenSitting
 from tressette_tui.game import StartOptions
 from tressette_tui.storage import Store
-from tressette_tui.web import visitors
+from tressette_tui.web.visitors.cookies import folder_name
+from tressette_tui.web.visitors.folders import FOLDER
 
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no polite signal to send")
 
@@ -52,11 +53,11 @@ def is_alive(process):
 
 
 class Visitor:
-    """With a folder, one whom an earlier release knew. Without, one who made up a cookie."""
+    """With a folder, one whom the server knows."""
 
     def __init__(self, home, cookie=None):
         self.cookie = cookie or secrets.token_hex(16)
-        self.folder = home / visitors.FOLDER / visitors.name_of(self.cookie)
+        self.folder = home / FOLDER / folder_name(self.cookie)
 
     def returning(self, number=7, cards=0, opponent="heuristic", **settings):
         """Has left this deal on the table after so many cards."""

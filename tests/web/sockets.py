@@ -9,10 +9,10 @@ import aiohttp
 
 from tests.web.gallery import text_of
 from tressette_tui.web import addresses
-from tressette_tui.web.guard import Site
+from tressette_tui.web.http.server import Server
+from tressette_tui.web.http.site import Site
 from tressette_tui.web.limits import Limits
-from tressette_tui.web.server import Server
-from tressette_tui.web.visitors import COOKIE
+from tressette_tui.web.visitors.cookies import COOKIE
 
 PATIENCE = 60
 
@@ -27,21 +27,25 @@ class Client:
         return response
 
     async def cookie(self):
-        return (await self.get()).cookies[COOKIE].value
+        return cookie_set_by(await self.get()).value
 
-    async def connect(self, cookie, query="width=80&height=24", **headers):
-        """By default in the terminal's form."""
+    async def connect(self, cookie, query="", **headers):
         sent = _named({"Origin": self.url, "Cookie": f"{COOKIE}={cookie}", **headers})
         return await self.session.ws_connect(f"{self.url}/ws?{query}", headers=sent)
 
     async def open(self, cookie, query="", **headers):
-        query = f"form=canvas&width=43&height=46&touch=1&{query}"
+        query = f"width=43&height=46&touch=1&{query}"
         return Page(await self.connect(cookie, query, **headers))
 
     async def sit(self, cookie, **headers):
         page = await self.open(cookie, **headers)
         await page.next()
         return page
+
+
+def cookie_set_by(response):
+    (cookie,) = response.cookies.values()
+    return cookie
 
 
 def _named(headers):
@@ -150,7 +154,7 @@ async def painted(socket, text="Trick"):
 async def ending(socket):
     """The reason that the server gave for closing, or else its code."""
     while (message := await socket.receive(PATIENCE)).type is not aiohttp.WSMsgType.CLOSE:
-        assert message.type in (aiohttp.WSMsgType.BINARY, aiohttp.WSMsgType.TEXT)
+        assert message.type is aiohttp.WSMsgType.TEXT
     return message.extra or message.data
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tressette_tui.text.catalogue import FixedReader, _, read_as
 from tressette_tui.text.names import card_name
-from tressette_tui.web.visitors import COOKIE
+from tressette_tui.web.visitors.cookies import COOKIE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}

@@ -20,7 +20,7 @@ import pytest
 from tests.web.serving import Visitor, serve
 from tests.web.tabs import BETWEEN_TAPS, PATIENCE, PHONE, Tab, play_a_card
 from tests.web.test_layout import FAULTS
-from tressette_tui.web.visitors import COOKIE
+from tressette_tui.web.visitors.cookies import COOKIE
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="run on Linux")]
 

@@ -10,9 +10,10 @@ import aiohttp
 import pytest
 
 from tests.web.serving import Visitor
-from tests.web.sockets import ending, painted, small_server, until
-from tressette_tui.web import visitors
+from tests.web.sockets import small_server, until
 from tressette_tui.web.log import BriefLog
+from tressette_tui.web.visitors.cookies import COOKIE_SECONDS
+from tressette_tui.web.visitors.folders import FOLDER, Folders
 
 PUBLIC = "https://cards.example"
 HOUSE, NEXT_DOOR = ({"X_Forwarded_For": f"198.51.100.{n}"} for n in (1, 2))
@@ -26,9 +27,9 @@ async def test_one_visitor_too_many_is_refused_until_a_tab_closes(home):
     async with small_server(home, visitors=1) as client:
         first = await client.sit(await client.cookie())
         assert await (await newcomer(client)).ending() == "busy"
-        assert len([*(home / visitors.FOLDER).iterdir()]) == 1
+        assert len([*(home / FOLDER).iterdir()]) == 1
         await first.socket.close()
-        await until(lambda: not any(v.tab for v in client.server.lobby.visits.values()))
+        await until(lambda: not any(s.socket for s in client.server.sessions.running.values()))
         await client.sit(await client.cookie())
 
 
@@ -62,21 +63,24 @@ async def test_one_address_holds_only_so_many_sockets(home):
         assert await seated.answers()
 
 
-async def test_made_up_cookies_take_neither_a_seat_nor_a_place_from_an_issued_one(home):
-    async with small_server(home, visitors=1, stored_visitors=1, stored_unissued=1) as client:
-        made_up = Visitor(home)
-        assert await (await client.open(made_up.cookie)).ending() == "cookie"
-        socket = await client.connect(made_up.cookie)
-        await painted(socket)
-        await socket.send_json(["stdin", "?"])
-        seated = await client.sit(await client.cookie())
-        assert await ending(socket) == "busy"
-        assert await ending(await client.connect(made_up.cookie)) == "busy"
-        assert await seated.answers()
-    made_up.returning(cards=2)
-    async with small_server(home, stored_unissued=1) as client:
-        assert await ending(await client.connect(secrets.token_hex(16))) == "full"
-        await painted(await client.connect(made_up.cookie), "Trick 2")
+async def test_a_made_up_cookie_opens_no_game(home):
+    async with small_server(home) as client:
+        assert await (await client.open(Visitor(home).cookie)).ending() == "cookie"
+    assert not home.exists()
+
+
+async def test_an_oversized_message_or_a_flood_ends_the_socket(home):
+    visitor, too_large = Visitor(home).returning(), 1009
+    async with small_server(home, event_burst=20, events_per_second=1) as client:
+        page = await client.sit(visitor.cookie)
+        await page.send("ping", "x" * 900)
+        assert await page.answers()
+        await page.send("ping", "x" * 1024)
+        assert await page.ending() == too_large
+        page = await client.sit(visitor.cookie)
+        for _ in range(25):
+            await page.send("key", "x")
+        assert await page.ending() == "too-much"
 
 
 async def test_newcomers_are_refused_rather_than_push_out_stored_games(home):
@@ -92,8 +96,8 @@ def test_room_is_made_only_from_those_who_never_played_or_whose_cookie_has_expir
     regular, lapsed = (Visitor(home).returning(cards=2) for _ in range(2))
     looker, watching, damaged = (Visitor(home).returning() for _ in range(3))
     (damaged.folder / "games.db").write_bytes(b"not a database" * 100)
-    os.utime(lapsed.folder, (0, time.time() - visitors.COOKIE_SECONDS - 60))
-    folders = visitors.Folders(home / visitors.FOLDER, most=5, most_unissued=0)
+    os.utime(lapsed.folder, (0, time.time() - COOKIE_SECONDS - 60))
+    folders = Folders(home / FOLDER, most=5)
     names = [secrets.token_hex(16) for _ in range(3)]
     admitted = [folders.admit(name, {watching.folder.name, *names}) for name in names]
     assert [folder is not None for folder in admitted] == [True, True, False]
@@ -101,11 +105,16 @@ def test_room_is_made_only_from_those_who_never_played_or_whose_cookie_has_expir
     assert kept == [True, True, True, False, False]
 
 
-async def is_hung_up_on(reader):
+async def is_hung_up_on(reader, within):
+    """Whether the server closes the connection in so many seconds, after whatever it sends."""
     try:
-        return await reader.read() is not None
+        async with asyncio.timeout(within):
+            await reader.read()
+    except TimeoutError:
+        return False
     except ConnectionError:
-        return True
+        pass
+    return True
 
 
 @pytest.mark.slow
@@ -116,7 +125,7 @@ async def test_silent_and_unfinished_requests_time_out_and_a_socket_does_not(hom
         lines[1][1].write(b"GET / HTTP/1.1\r\nHo")
         lines[2][1].write(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
         for reader, writer in lines:
-            assert await is_hung_up_on(reader)
+            assert await is_hung_up_on(reader, within=30)
             writer.close()
         assert await page.answers()
 
@@ -125,7 +134,8 @@ async def test_silent_connections_make_way_for_a_visitor(home):
     async with small_server(home, waiting_connections=5, silent_seconds=600) as client:
         lines = [await asyncio.open_connection("127.0.0.1", client.port) for _ in range(20)]
         assert (await client.get()).status == 200
-        assert all([await is_hung_up_on(reader) for reader, _ in lines[:15]])
+        assert all([await is_hung_up_on(reader, within=30) for reader, _ in lines[:15]])
+        assert not await is_hung_up_on(lines[-1][0], within=0.1)
         for _, writer in lines:
             writer.close()
 
@@ -143,12 +153,12 @@ def test_the_log_takes_one_line_for_a_fault_and_cannot_be_flooded(capsys):
 async def test_a_burst_of_keys_from_one_visitor_does_not_come_before_anothers_tap(home):
     async with small_server(home) as client:
         other = await client.sit(Visitor(home).returning().cookie)
-        socket = await client.connect(await client.cookie())
-        await painted(socket)
-        _, hammered = (visit.app for visit in client.server.lobby.visits.values())
-        await socket.send_json(["stdin", "t" * 900])
+        hammer = await client.sit(await client.cookie())
+        _, hammered = (session.app for session in client.server.sessions.running.values())
+        for _ in range(900):
+            await hammer.send("key", "t")
         await until(lambda: hammered.message_queue_size)
         await other.tap("?")
         await other.until("How to play")
         assert hammered.message_queue_size
-        await socket.close()
+        await hammer.socket.close()

@@ -14,8 +14,8 @@ from tests.web.sockets import small_server, until
 from tests.web.tabs import PHONE, chromium
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.text.catalogue import read_as
-from tressette_tui.web.visitor_app import VisitorApp
-from tressette_tui.web.visitors import COOKIE, name_of
+from tressette_tui.web.visitors.app import VisitorApp
+from tressette_tui.web.visitors.cookies import COOKIE, folder_name
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not chromium(), reason="no Chromium on PATH")]
 
@@ -63,7 +63,7 @@ async def test_a_reload_comes_back_to_every_screen(home):
 
     reloaded, errors = set(), []
     with (
-        patch("tressette_tui.web.visit.Sitting", OpenSitting),
+        patch("tressette_tui.web.visitors.session.Sitting", OpenSitting),
         patch.object(VisitorApp, "think", BaseApp.think),  # in this process, under a tour's patches
     ):
         async with async_playwright() as driver, small_server(home, patience=600) as client:
@@ -87,6 +87,6 @@ async def test_a_reload_comes_back_to_every_screen(home):
 
 
 async def app_of(server, visitor):
-    visits, name = server.lobby.visits, name_of(visitor.cookie)
+    visits, name = server.sessions.running, folder_name(visitor.cookie)
     await until(lambda: name in visits and visits[name].app and visits[name].app.shown)
     return visits[name].app

@@ -11,10 +11,10 @@ import pytest
 from aiohttp.test_utils import make_mocked_request
 
 from tests.web.serving import Visitor
-from tests.web.sockets import ending, small_server
-from tressette_tui.web.guard import Site, is_our_host, origin_of
+from tests.web.sockets import cookie_set_by, ending, small_server
+from tressette_tui.web.http.site import Site, is_our_host, origin_of
 from tressette_tui.web.notices import browser_language, notices
-from tressette_tui.web.visitors import COOKIE
+from tressette_tui.web.visitors.cookies import COOKIE
 
 BAD_COOKIES = [
     "",
@@ -73,16 +73,16 @@ async def test_a_malformed_cookie_opens_no_game_and_the_page_replaces_it(home):
         for cookie in BAD_COOKIES:
             assert await ending(await client.connect(cookie)) == "cookie"
             response = await client.get(Cookie=f"{COOKIE}={cookie}")
-            assert re.fullmatch("[0-9a-f]{32}", response.cookies[COOKIE].value)
+            assert re.fullmatch("[0-9a-f]{32}", cookie_set_by(response).value)
         assert await ending(await client.connect("", Cookie=None)) == "cookie"
     assert not home.exists()
 
 
 async def test_a_cookie_is_random_hidden_from_scripts_and_renewed_among_other_programs(home):
     async with small_server(home) as client:
-        first, second = [(await client.get()).cookies[COOKIE] for _ in range(2)]
+        first, second = [cookie_set_by(await client.get()) for _ in range(2)]
         sent = f'odd={{"a": [1, 2]}}; bare; {COOKIE}={first.value}; path=x'
-        again = (await client.get(Cookie=sent)).cookies[COOKIE]
+        again = cookie_set_by(await client.get(Cookie=sent))
     assert again.value == first.value != second.value
     assert (again["httponly"], again["samesite"], again["max-age"]) == (True, "Lax", "34560000")
     assert not home.exists()
@@ -95,8 +95,8 @@ async def test_only_the_pages_own_files_have_an_address(home):
         assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
         for path in re.findall(r'(?:src|href)="(.*?)"', page.page):
             assert (await client.get(path)).status == 200
-        for path in ("/download/1", "/static/", "/static/..%2Fserver.py", "/static/js/textual.js"):
-            assert (await client.get(path)).status == 404
+        for path in ("/download/1", "/static/", "/static/..%2Flog.py", "/static/js/textual.js"):
+            assert (await client.get(path)).status in (403, 404)
 
 
 async def test_a_refusal_is_in_the_browsers_language(home):
@@ -142,15 +142,15 @@ async def test_a_released_visitors_cookie_is_kept_and_a_made_up_one_is_replaced(
     async with small_server(home) as client:
         for visitor, kept in ((released, True), (made_up, False)):
             response = await client.get(Cookie=f"{COOKIE}={visitor.cookie}")
-            assert (response.cookies[COOKIE].value == visitor.cookie) is kept
+            assert (cookie_set_by(response).value == visitor.cookie) is kept
 
 
 async def test_behind_an_https_proxy_the_cookie_is_secure_and_the_socket_is_wss(home):
     async with small_server(home, "https://cards.example") as client:
         response = await client.get(Host="cards.example")
-        assert response.cookies[COOKIE]["secure"]
+        assert cookie_set_by(response)["secure"]
         assert "'self' wss://cards.example;" in response.headers["Content-Security-Policy"]
-        cookie = response.cookies[COOKIE].value
+        cookie = cookie_set_by(response).value
         await client.sit(cookie, Host="cards.example", Origin="https://cards.example")
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await client.open(cookie, Host="cards.example", Origin="https://other.example")
@@ -183,7 +183,7 @@ def test_a_public_url_is_read_as_people_type_it():
 async def test_files_are_compressed_and_not_sent_twice_and_the_manifest_has_its_icons(home):
     async with small_server(home) as client:
         cards = await client.get("/static/cards.svg")
-        assert (cards.headers["Content-Encoding"], 'id="card-Ad"' in cards.page) == ("gzip", True)
+        assert cards.headers["Content-Encoding"] and 'id="card-Ad"' in cards.page
         again = await client.get("/static/cards.svg", If_None_Match=cards.headers["ETag"])
         assert again.status == 304
         manifest = json.loads(

@@ -15,10 +15,10 @@ from ipaddress import ip_address
 from tressette_tui.cli.common import CommandError, UsageError
 from tressette_tui.storage.places import data_folder
 from tressette_tui.web import addresses
-from tressette_tui.web.guard import Site, origin_of
+from tressette_tui.web.http.server import Server
+from tressette_tui.web.http.site import Site, origin_of
 from tressette_tui.web.limits import Limits
 from tressette_tui.web.log import BriefLog
-from tressette_tui.web.server import Server
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 

@@ -1,1 +1,4 @@
-"""The same screens in a browser. All visitors share one process, and a few workers think."""
+"""The same screens in a browser.
+
+`http` answers requests, `visitors` runs an app for each browser, and `html` draws its screens.
+"""

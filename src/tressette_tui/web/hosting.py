@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tressette_tui.game.friends.lines import CannotListen, LocalLine
 from tressette_tui.web import addresses
-from tressette_tui.web.guard import Site
+from tressette_tui.web.http.server import Server
+from tressette_tui.web.http.site import Site
 from tressette_tui.web.limits import Limits
-from tressette_tui.web.server import Server
 
 USUAL_PORTS = range(8000, 8010)
 # Few enough for the game's event loop, which watches at most 512 sockets on Windows.
@@ -30,7 +30,7 @@ class HomeServer:
 
     @property
     def line(self) -> LocalLine:
-        return LocalLine(self._server.reception.hall)
+        return LocalLine(self._server.tables.hall)
 
     @property
     def port(self) -> int:

@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from tressette_tui.game.friends.hall import MOST_TABLES
-from tressette_tui.web.guard import HERE
+
+DAY = 24 * 3600
+HERE = "here"
+"""The address of a program on the server's own machine. No limit for an address applies to it."""
 
 _FILES_FOR_A_VISITOR = 6  # a socket, the database's three files, and up to two locks
 _ADDRESSES_KEPT = 10_000
@@ -18,7 +21,6 @@ class Limits:
     visitors: int = 300
     visitors_at_address: int = 100
     stored_visitors: int = 10_000
-    stored_unissued: int = 100  # those whose cookie this server did not issue
     newcomers_a_day_at_address: int = 300
     starts_a_second_at_address: float = 1
     waiting_connections: int = 500  # those that hold no socket
@@ -30,9 +32,6 @@ class Limits:
     message_bytes: int = 1024
     events_per_second: int = 200
     event_burst: int = 1000
-    unsent_bytes: int = 2**20
-    columns: int = 400
-    rows: int = 150
     # Between friends: these figures are in docs/reference/friends.md.
     tables: int = MOST_TABLES
     tables_a_day_at_address: int = 50

@@ -8,8 +8,7 @@ from typing import cast
 
 from aiohttp import web
 
-from tressette_tui.web.guard import HERE
-from tressette_tui.web.limits import Limits
+from tressette_tui.web.limits import HERE, Limits
 
 
 class Connections:

@@ -1,4 +1,4 @@
-"""Many visitors in one process, each with the page's form of the socket."""
+"""Many visitors in one process."""
 
 import asyncio
 import gc
@@ -54,9 +54,9 @@ async def test_a_new_tab_finds_the_same_screen_until_the_app_has_waited_too_long
         second = await client.sit(visitor.cookie)
         assert (second.tree, second.facts["depth"]) == (first.tree, 1)
         assert await first.ending() == "elsewhere"
-        apps = [weakref.ref(visit.app) for visit in client.server.lobby.visits.values()]
+        apps = [weakref.ref(each.app) for each in client.server.sessions.running.values()]
         await second.socket.close()
-        await until(lambda: not client.server.lobby.visits)
+        await until(lambda: not client.server.sessions.running)
         assert "Trick 1 of 20" in (await client.sit(visitor.cookie)).text
         gc.collect()
         assert [app() for app in apps] == [None]
@@ -109,7 +109,7 @@ async def test_keys_put_off_the_idle_limit_and_pings_do_not(home):
             await page.send("ping")
             await asyncio.sleep(0.1)
         assert await ending == "idle"
-        await until(lambda: not client.server.lobby.visits)
+        await until(lambda: not client.server.sessions.running)
 
 
 class Invitation(Page):
@@ -128,8 +128,8 @@ class Invitation(Page):
 
 async def test_a_path_can_open_a_screen_with_a_field_a_code_and_a_link(home):
     async with small_server(home) as client:
-        client.server.lobby.on_arrival = lambda app, tab: (
-            tab.path == "/a" and app.open(Invitation())
+        client.server.sessions.on_arrival = lambda app, browser: (
+            browser.path == "/a" and app.open(Invitation())
         )
         page = await client.open(await client.cookie(), "path=/a")
         await page.until("<b>x</b>")

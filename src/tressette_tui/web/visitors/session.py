@@ -1,6 +1,6 @@
 """One visitor's app, from the opening of their games to their closing.
 
-It outlives the page's tab for a while, so a reload comes back to the very screen that it left.
+It outlives the page's socket for a while, so a reload comes back to the screen that it left.
 """
 
 import asyncio
@@ -15,79 +15,72 @@ from tressette_tui.screens.settings import Settings
 from tressette_tui.storage import Store
 from tressette_tui.web.log import log
 from tressette_tui.web.notices import Ending
-from tressette_tui.web.tab import Tab
-from tressette_tui.web.visitor_app import VisitorApp
+from tressette_tui.web.visitors.app import VisitorApp
+from tressette_tui.web.visitors.page_socket import Browser, PageSocket
 from tressette_tui.workers.pool import Pool
 
 
-class Visit:
+class Session:
     def __init__(
-        self, tab: Tab, folder: Callable[[], Awaitable[Path | None]], pool: Pool, unissued: bool
+        self, socket: PageSocket, folder: Callable[[], Awaitable[Path | None]], pool: Pool
     ) -> None:
         """`folder` gives the visitor's own, or None if there is no room for one."""
-        self.address, self.unissued = tab.address, unissued
-        self.tab: Tab | None = tab
+        self.browser = socket.browser  # the one that started it
+        self.socket: PageSocket | None = socket
         self.app: VisitorApp | None = None
-        self._form, self._touch = tab.APP, tab.touch
         self._stop, self._ready = asyncio.Event(), asyncio.Event()
         self._absence: asyncio.TimerHandle | None = None
         # A context of its own, or it would start with the language and the app of its starter.
-        work = self._run(folder, pool, tab.language, tab.size)
-        self.task = asyncio.create_task(work, context=contextvars.Context())
+        self.task = asyncio.create_task(self._run(folder, pool), context=contextvars.Context())
 
     @property
     def stopping(self) -> bool:
         return self._stop.is_set()
 
-    def suits(self, tab: Tab) -> bool:
-        """Whether that tab can go on with this app."""
-        same = (self._form, self._touch) == (tab.APP, tab.touch)
-        return same and self._form.flows and not self.stopping
+    def suits(self, browser: Browser) -> bool:
+        """Whether that browser can go on with this app."""
+        return browser.touch == self.browser.touch and not self.stopping
 
     def stop(self, why: Ending) -> None:
-        if self.tab:
-            self.tab.end(why)
+        if self.socket:
+            self.socket.end(why)
         if self._absence:
             self._absence.cancel()
         self._stop.set()
         self._ready.set()
 
-    async def show_in(self, tab: Tab, on_arrival: Callable[[VisitorApp, Tab], object]) -> None:
-        """Returns when that tab has ended."""
-        if self.tab and self.tab is not tab:
-            self.tab.end(Ending.ELSEWHERE)
+    async def show_in(
+        self, socket: PageSocket, on_arrival: Callable[[VisitorApp, Browser], object]
+    ) -> None:
+        """Returns when that socket has ended."""
+        if self.socket and self.socket is not socket:
+            self.socket.end(Ending.ELSEWHERE)
         if self._absence:
             self._absence.cancel()
-        self.tab = tab
+        self.socket = socket
         try:
             await self._ready.wait()
-            if (app := self.app) and not tab.ending.done():
-                app.site_url, app.connected = tab.site_url, True
+            if (app := self.app) and not socket.ending.done():
+                app.site_url, app.connected = socket.browser.site_url, True
                 app.call_later(app.on_connection)
-                app.call_later(on_arrival, app, tab)
-                await tab.play(app, _report)
+                app.call_later(on_arrival, app, socket.browser)
+                await socket.play(app, _report)
         finally:
-            if self.tab is tab:
-                self._tab_left(tab)
+            if self.socket is socket:
+                self._socket_left(socket)
 
-    def _tab_left(self, tab: Tab) -> None:
-        self.tab = None
-        for_good = tab.ending.done() and tab.ending.result() in (Ending.IDLE, Ending.TOO_MUCH)
-        if for_good or self.stopping or not self._form.flows:
+    def _socket_left(self, socket: PageSocket) -> None:
+        self.socket = None
+        for_good = socket.ending.done() and socket.ending.result() in (Ending.IDLE, Ending.TOO_MUCH)
+        if for_good or self.stopping:
             self.stop(Ending.IDLE)
         elif app := self.app:
             app.connected = False
             app.call_later(app.on_connection)
             later = asyncio.get_running_loop().call_later
-            self._absence = later(tab.limits.absent_seconds, self.stop, Ending.IDLE)
+            self._absence = later(socket.limits.absent_seconds, self.stop, Ending.IDLE)
 
-    async def _run(
-        self,
-        folder: Callable[[], Awaitable[Path | None]],
-        pool: Pool,
-        language: str,
-        size: tuple[int, int],
-    ) -> None:
+    async def _run(self, folder: Callable[[], Awaitable[Path | None]], pool: Pool) -> None:
         """Whatever goes wrong here ends this visitor's game alone."""
         try:
             if (home := await folder()) is None:
@@ -96,8 +89,8 @@ class Visit:
                 # Making and closing a database wait for the disk, as saving a card does not.
                 store = await asyncio.to_thread(Store.open, home)
                 try:
-                    settings = Settings(store, flags={}, language=language)
-                    await self._play(self._form(Sitting(store), settings, pool, self._touch), size)
+                    settings = Settings(store, flags={}, language=self.browser.language)
+                    await self._play(VisitorApp(Sitting(store), settings, pool, self.browser.touch))
                 finally:
                     self.stop(Ending.FAILED)
                     await asyncio.to_thread(store.close)
@@ -107,7 +100,7 @@ class Visit:
             self.stop(Ending.FAILED)
             self.app = None
 
-    async def _play(self, app: VisitorApp, size: tuple[int, int]) -> None:
+    async def _play(self, app: VisitorApp) -> None:
         async def follow() -> None:
             await app.started.wait()
             self.app = app
@@ -118,7 +111,7 @@ class Visit:
 
         follower = asyncio.create_task(follow())
         try:
-            await app.run_async(headless=app.flows, size=size)
+            await app.run_async(headless=True)
         finally:
             follower.cancel()
         if app.crash:

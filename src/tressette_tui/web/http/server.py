@@ -7,23 +7,22 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 
 from tressette_tui.game.friends.terms import INVITATION_PATH
-from tressette_tui.web import pages, visitors
 from tressette_tui.web.api import Api
-from tressette_tui.web.connections import Connections
-from tressette_tui.web.guard import Site
+from tressette_tui.web.http import files
+from tressette_tui.web.http.connections import Connections
+from tressette_tui.web.http.site import Site
 from tressette_tui.web.limits import Limits
-from tressette_tui.web.lobby import Lobby
 from tressette_tui.web.log import log
 from tressette_tui.web.notices import Ending
-from tressette_tui.web.page_tab import PageTab
-from tressette_tui.web.reception import Reception
-from tressette_tui.web.tab import Tab
-from tressette_tui.web.terminal_tab import TerminalTab
+from tressette_tui.web.visitors.cookies import COOKIE_SECONDS, cookie_name, cookies_in
+from tressette_tui.web.visitors.friend_tables import FriendTables
+from tressette_tui.web.visitors.page_socket import Browser, PageSocket
+from tressette_tui.web.visitors.sessions import Sessions
 
-_HEARTBEAT = 20  # seconds; a tab that has vanished is given up after one and a half of these
+_HEARTBEAT = 20  # seconds; a page that has vanished is given up after one and a half of these
 _BODY_BYTES = 4096
 
 
@@ -32,22 +31,24 @@ class Server:
 
     def __init__(self, home: Path, site: Site, limits: Limits) -> None:
         self.site, self.limits = site, limits
-        self.lobby = Lobby(home / visitors.FOLDER, limits)
-        self.reception = Reception(home, limits)
-        self.lobby.on_arrival = self.reception.welcome
+        self.tables = FriendTables(home, limits)
+        self.sessions = Sessions(home, limits, self.tables.welcome)
+        self.reception, self.lobby = self.tables, self.sessions
         self._connections = Connections(limits)
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """On leaving, every visitor has been told and every worker has ended."""
-        app = web.Application(middlewares=[self._screen], client_max_size=_BODY_BYTES)
+        middlewares: list[Middleware] = [self._admit, files.compress_and_revalidate]
+        app = web.Application(middlewares=middlewares, client_max_size=_BODY_BYTES)
         app.router.add_get("/", self.page)
         app.router.add_get("/ws", self._socket)
-        app.router.add_get("/manifest.webmanifest", pages.manifest)
-        app.router.add_get("/static/{name}", pages.static_file)
+        app.router.add_get("/manifest.webmanifest", files.manifest)
+        app.router.add_get("/static/inks.css", files.inks)
+        app.router.add_static("/static", files.STATIC)
         app.router.add_get(INVITATION_PATH + "{code:.*}", self.page)
-        app.add_subapp("/api", Api(self.reception, self.site, self.limits).application())
-        self.reception.bound = listener.getsockname()[:2]
+        app.add_subapp("/api", Api(self.tables, self.site, self.limits).application())
+        self.tables.bound = listener.getsockname()[:2]
         app.on_response_prepare.append(self._protect)
         runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=3)
         await runner.setup()
@@ -60,19 +61,20 @@ class Server:
             yield
         finally:
             door.close()
-            await self.lobby.close()
+            await self.sessions.close()
             self._connections.close()
             await runner.cleanup()
-            self.reception.hall.close()
+            self.tables.hall.close()
 
     async def page(self, request: web.Request) -> web.Response:
         """The page, with the visitor's cookie renewed or a new one. It starts no game."""
-        response, cookie = pages.page(request), _cookie(request)
-        # Strict would hold the cookie back on a link from elsewhere, and it would be replaced.
+        response = files.page(request)
+        cookie = self._cookie(request) or self.sessions.cookies.issue()
+        # Strict would hold the cookie back on a link from elsewhere, and a new one would be issued.
         response.set_cookie(
-            visitors.COOKIE,
-            cookie if cookie and self.lobby.knows(cookie) else self.lobby.cookies.issue(),
-            max_age=visitors.COOKIE_SECONDS,
+            cookie_name(cookie),
+            cookie,
+            max_age=COOKIE_SECONDS,
             httponly=True,
             samesite="Lax",
             secure=self.site.secure,
@@ -80,10 +82,10 @@ class Server:
         return response
 
     @web.middleware
-    async def _screen(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self._connections.wait_for_request(request.transport)
         if not self.site.host(request):
-            return pages.page(request, web.HTTPForbidden.status_code)
+            return files.page(request, web.HTTPForbidden.status_code)
         try:
             # A request with a body could hold its place by sending that slowly.
             if request.body_exists or not web.WebSocketResponse().can_prepare(request):
@@ -91,7 +93,7 @@ class Server:
             with self._connections.socket(request, self.site.address(request)):
                 return await handler(request)
         except web.HTTPClientError as refusal:
-            return pages.page(request, refusal.status)
+            return files.page(request, refusal.status)
 
     async def _protect(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(self.site.safety_headers(request))
@@ -103,16 +105,28 @@ class Server:
             heartbeat=_HEARTBEAT, max_msg_size=self.limits.message_bytes + 1, compress=False
         )
         await websocket.prepare(request)
-        form: type[Tab] = PageTab if request.query.get("form") == "canvas" else TerminalTab
-        tab, cookie = form(websocket, request, self.site, self.limits), _cookie(request)
-        # The page can fetch a cookie. A program written for the terminal's form may make one up.
-        if cookie and (form is TerminalTab or self.lobby.knows(cookie)):
-            await self.lobby.host(cookie, tab)
+        page = PageSocket(websocket, self._browser(request), self.limits)
+        if cookie := self._cookie(request):
+            await self.sessions.show(cookie, page)
         else:
-            tab.end(Ending.COOKIE)
-        await tab.close()
+            page.end(Ending.COOKIE)
+        await page.close()
         return websocket
 
+    def _cookie(self, request: web.Request) -> str | None:
+        return self.sessions.known_among(cookies_in(request.headers.getall("Cookie", ())))
 
-def _cookie(request: web.Request) -> str | None:
-    return visitors.cookie_in(request.headers.getall("Cookie", ()))
+    def _browser(self, request: web.Request) -> Browser:
+        query = request.query
+        return Browser(
+            self.site.address(request),
+            self.site.url(request),
+            query.get("path", "/"),
+            files.language_of(request),
+            query.get("touch") == "1",
+            (_number(query.get("width", "")), _number(query.get("height", ""))),
+        )
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0

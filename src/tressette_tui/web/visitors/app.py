@@ -1,0 +1,140 @@
+"""The game's app as one of many in the server's process. It shows its screens as elements."""
+
+import asyncio
+from collections.abc import Callable
+from itertools import count
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+from textual import events
+from textual.geometry import Size, clamp
+
+from tressette_tui.game import Sitting
+from tressette_tui.game.friends.terms import INVITATION_PATH
+from tressette_tui.screens.app import TressetteApp
+from tressette_tui.screens.draw.things import Button, Entry
+from tressette_tui.screens.friends.entering import JoinPage
+from tressette_tui.screens.scene import NARROW, WIDE, Scene
+from tressette_tui.screens.settings import Settings
+from tressette_tui.text.catalogue import _
+from tressette_tui.web.html.screen import Shown, show
+from tressette_tui.web.limits import Allowance
+from tressette_tui.workers.pool import Pool, Share
+
+T = TypeVar("T")
+
+_EVENT_BURST, _EVENTS_A_SECOND = 100, 30
+_MOST_ROWS = 150
+_screen_numbers = count(1)
+
+
+class VisitorApp(TressetteApp):
+    flows = True
+    shown: Shown | None = None
+    facts: dict[str, object]
+    _cells = NARROW
+    _due = False
+
+    def __init__(self, sitting: Sitting, settings: Settings, pool: Pool, touch: bool) -> None:
+        super().__init__(sitting, settings, visitor=True, touch=touch)
+        self.leave_streams_alone()
+        self._pool, self._share = pool, Share()
+        self._pace = Allowance(_EVENT_BURST, _EVENTS_A_SECOND)
+        self.started = asyncio.Event()
+        self.changed = asyncio.Event()  # there is something new to send
+        self.closing = False  # input that still waits is then dropped
+        self.site_url = ""  # where this visitor finds the server
+        self.connected = False  # the app outlives its socket for a while
+        self.on_connection: Callable[[], object] = lambda: None
+        self._numbers: WeakKeyDictionary[object, int] = WeakKeyDictionary()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Others get a turn after each event, and events faster than any hand's have to wait."""
+        if self.closing and isinstance(event, events.Callback):
+            return
+        await super().on_event(event)
+        await asyncio.sleep(0 if self._pace.spend() else 1 / _EVENTS_A_SECOND)
+
+    def on_ready(self) -> None:
+        self.started.set()
+
+    def pool(self) -> Pool:
+        return self._pool
+
+    async def think(self, work: Callable[[], T]) -> T:
+        return await self._pool.run(self._share, work)
+
+    @property
+    def size(self) -> Size:
+        return self._cells
+
+    def resize(self, columns: int, rows: int) -> None:
+        self._cells = Size(clamp(columns, NARROW.width, WIDE.width), clamp(rows, 1, _MOST_ROWS))
+        self.scene.redraw()
+
+    def canvas_drawn(self) -> None:
+        """Several drawings in a row are sent as one."""
+        if not self._due:
+            self._due = True
+            asyncio.get_running_loop().call_soon(self._show_canvas)
+
+    def tap_on(self, screen: int, id: str, x: int, y: int, time: float) -> None:
+        """A tap on what has since left the screen does nothing."""
+        button = self._control(screen, id)
+        if isinstance(button, Button) or (not id and screen == self._number()):
+            self.tap(button if isinstance(button, Button) else None, x, y, time)
+
+    def hover_on(self, screen: int, id: str) -> None:
+        button = self._control(screen, id)
+        if isinstance(button, Button) and button.hover and button.hover():
+            self.scene.redraw()
+
+    def back_from(self, screen: int) -> None:
+        if screen == self._number():
+            self.scene.press("escape")
+
+    def type_in(self, screen: int, id: str, text: str) -> None:
+        if isinstance(entry := self._control(screen, id), Entry):
+            entry.change("".join(filter(str.isprintable, text))[: entry.longest])
+            self.scene.redraw()
+
+    def _control(self, screen: int, id: str) -> Button | Entry | None:
+        if self._due:
+            self._show_canvas()
+        current = screen == self._number() == self.facts["screen"]
+        return self.shown.controls.get(id) if self.shown and current else None
+
+    def _number(self) -> int:
+        """Of the screen on top. No other has had it, in this app or an earlier one."""
+        if self.screen not in self._numbers:
+            self._numbers[self.screen] = next(_screen_numbers)
+        return self._numbers[self.screen]
+
+    def _show_canvas(self) -> None:
+        due, self._due = self._due, False
+        if not (due and self.is_running and self.screen_stack and self.scene.canvas.rows):
+            return
+        try:
+            self.shown = show(self.scene.canvas, self.scene.commands(), keys=not self.touch)
+            pages = (page for page in self.screen_stack[1:] if isinstance(page, Scene))
+            self.facts = {
+                "screen": self._number(),
+                "depth": sum(map(_closes_with_escape, pages)),
+                "path": _path_of(self.scene),
+                "language": self.settings.language,
+                "title": self.tab_title or _("Tressette"),
+                "spoken": self.shown.spoken,
+                "still": self.settings.speed == "instant" or not self.settings.motion,
+            }
+        except Exception as error:
+            self.fail(error)
+        self.changed.set()
+
+
+def _closes_with_escape(page: Scene) -> bool:
+    return any("escape" in command.keys.split() for command in page.commands())
+
+
+def _path_of(scene: Scene) -> str:
+    """For the address bar, from which an invitation may be reloaded or opened elsewhere."""
+    return INVITATION_PATH + scene.invitation.code if isinstance(scene, JoinPage) else "/"
