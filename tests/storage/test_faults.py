@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.sittings import files_in, play, window
-from tressette_tui.storage import Notice, NoticeKind, Store, database
+from tressette_tui.storage import Notice, NoticeKind, Store, file
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot make this fault")
 PAGE = 4096
@@ -36,9 +36,9 @@ def fill(deals):
 
 
 def overwrite(home, start, length):
-    with (home / "games.db").open("r+b") as file:
-        file.seek(start)
-        file.write(b"\xa5" * length)
+    with (home / "games.db").open("r+b") as opened:
+        opened.seek(start)
+        opened.write(b"\xa5" * length)
 
 
 @contextmanager
@@ -174,7 +174,7 @@ def test_a_file_in_the_folders_place_does_not_stop_play(home):
 
 
 def test_a_program_that_keeps_the_database_locked_does_not_stop_play(home, monkeypatch):
-    monkeypatch.setattr(database, "_WAIT", 0.02)
+    monkeypatch.setattr(file, "_WAIT", 0.02)
     with window() as sitting:
         with closing(sqlite3.connect(home / "games.db")) as other:
             other.execute("BEGIN IMMEDIATE")

@@ -9,6 +9,7 @@ import pytest
 
 from tressette_tui.engine import Deal
 from tressette_tui.storage import NoticeKind, Store, StoredDeal, rows, schema
+from tressette_tui.storage.errors import Bug
 from tressette_tui.storage.schema import Step, sql
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "games-1.db"
@@ -113,7 +114,8 @@ def test_a_copy_cut_short_gives_all_its_deals(sample, released, add_steps):
 
 def test_a_step_that_fails_changes_nothing(sample, add_steps):
     add_steps(NOTES, Step(sql("CREATE UNIQUE INDEX notes ON deals (note)"), {}))
-    assert opened()[2] == [NoticeKind.CANNOT_SAVE]
+    with pytest.raises(Bug, match="UNIQUE"):
+        opened()
     assert sample.read_bytes() == SAMPLE.read_bytes()
 
 

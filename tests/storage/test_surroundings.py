@@ -91,7 +91,7 @@ def test_a_network_folder_gets_no_log_and_survives_a_kill_in_a_write(tmp_path, m
     mounts.write_text(f"/dev/a / ext4 rw 0 0\nnas:/x {point} nfs4 rw 0 0\n")
     monkeypatch.setattr(places, "_MOUNTS", mounts)
     assert not places.is_on_network(tmp_path / "my share 2" / "games.db")
-    assert pragmas(share / "games.db", "journal_mode", "synchronous") == ["delete", 2]
+    assert pragmas(share / "games.db", "journal_mode", "synchronous") == ["delete", 3]
     with closing(sqlite3.connect(share / "games.db")) as db:
         db.execute("PRAGMA cache_size = 1")  # so that the unfinished write reaches the file
         db.execute("UPDATE deals SET plays = zeroblob(100000)")

@@ -28,16 +28,17 @@ def beside(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 
-def for_writing(path: Path, wait: float) -> sqlite3.Connection:
-    """Creates or migrates the database."""
+def for_writing(path: Path, wait: float, durable: bool = False) -> sqlite3.Connection:
+    """Creates or migrates the database. If `durable`, each write outlasts a power cut."""
     with ExitStack() as on_error:
         db = on_error.enter_context(closing(_connect(_uri(path), wait)))
         # The write-ahead log needs memory shared by all users of the file, so one machine.
         mode = "DELETE" if is_on_network(path) else "WAL"
         has_log = db.execute(f"PRAGMA journal_mode = {mode}").fetchall() == [("wal",)]
-        db.execute(f"PRAGMA synchronous = {'NORMAL' if has_log else 'FULL'}")
+        syncs_each_write = durable or not has_log
+        db.execute(f"PRAGMA synchronous = {'EXTRA' if syncs_each_write else 'NORMAL'}")
         # On macOS an ordinary sync leaves the data in the drive's cache.
-        db.execute(f"PRAGMA {'checkpoint_fullfsync' if has_log else 'fullfsync'} = ON")
+        db.execute(f"PRAGMA {'fullfsync' if syncs_each_write else 'checkpoint_fullfsync'} = ON")
         db.execute("PRAGMA wal_autocheckpoint = 200")  # pages: the log stays under 1 MB
         schema.migrate(db)
         on_error.pop_all()
@@ -79,17 +80,17 @@ def raw_copy(path: Path) -> sqlite3.Connection:
     return db
 
 
-def copy_of(path: Path | None, wait: float) -> sqlite3.Connection:
+def copy_of(path: Path | None) -> sqlite3.Connection:
     """A copy in memory, migrated to the newest version. It is empty if there is no file."""
     if path is None or not path.exists():
         return schema.empty()
     with suppress(sqlite3.DatabaseError):  # another window may be opening or closing it
-        return _copy(path, wait)
-    return _copy(path, wait)
+        return _copy(path)
+    return _copy(path)
 
 
-def _copy(path: Path, wait: float) -> sqlite3.Connection:
-    with closing(for_reading(path, wait)) as source, ExitStack() as on_error:
+def _copy(path: Path) -> sqlite3.Connection:
+    with closing(for_reading(path, wait=0.5)) as source, ExitStack() as on_error:
         copy = on_error.enter_context(closing(_connect(":memory:")))
         source.execute("BEGIN")  # without a read lock, a backup could wait forever
         schema.check(source)

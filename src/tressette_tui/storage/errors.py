@@ -1,8 +1,6 @@
 """What can go wrong with the database, and what the player is told."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -12,6 +10,7 @@ class NoticeKind(StrEnum):
     CANNOT_SAVE = "cannot-save"
     SET_ASIDE = "set-aside"
     NEWER = "newer"
+    OVERTAKEN = "overtaken"  # another window has played on in this window's game
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,14 @@ class Notice:
 
     kind: NoticeKind
     path: Path
+
+
+class CannotSave(Exception):
+    """The database cannot be used just now, and is as it was."""
+
+
+class Bug(Exception):
+    """A mistake in the game's own code. The database is sound, and is as it was."""
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -45,7 +52,7 @@ def is_damage(error: Exception) -> bool:
 
 
 def is_busy(error: Exception) -> bool:
-    return _code(error) == sqlite3.SQLITE_BUSY
+    return _code(error) == sqlite3.SQLITE_BUSY or isinstance(error, TimeoutError)
 
 
 def is_unwritable(error: Exception) -> bool:
@@ -53,17 +60,7 @@ def is_unwritable(error: Exception) -> bool:
     return _code(error) in codes
 
 
-def is_schema_mismatch(error: Exception) -> bool:
+def is_mismatch(error: Exception) -> bool:
+    """Whether a statement does not fit the database, which can be the fault of either."""
     codes = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
-    return _code(error) in codes
-
-
-@contextmanager
-def mismatch_as_damage() -> Iterator[None]:
-    """Takes a missing table or column, or a broken constraint, as a sign of damage."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        if is_schema_mismatch(error):
-            raise Damaged(str(error)) from error
-        raise
+    return _code(error) in codes or isinstance(error, sqlite3.ProgrammingError)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tressette_tui.storage import rows, schema
 from tressette_tui.storage.connections import beside, for_reading, raw_copy
-from tressette_tui.storage.errors import ERRORS, is_schema_mismatch
+from tressette_tui.storage.errors import ERRORS, is_mismatch
 
 _SUFFIXES = ("-wal", "-shm", "-journal", "")  # the log first, or a new database would erase it
 _LONGEST_GAP = 5_000  # unreadable ids in a row, before the rest is given up
@@ -71,7 +71,7 @@ def _readable_rows(db: sqlite3.Connection, table: str, names: list[str]) -> Iter
         try:
             row = db.execute(query, (last,)).fetchone()
         except ERRORS as error:
-            if is_schema_mismatch(error):  # the table or a column is missing
+            if is_mismatch(error):  # the table or a column is missing
                 return
             last, misses = last + 1, misses + 1
             continue

@@ -1,7 +1,7 @@
 """Reads and writes the rows of any table that has an `id`, a `key` and a `checksum`."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from tressette_tui.storage import schema
@@ -14,13 +14,15 @@ class Change(NamedTuple):
     """A write that is safe to repeat, and replaces any earlier one with the same subject."""
 
     subject: tuple[str, object]  # the table, and the row's key
-    sql: str
-    values: Row
+    run: Callable[[sqlite3.Connection], object]
 
 
 def apply(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
-    for change in changes:
-        db.execute(change.sql, change.values)
+    """All of them or none."""
+    with schema.transaction(db):
+        schema.version(db)  # a later release in another window may have migrated the file
+        for change in changes:
+            change.run(db)
 
 
 def select(db: sqlite3.Connection, table: str, clause: str = "", *values: object) -> list[Row]:
@@ -37,30 +39,33 @@ def select(db: sqlite3.Connection, table: str, clause: str = "", *values: object
 
 def saving(table: str, row: Row, overwrite: bool = True) -> Change:
     """Writes the row with this key. It keeps its `id`, if it has one that no other row has."""
-    values = {name: int(value) if isinstance(value, bool) else value for name, value in row.items()}
-    values["checksum"] = schema.checksum(values[name] for name in schema.checked_columns()[table])
-    names = [name for name in values if name not in ("id", "key")]
+    names = [name for name in row if name not in ("id", "key", "checksum")]
     update = "UPDATE SET " + ", ".join(f"{name} = :{name}" for name in names)
     sql = f"""
-        INSERT INTO {table} (id, key, {", ".join(names)}) VALUES (
+        INSERT INTO {table} (id, key, checksum, {", ".join(names)}) VALUES (
             coalesce(
                 (SELECT id FROM {table} WHERE key = :key),
                 (SELECT :id WHERE :id > 0 AND NOT EXISTS (SELECT 1 FROM {table} WHERE id = :id))
             ),
-            :key, :{", :".join(names)}
+            :key, 0, :{", :".join(names)}
         ) ON CONFLICT (key) DO {update if overwrite else "NOTHING"}"""
-    return Change((table, row["key"]), sql, {"id": 0} | values)
+
+    def run(db: sqlite3.Connection) -> None:
+        if db.execute(sql, {"id": 0, **row}).rowcount:
+            schema.sign(db, table, "key = ?", row["key"])
+
+    return Change((table, row["key"]), run)
 
 
 def deleting(table: str, key: int) -> Change:
-    return Change((table, key), f"DELETE FROM {table} WHERE key = :key", {"key": key})
+    return Change((table, key), lambda db: db.execute(f"DELETE FROM {table} WHERE key = ?", (key,)))
 
 
 def setting(name: str, value: str) -> Change:
-    sql = "INSERT OR REPLACE INTO settings (name, value) VALUES (:name, :value)"
     # Bytes from the environment that are not UTF-8 cannot be bound.
-    name, value = (text.encode(errors="replace").decode() for text in (name, value))
-    return Change(("settings", name), sql, {"name": name, "value": value})
+    texts = [text.encode(errors="replace").decode() for text in (name, value)]
+    sql = "INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)"
+    return Change(("settings", name), lambda db: db.execute(sql, texts))
 
 
 def read_settings(db: sqlite3.Connection) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from tressette_tui.storage.errors import Damaged, Newer, is_schema_mismatch, mismatch_as_damage
+from tressette_tui.storage.errors import Damaged, Newer, is_mismatch
 
 
 class Step(NamedTuple):
@@ -128,6 +128,15 @@ MIGRATIONS: tuple[Step, ...] = (
             "exercises": "name day tries passes due",
         },
     ),
+    Step(
+        sql(
+            "ALTER TABLE grades ADD COLUMN turns TEXT",
+            "ALTER TABLE exercises ADD COLUMN tried INTEGER",
+            # Version 2 kept the grade of a friend's deal that went back and ended another way.
+            "DELETE FROM grades WHERE ended != (SELECT ended FROM deals WHERE key = grades.key)",
+        ),
+        {"grades": "turns", "exercises": "tried"},
+    ),
 )
 
 
@@ -173,13 +182,34 @@ def version(db: sqlite3.Connection) -> int:
 
 def check(db: sqlite3.Connection) -> None:
     """Raises unless the database is empty or has the columns of its version. Reads no rows."""
-    found = version(db)
-    with mismatch_as_damage():
-        if found < 0 or (found == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchall()):
+    try:
+        found = version(db)
+        if found < 0 or (found == 0 and _definitions(db)):
             raise Damaged("it is another program's database")
-        with closing(empty(found)) as model:
-            for table in ("settings", *checked_columns(found)) if found else ():
-                db.execute(f"SELECT {', '.join(column_types(model, table))} FROM {table} LIMIT 0")
+        tables = {table: column_types(db, table) for table in ("settings", *checked_columns(found))}
+    except sqlite3.Error as error:
+        if is_mismatch(error):  # these statements fit every sound SQLite file
+            raise Damaged(str(error)) from error
+        raise
+    with closing(empty(found)) as model:
+        for table, columns in tables.items():
+            if not columns.keys() >= column_types(model, table).keys():
+                raise Damaged(f"the table {table} is damaged")
+
+
+def check_thoroughly(db: sqlite3.Connection) -> None:
+    """As `check`, and raises unless every definition and page is as it should be."""
+    check(db)
+    with closing(empty(version(db))) as model:
+        if not _definitions(db) >= _definitions(model):
+            raise Damaged("a table or an index is damaged")
+    if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise Damaged("a page is damaged")
+
+
+def _definitions(db: sqlite3.Connection) -> set[str]:
+    found = db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master")
+    return {"".join(" ".join(map(str, definition)).split()) for definition in found}
 
 
 def migrate(db: sqlite3.Connection, target: int | None = None) -> None:
@@ -189,25 +219,22 @@ def migrate(db: sqlite3.Connection, target: int | None = None) -> None:
         return
     with transaction(db):
         start = version(db)  # another window may have got here first
-        for table, id, _ in _wrong_checksums(db, start):
-            raise Damaged(f"row {id} of {table} is damaged")
-        try:
-            for step in MIGRATIONS[start:target]:
-                step.run(db)
-            wrong = list(_wrong_checksums(db, target))
-        except sqlite3.OperationalError as error:
-            if start and is_schema_mismatch(error):  # the steps fit every sound database
-                raise Damaged(str(error)) from error
-            raise
-        for table, id, right in wrong:
-            db.execute(f"UPDATE {table} SET checksum = ? WHERE id = ?", (right, id))
+        for table, columns in checked_columns(start).items():
+            for id, stored, *values in db.execute(
+                f"SELECT id, checksum, {', '.join(columns)} FROM {table}"
+            ).fetchall():
+                if stored != checksum(values):
+                    raise Damaged(f"row {id} of {table} is damaged")
+        for step in MIGRATIONS[start:target]:
+            step.run(db)
         db.execute(f"PRAGMA user_version = {target}")
+        for table in checked_columns(target):
+            sign(db, table, "1")
 
 
-def _wrong_checksums(db: sqlite3.Connection, version: int) -> Iterator[tuple[str, int, int]]:
-    """The table, id and right checksum of each row whose stored checksum differs."""
-    for table, columns in checked_columns(version).items():
-        query = f"SELECT id, checksum, {', '.join(columns)} FROM {table}"
-        for id, stored, *values in db.execute(query).fetchall():
-            if stored != checksum(values):
-                yield table, id, checksum(values)
+def sign(db: sqlite3.Connection, table: str, where: str, *values: object) -> None:
+    """Sets rows' checksums from what is stored, since SQLite may change a value's type."""
+    columns = ", ".join(checked_columns(version(db))[table])
+    found = db.execute(f"SELECT id, {columns} FROM {table} WHERE {where}", values).fetchall()
+    signed = [(checksum(checked), id) for id, *checked in found]
+    db.executemany(f"UPDATE {table} SET checksum = ? WHERE id = ?", signed)

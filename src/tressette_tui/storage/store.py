@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tressette_tui.storage import rows, standings
+from tressette_tui.storage import held, rows, standings
 from tressette_tui.storage.database import Database
-from tressette_tui.storage.errors import Notice
+from tressette_tui.storage.errors import Notice, NoticeKind
 from tressette_tui.storage.locks import Lock
 from tressette_tui.storage.places import LOCKS, database_path
 from tressette_tui.storage.standings import Standing
@@ -31,6 +34,9 @@ class Store:
         self._db, self.path = database, database.path
         self._settings = database.read(rows.read_settings)
         self._latest = 0
+        self._locks: dict[int, Lock] = {}
+        self._held: dict[int, held.HeldGame] = {}
+        self.zone: tzinfo | None = None  # the player's, if it is not this computer's
 
     @classmethod
     def open(cls, folder: Path | None = None) -> "Store":
@@ -73,6 +79,8 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+        for key in list(self._locks):
+            self.unlock(key)
 
     def setting(self, name: str) -> str | None:
         """A setting's value. What other windows have set since this one opened is not seen."""
@@ -82,6 +90,20 @@ class Store:
         if self._settings.get(name) != value:
             self._settings[name] = value
             self._db.write(rows.setting(name, value))
+
+    def use_zone(self, name: str) -> None:
+        """Takes the player's time zone, such as "Africa/Tripoli", unless there is none so named."""
+        from zoneinfo import ZoneInfo
+
+        with suppress(KeyError, ValueError, OSError, ImportError, TypeError):
+            self.zone = ZoneInfo(name)
+
+    def clock(self) -> datetime:
+        """The time on the player's own clock."""
+        return datetime.now().astimezone(self.zone).replace(microsecond=0)
+
+    def today(self) -> date:
+        return self.clock().date()
 
     def now(self) -> int:
         """A time for `ended` or `resumable_since`, in nanoseconds.
@@ -116,9 +138,9 @@ class Store:
     def by_key(self, key: int) -> StoredDeal | None:
         return self._first("WHERE key = ?", key)
 
-    def daily(self, date: str) -> StoredDeal | None:
+    def daily(self, day: str) -> StoredDeal | None:
         """The first try at the deal of that day."""
-        return self._first("WHERE daily = ? ORDER BY id LIMIT 1", date)
+        return self._first("WHERE daily = ? ORDER BY id LIMIT 1", day)
 
     def last_finished(self) -> StoredDeal | None:
         return self._first("WHERE ended IS NOT NULL ORDER BY ended DESC LIMIT 1")
@@ -148,7 +170,9 @@ class Store:
 
     def save(self, *deals: StoredDeal, delete: Iterable[StoredDeal] = ()) -> None:
         """Saves some deals and deletes others, in one transaction."""
-        self._db.write(*(rows.deleting("deals", deal.key) for deal in delete), *_saving(deals))
+        for lock in self._locks.values():
+            lock.acquire()  # again, in case its file was removed with the folder
+        self._db.write(*map(self._deleting, delete), *map(self._saving, deals))
 
     def hold(self, deal: StoredDeal) -> list[StoredDeal] | None:
         """Locks the deal's game for this window, and returns its stored deals, oldest first.
@@ -158,26 +182,29 @@ class Store:
         if not self.lock(deal.game):
             return None
         deals = self._select("WHERE key = ? OR match_id = ? ORDER BY id", deal.game, deal.game)
-        self._db.keep(_saving(deals))
+        game = self._held.setdefault(deal.game, held.HeldGame(self._tell_overtaken))
+        self._db.kept.update((change.subject, change) for change in map(game.saving, deals))
         return deals
 
     def release(self, deals: list[StoredDeal]) -> None:
         """Unlocks the game with these deals, unless it has yet to be saved."""
         if not self.unsaved:
-            self._db.forget(("deals", deal.key) for deal in deals)
+            for deal in deals:
+                self._db.kept.pop(("deals", deal.key), None)
+            self._held.pop(deals[0].game, None)
             self.unlock(deals[0].game)
 
     def lock(self, key: int) -> bool:
         """Keeps other windows from the game with this key. False if one of them has it."""
-        if self.path and self._db.saves:
-            lock = self._db.locks.get(key) or Lock(self.path.parent / LOCKS / str(key))
+        if self.path and self._db.file:
+            lock = self._locks.get(key) or Lock(self.path.parent / LOCKS / str(key))
             if not lock.acquire():
                 return False
-            self._db.locks[key] = lock
+            self._locks[key] = lock
         return True
 
     def unlock(self, key: int) -> None:
-        if lock := self._db.locks.pop(key, None):
+        if lock := self._locks.pop(key, None):
             lock.remove()
 
     def read_rows(self, table: str, clause: str = "", *values: object) -> list[rows.Row]:
@@ -185,24 +212,29 @@ class Store:
         return self._db.read(lambda db: rows.select(db, table, clause, *values))
 
     def save_row(self, table: str, row: rows.Row) -> None:
-        self._write_once(rows.saving(table, row))
+        self._db.write(rows.saving(table, row), keep=False)
 
     def delete_row(self, table: str, key: int) -> None:
-        self._write_once(rows.deleting(table, key))
+        self._db.write(rows.deleting(table, key), keep=False)
 
-    def _write_once(self, change: rows.Change) -> None:
-        """It is not kept for writing again, since another window may change the row."""
-        self._db.write(change)
-        self._db.forget([change.subject])
+    def _saving(self, deal: StoredDeal) -> rows.Change:
+        game = self._held.get(deal.game)
+        return game.saving(deal) if game else held.saving(deal)
+
+    def _deleting(self, deal: StoredDeal) -> rows.Change:
+        game = self._held.get(deal.game)
+        return game.deleting(deal) if game else rows.deleting("deals", deal.key)
+
+    def _tell_overtaken(self) -> None:
+        self._db.notify(Notice(NoticeKind.OVERTAKEN, self.path or Path()))
 
     def _select(self, clause: str, *values: object) -> list[StoredDeal]:
-        return self._db.read(
+        found = self._db.read(
             lambda db: [*map(StoredDeal.from_row, rows.select(db, "deals", clause, *values))]
         )
+        if self.zone:
+            return [replace(deal, started=deal.started.astimezone(self.zone)) for deal in found]
+        return found
 
     def _first(self, clause: str, *values: object) -> StoredDeal | None:
         return next(iter(self._select(clause, *values)), None)
-
-
-def _saving(deals: Iterable[StoredDeal]) -> list[rows.Change]:
-    return [rows.saving("deals", deal.to_row()) for deal in deals]

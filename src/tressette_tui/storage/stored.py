@@ -3,12 +3,12 @@
 import hashlib
 import os
 from dataclasses import dataclass, field, fields, replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from functools import cached_property
 from typing import Any
 
 from tressette_tui.engine import Card, Deal, Match, Record, Result, Rules
-from tressette_tui.storage.errors import Damaged
+from tressette_tui.storage.errors import Bug, Damaged
 from tressette_tui.storage.rows import Row
 
 FRIEND = "friend:"  # before a person's name in `opponent`, so that it is never taken for a level
@@ -27,6 +27,17 @@ def fingerprint(deck: str) -> int:
     cards = deck.split()
     text = "".join(sorted(cards[:10]) + sorted(cards[10:20]) + cards[20:])
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:7])
+
+
+def _rules_from(row: Row) -> Rules:
+    return Rules(bool(row["traditional"]), bool(row["declarations"]))
+
+
+def _rules_columns(rules: Rules) -> Row:
+    columns = {"traditional": rules.traditional, "declarations": rules.declarations}
+    if _rules_from(columns) != rules:
+        raise Bug(f"a mistake in the game's code: the database has no columns for {rules}")
+    return columns
 
 
 @dataclass(frozen=True)
@@ -66,8 +77,15 @@ class StoredDeal:
             object.__setattr__(self, "result", self.result.conceded_by(self.conceded))
 
     @classmethod
-    def of(cls, deal: Deal, seat: int, opponent: str, number: int | None = None) -> "StoredDeal":
-        now = datetime.now().astimezone().replace(microsecond=0)
+    def of(
+        cls,
+        deal: Deal,
+        seat: int,
+        opponent: str,
+        number: int | None = None,
+        zone: tzinfo | None = None,
+    ) -> "StoredDeal":
+        now = datetime.now().astimezone(zone).replace(microsecond=0)
         deck, plays = " ".join(deal.deck), " ".join(deal.plays)
         return cls(deck, plays, deal.result, seat, opponent, now, number)
 
@@ -80,9 +98,8 @@ class StoredDeal:
             each.name: row.get(_COLUMN_NAMES.get(each.name, each.name)) for each in fields(cls)
         }
         values |= {each.name: bool(values[each.name]) for each in fields(cls) if each.type is bool}
-        rules = Rules(bool(row["traditional"]), bool(row["declarations"]))
         score = tuple(row[name] for name in _RESULT_COLUMNS)
-        values["result"] = Result(rules, score[:2], score[2:])
+        values["result"] = Result(_rules_from(row), score[:2], score[2:])
         values["started"] = datetime.fromisoformat(row["started"])
         return cls(**values)
 
@@ -91,7 +108,7 @@ class StoredDeal:
         return {
             **{_COLUMN_NAMES.get(name, name): getattr(self, name) for name in names},
             **dict(zip(_RESULT_COLUMNS, self.result.thirds + self.result.declared, strict=True)),
-            **vars(self.rules),
+            **_rules_columns(self.rules),
             "started": self.started.isoformat(),
             "fingerprint": fingerprint(self.deck),
             "outcome": self.outcome,
