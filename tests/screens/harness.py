@@ -46,6 +46,10 @@ class Player:
     def things(self, kind):
         return [thing for thing in self.app.screen.canvas.things if isinstance(thing, kind)]
 
+    def blocks(self, kind):
+        """Those of the open page, scrolled into view or not."""
+        return [block for block in self.app.screen.content if isinstance(block, kind)]
+
     @property
     def fields(self):
         fields = []
@@ -133,6 +137,13 @@ class Player:
 
     async def open(self, name):
         """A page's item, reached with the arrow keys."""
+        page = self.app.screen
+        if not page.old:
+            labels = [item.label for item in page.items]
+            assert name in labels, f"no item {name!r} in: {labels}"
+            for key in ["home"] + ["down"] * labels.index(name):
+                self.hit(key)
+            return await self.press("enter")
         self.hit("home")
         for _ in range(60):
             if any(b.name == name and b.ground is Ink.BUTTON for b in self.things(Button)):

@@ -8,10 +8,10 @@ from textual import events
 
 from tressette_tui.engine import Card, Record
 from tressette_tui.game.computer import play_as_computer
+from tressette_tui.screens import places
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.things import Button
 from tressette_tui.screens.gestures import REPEAT_GAP, Gestures, Verdict
-from tressette_tui.screens.places import Place
 from tressette_tui.screens.scene import Scene
 from tressette_tui.screens.table.play import PlayScreen
 from tressette_tui.terminal.keys import key_name
@@ -43,7 +43,7 @@ class TressetteApp(BaseApp):
         self.run_worker(self.grader.run(), group="grader")
         if records := self.records:
             one = len(records) == 1
-            first = Place.VIEWER.screen(records[0]) if one else Place.RECORDS.screen(records)
+            first = places.viewer(records[0]) if one else places.records(records)
             first.way_out = partial(self.to_table, self.sitting.next_deal)
             self.open(first)
         if self.at_start:

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cached_property, partial
 from threading import Thread
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from tressette_tui.engine import Record
 from tressette_tui.game import Sitting
+from tressette_tui.screens import places
 from tressette_tui.screens.draw.palette import Depth
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.grader import Grader
-from tressette_tui.screens.places import Place
 from tressette_tui.screens.settings import Settings
 from tressette_tui.terminal import Terminal
 from tressette_tui.terminal.app import TerminalApp
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from tressette_tui.workers.pool import Pool
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class BaseApp(TerminalApp):
@@ -35,6 +36,7 @@ class BaseApp(TerminalApp):
     tab_title = ""  # for a browser's tab, in place of the game's name
     join_friend: Callable[[], object] | None = None  # set while one waits at the player's table
     find_venue: Callable[[], "Venue"]  # given by whoever runs the app, and called at most once
+    _asked_to_quit: Screen[None] | None = None
 
     def __init__(
         self,
@@ -121,8 +123,15 @@ class BaseApp(TerminalApp):
     def open(self, screen: Screen[None]) -> None:
         self.opening = self.push_screen(screen)
 
-    def go(self, place: Place, *arguments: Any) -> None:
-        self.open(place.screen(*arguments))
+    def go(self, place: Callable[P, Screen[None]], *args: P.args, **named: P.kwargs) -> None:
+        """Opens one of `places`, or a screen's class, with its arguments."""
+        self.open(place(*args, **named))
+
+    def opener(
+        self, place: Callable[P, Screen[None]], *args: P.args, **named: P.kwargs
+    ) -> Callable[[], None]:
+        """`go` for later, as the action of a command or a link."""
+        return lambda: self.go(place, *args, **named)
 
     def to_table(self, change: Callable[[], object] | None = None) -> None:
         """Closes every page, after making a change to the game."""
@@ -134,14 +143,16 @@ class BaseApp(TerminalApp):
     def start_anew(self, label: str, start: Callable[[], object]) -> None:
         """Goes to the new game that `start` makes, asking first if another is under way."""
         if left := self.sitting.left_by_new_game:
-            self.go(Place.NEW_GAME_QUESTION, left, label, partial(self.to_table, start))
+            self.go(places.new_game_question, left, label, partial(self.to_table, start))
         else:
             self.to_table(start)
 
     # Commands that several screens have
 
-    def link(self, keys: str, label: str, place: Place, priority: int = 5) -> Command:
-        return Command(keys, label, partial(self.go, place), priority)
+    def link(
+        self, keys: str, label: str, place: Callable[[], Screen[None]], priority: int = 5
+    ) -> Command:
+        return Command(keys, label, self.opener(place), priority)
 
     def names_command(self, label: str = "", priority: int = 5) -> Command:
         return Command("n", label, self.settings.toggle_names, priority)
@@ -156,7 +167,7 @@ class BaseApp(TerminalApp):
         """For a finished deal."""
         again = partial(self.sitting.play_again, record)
         return [
-            Command("r", _("Review"), partial(self.go, Place.REVIEW, record), 7),
+            Command("r", _("Review"), self.opener(places.review, record), 7),
             Command("p", _("Play again"), partial(self.to_table, again), 2),
             Command("o", _("Swap hands"), partial(self.to_table, partial(again, True)), 1),
         ]
@@ -166,7 +177,8 @@ class BaseApp(TerminalApp):
             self._quit()
 
     def _quit(self) -> None:
-        if self.sitting.store.retry() or isinstance(self.screen, Place.UNSAVED_QUESTION.screen):
+        if self.sitting.store.retry() or self.screen is self._asked_to_quit:
             self.exit()
         else:
-            self.go(Place.UNSAVED_QUESTION)
+            self._asked_to_quit = places.unsaved_question()
+            self.open(self._asked_to_quit)

@@ -1,8 +1,131 @@
-"""The screens that one can go to. A screen names its destination, and does not import it."""
+"""The screens that can be reached from anywhere, for `app.go` and `app.opener`.
 
+Each is imported when it is first opened, which keeps start-up short and lets screens lead to each
+other in a circle.
+"""
+
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from tressette_tui.engine import Record
+
+if TYPE_CHECKING:
+    from tressette_tui.game.friends.terms import Terms
+    from tressette_tui.game.friends.tickets import Ticket
+    from tressette_tui.game.seat import Seat, SeatState
+    from tressette_tui.screens.base_app import BaseApp
+    from tressette_tui.screens.scene import Scene
+
+
+def arabic_check() -> "Scene":
+    from tressette_tui.screens.pages.arabic_check import ArabicCheckPage
+
+    return ArabicCheckPage()
+
+
+def concede_question(seat: "Seat") -> "Scene":
+    from tressette_tui.screens.pages.questions import ConcedeQuestion
+
+    return ConcedeQuestion(seat)
+
+
+def course() -> "Scene":
+    from tressette_tui.screens.learn.lessons import CoursePage
+
+    return CoursePage()
+
+
+def daily(day: str) -> "Scene":
+    from tressette_tui.screens.learn.daily import DailyPage
+
+    return DailyPage(day)
+
+
+def deal_over(state: "SeatState") -> "Scene":
+    from tressette_tui.screens.pages.result import DealOverPage
+
+    return DealOverPage(state)
+
+
+def invite() -> "Scene":
+    from tressette_tui.screens.friends.entering import InvitePage
+
+    return InvitePage()
+
+
+def help(terms: "Terms | None" = None) -> "Scene":
+    from tressette_tui.screens.pages.help import HelpPage
+
+    return HelpPage(terms)
+
+
+def history() -> "Scene":
+    from tressette_tui.screens.pages.history import HistoryPage
+
+    return HistoryPage()
+
+
+def learn() -> "Scene":
+    from tressette_tui.screens.learn.home import LearnPage
+
+    return LearnPage()
+
+
+def menu() -> "Scene":
+    from tressette_tui.screens.pages.menu import MenuPage
+
+    return MenuPage()
+
+
+def new_game_question(left: "SeatState", label: str, start: Callable[[], object]) -> "Scene":
+    from tressette_tui.screens.pages.questions import NewGameQuestion
+
+    return NewGameQuestion(left, label, start)
+
+
+def practice(topic: str | None = None) -> "Scene":
+    from tressette_tui.screens.learn.practice import PracticeScreen
+
+    return PracticeScreen(topic)
+
+
+def progress() -> "Scene":
+    from tressette_tui.screens.learn.progress import ProgressPage
+
+    return ProgressPage()
+
+
+def records(records: Sequence[Record]) -> "Scene":
+    from tressette_tui.screens.pages.records import RecordsPage
+
+    return RecordsPage(records)
+
+
+def review(record: Record) -> "Scene":
+    from tressette_tui.screens.coach.review import ReviewPage
+
+    return ReviewPage(record)
+
+
+def unsaved_question() -> "Scene":
+    from tressette_tui.screens.pages.questions import UnsavedQuestion
+
+    return UnsavedQuestion()
+
+
+def viewer(record: Record) -> "Scene":
+    from tressette_tui.screens.table.viewer import Viewer
+
+    return Viewer(record)
+
+
+def back_to_friend(app: "BaseApp", ticket: "Ticket") -> None:
+    """It opens a screen itself, since it may have a question to ask first."""
+    from tressette_tui.screens.friends.ways import go_back_to
+
+    go_back_to(app, ticket)
 
 
 class Place(StrEnum):
@@ -31,3 +154,6 @@ class Place(StrEnum):
     def screen(self) -> Any:
         module, name = self.split(":")
         return getattr(import_module(f"{__package__}.{module}"), name)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.screen(*arguments)

@@ -95,7 +95,7 @@ class Area(NamedTuple):
     def put(self, thing: Thing, cells: Iterable[Sequence[Cell]]) -> None:
         """A thing, and the rows of cells that show it in a terminal."""
         self.canvas.things.append(thing)
-        self._blit(cells)
+        self.blit(cells)
 
     def keep(self, thing: Thing) -> None:
         """A thing with no cells, for a canvas that flows."""
@@ -103,7 +103,7 @@ class Area(NamedTuple):
 
     def window(self, source: Canvas, top: int) -> None:
         """Shows the rows of a taller canvas from `top`, with their things."""
-        self._blit(source.rows[top : top + self.height])
+        self.blit(source.rows[top : top + self.height])
         shift = (self.region.x, self.region.y - top)
         for thing in source.things:
             if self.region.overlaps(region := thing.region.translate(shift)):
@@ -115,7 +115,7 @@ class Area(NamedTuple):
                     thing = thing._replace(words=words)
                 self.canvas.things.append(thing._replace(region=region))
 
-    def _blit(self, cells: Iterable[Sequence[Cell]]) -> None:
+    def blit(self, cells: Iterable[Sequence[Cell]]) -> None:
         if self.canvas.flows:
             return
         rows, left = self.canvas.rows, self.region.x

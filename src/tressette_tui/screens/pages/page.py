@@ -1,91 +1,159 @@
-"""The base of every page: a header, a body that scrolls, and a footer."""
+"""The base of every page: a heading, a list of blocks with one item selected, and commands."""
 
-from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from textual.geometry import Size
 
-from tressette_tui.screens.draw.canvas import Area, Canvas, balanced, wrapped
+from tressette_tui.screens.draw.canvas import Area, Canvas, balanced
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.draw.things import Section
-from tressette_tui.screens.footer import BUTTON_HEIGHT, Command, Footer
-from tressette_tui.screens.pages.sheet import Item, Sheet
-from tressette_tui.screens.scene import WIDE, Scene, draw_header
+from tressette_tui.screens.footer import Command, Footer
+from tressette_tui.screens.pages.blocks import Block, Choice, Field, Item, Link, items_in
+from tressette_tui.screens.pages.cells import Cells
+from tressette_tui.screens.pages.sheet import Sheet
+from tressette_tui.screens.pages.sheet_page import SheetPage
+from tressette_tui.screens.scene import WIDE, draw_header
 from tressette_tui.text.catalogue import _
 
-_NOTE_HEIGHT = 2
-_NOTE_WIDTH = 42
 _WHEEL_ROWS = 3
 _PART = 40
+_BACKSPACE = ("\x7f", "\x08")
 
 
-class Page(Scene):
-    WIDTH = 74
+class Page(SheetPage):
+    WIDTH = 74  # in cells, or about as many letters in a browser
 
     def __init__(self) -> None:
         super().__init__()
-        self.selected = 0
-        self._items: list[Item] = []
+        self.selected = 0  # among `items`
+        self._item_rows: list[range] = []
         self._top = self._last_top = self._rows = 0  # rows of the body: `_rows` of them fit
         self._margin = 0  # blank rows over a short body
-        self._pinned_for: Size | None = None  # in this window, the rows stay where they were tapped
+        self._pinned_for: Size | None = None  # in this window, rows stay where they were clicked
 
     def heading(self) -> str:
         raise NotImplementedError
 
-    def write(self, sheet: Sheet) -> None:
+    def blocks(self) -> list[Block]:
         raise NotImplementedError
 
     def own_commands(self) -> list[Command]:
         return [self.back()]
 
+    @property
+    def old(self) -> bool:
+        return next(
+            "write" in vars(k) for k in type(self).__mro__ if {"write", "blocks"} & {*vars(k)}
+        )
+
+    @cached_property
+    def content(self) -> list[Block]:
+        """The blocks, as they are until the next redraw."""
+        return [] if self.old else self.blocks()
+
+    @cached_property
+    def items(self) -> list[Item]:
+        items = [*items_in(self.content)]
+        if not self.old:
+            self.selected = min(self.selected, max(0, len(items) - 1))
+        return items
+
+    def redraw(self) -> None:
+        for cached in ("content", "items"):
+            vars(self).pop(cached, None)
+        super().redraw()
+
     def number_commands(self) -> list[Command]:
         """For a short list whose items are shown with their numbers."""
-        return [Command(str(i + 1), "", partial(self._pick, i)) for i in range(len(self._items))]
+        if self.old:
+            return super().number_commands()
+        return [Command(str(i + 1), "", partial(self.pick, i)) for i in range(len(self.items))]
 
     def commands(self) -> list[Command]:
+        if self.old:
+            return super().commands()
         commands = self.own_commands()
-        if self._items:
-            item, pick = self._items[self.selected], partial(self._pick, self.selected)
-            label = _("Change") if item.adjust else _("Open")
+        if self.items:
+            item, pick = self.items[self.selected], partial(self.pick, self.selected)
+            steps = isinstance(item, Choice)
+            label = _("Change") if steps else _("Open") if isinstance(item, Link) else ""
             commands += [
-                Command("down", _("Choose"), partial(self._move, 1), 3, button=False, cap="↑↓"),
-                Command("up", "", partial(self._move, -1)),
-                Command("enter space", label, pick, 4, button=False, subject=item.name),
+                Command("down", _("Choose"), partial(self.move, 1), 3, button=False, cap="↑↓"),
+                Command("up", "", partial(self.move, -1)),
+                Command("enter space", label, pick, 4, button=False, subject=item.label),
             ]
-            if item.adjust:
-                commands += [
-                    Command("left", "", partial(pick, backwards=True)),
-                    Command("right", "", pick),
-                ]
+            back, on = ("right", "left") if self.canvas.rtl else ("left", "right")
+            for key, by in ((back, -1), (on, 1)):
+                commands.append(Command(key, "", partial(pick if steps else self.move, by)))
         if self._last_top:
-            commands += self._scroll_commands()
+            label, page = "" if self.items else _("Scroll"), self._rows - _WHEEL_ROWS
+            commands += [
+                Command("down", label, partial(self._scroll, 1), 6, button=False, cap="↑↓"),
+                Command("up", "", partial(self._scroll, -1)),
+                Command("pageup", "", partial(self._scroll, -page)),
+                Command("pagedown", "", partial(self._scroll, page)),
+            ]
         return [*commands, Command("home", "", self.rewind), Command("end", "", self._to_end)]
 
-    def draw(self, area: Area) -> None:
-        canvas, touch = area.canvas, self.app.touch
-        body = canvas if canvas.flows else Canvas(area.width, canvas.rtl, canvas.mode)
-        sheet = Sheet(body, min(self.WIDTH, area.width - 4), touch, self.selected, self._pick)
-        self.write(sheet)
-        self._items = sheet.items
-        self.selected = min(self.selected, max(0, len(self._items) - 1))
-        if canvas.flows:
-            self._last_top = 0  # the browser scrolls
-            draw_header(area.row(0), self.heading())
-            area.keep(Section("page", region=sheet.block(0).region))
+    def typed(self, character: str) -> bool:
+        field = next((block for block in self.content if isinstance(block, Field)), None)
+        if field and character in _BACKSPACE:
+            field.change(field.text[:-1])
+        elif field and character.isprintable() and (field.text or character != " "):
+            field.change((field.text + character)[: field.longest])
+        else:
+            return False
+        return True
+
+    def pick(self, index: int, by: int = 1) -> None:
+        """Opens an item, or steps it if it is a choice."""
+        self.selected, item = index, self.items[index]
+        if isinstance(item, Choice):
+            self._pinned_for = self.app.size
+            item.change((item.chosen + by) % len(item.values))
+        elif item.open:
+            item.open()
+
+    def move(self, by: int) -> None:
+        """Past either end of the items, the page scrolls on to the text beyond them."""
+        if not 0 <= self.selected + by < len(self.items):
+            self._top = max(0, min(self._last_top, self._top + by * _WHEEL_ROWS))
             return
-        notes = [balanced(item.note, area.width - 2) for item in self._items]
-        note_height = max(_NOTE_HEIGHT, *map(len, notes)) if any(notes) else 0
+        self.selected += by
+        for rows in self._item_rows[self.selected : self.selected + 1]:
+            self._top = min(rows.start, max(self._top, rows.stop + self._margin - self._rows))
+
+    def rewind(self) -> None:
+        self.selected = self._top = 0
+        self._pinned_for = None
+
+    def _to_end(self) -> None:
+        if self.old:
+            return super()._to_end()
+        self.selected, self._top = max(0, len(self.items) - 1), self._last_top
+
+    # In a terminal
+
+    def draw(self, area: Area) -> None:
+        if self.old:
+            return super().draw(area)
+        if area.canvas.flows:
+            return None
+        notes = [balanced(item.note, area.width - 4) for item in self.items]
+        note_height = 1 + max(map(len, notes)) if any(notes) else 0
+        body = Canvas(area.width, area.canvas.rtl, area.canvas.mode)
+        cells = Cells(body, min(self.WIDTH, area.width - 4), area.height, self.selected, self.pick)
+        cells.write(self.content)
+        self._item_rows = cells.item_rows
 
         # The footer offers scrolling only if the body overflows the room that the footer leaves.
-        lines = 2 if area.width >= WIDE.width else 3
-        room = (lines - (area.height < 24)) * BUTTON_HEIGHT if touch else lines
         self._last_top = 0
         for _attempt in range(2):
-            footer = Footer(self.commands(), area.width, room, touch)
+            footer = Footer(
+                self.commands(), area.width, 2 if area.width >= WIDE.width else 3, False
+            )
             self._rows = area.height - 1 - footer.height - note_height
             if self._pinned_for != area.region.size:
-                self._margin = min(max(0, self._rows - len(body.rows) + 1) // 2, area.height // 6)
+                self._margin = min(max(0, self._rows - len(body.rows) + 1) // 2, area.height // 5)
             self._last_top = max(0, self._margin + len(body.rows) - self._rows)
         if self._pinned_for == area.region.size:
             self._last_top = max(self._last_top, self._top)
@@ -95,27 +163,15 @@ class Page(Scene):
         footer.draw(area.row(area.height - footer.height, footer.height))
         area.row(1 + self._margin, self._rows - self._margin).window(body, self._top)
         if self._last_top:
-            self._draw_scroll_bar(area.part(area.width - 1, 1, 1, self._rows))
-        if note_height:
-            self._draw_note(area, len(body.rows), notes[self.selected])
-
-    def _draw_note(self, area: Area, body_height: int, lines: Sequence[str]) -> None:
-        """Beside its item in a wide window, and otherwise under the body."""
-        item, top = self._items[self.selected], 1 + self._margin - self._top
-        start = (area.width + self.WIDTH) // 2 + 4
-        if (width := min(area.width - start - 2, _NOTE_WIDTH)) >= _NOTE_WIDTH * 2 // 3:
-            lines = wrapped(item.note, width)
-            top = min(top + item.top, area.height - 2 - len(lines))
-            for y, line in enumerate(lines, top):
-                area.part(start, y, width).text(line, Ink.GOLD)
-            return
-        note = area.row(min(1 + self._rows, top + body_height + 1)).centred(area.width - 2)
-        for y, line in enumerate(lines):
-            note.row(y).text(line, Ink.GOLD, "centre")
-
-    def rewind(self) -> None:
-        self.selected = self._top = 0
-        self._pinned_for = None
+            bar = area.part(area.width - 1, 1, 1, self._rows)
+            length = max(1, bar.height * bar.height // (bar.height + self._last_top))
+            bar.fill(Ink.SLOT)
+            bar.row(round((bar.height - length) * self._top / self._last_top), length).fill(
+                Ink.SOFT
+            )
+        below = 2 + min(self._rows, self._margin + len(body.rows) - self._top)
+        for y, line in enumerate(notes[self.selected] if notes else (), below):
+            area.row(y).text(line, Ink.SOFT, "centre")
 
     def on_mouse_scroll_down(self) -> None:
         self._scroll(_WHEEL_ROWS)
@@ -125,48 +181,12 @@ class Page(Scene):
         self._scroll(-_WHEEL_ROWS)
         self.redraw()
 
-    def _scroll_commands(self) -> list[Command]:
-        touch, page = self.app.touch, self._rows - BUTTON_HEIGHT
-        up, down = partial(self._scroll, -page), partial(self._scroll, page)
-        label = "" if self._items else _("Scroll")
-        return [
-            Command("down", label, partial(self._scroll, 1), 6, button=False, cap="↑↓"),
-            Command("up", "", partial(self._scroll, -1)),
-            Command("pageup", "↑" if touch else "", up, 8, ready=self._top > 0),
-            Command("pagedown", "↓" if touch else "", down, 8, ready=self._top < self._last_top),
-        ]
-
-    def _draw_scroll_bar(self, bar: Area) -> None:
-        length = max(1, bar.height * bar.height // (bar.height + self._last_top))
-        start = round((bar.height - length) * self._top / self._last_top)
-        bar.fill(Ink.SLOT)
-        bar.row(start, length).fill(Ink.SOFT)
-
-    def _pick(self, index: int, backwards: bool = False) -> None:
-        self.selected, item = index, self._items[index]
-        if item.adjust:
-            self._pinned_for = self.app.size
-            item.adjust(-1 if backwards else 1)
-        else:
-            item.open()
-
-    def _to_end(self) -> None:
-        self.selected, self._top = max(0, len(self._items) - 1), self._last_top
-
-    def _move(self, by: int) -> None:
-        """Past either end of the list, the page scrolls on to the text beyond it."""
-        if not 0 <= self.selected + by < len(self._items):
-            self._top = max(0, min(self._last_top, self._top + by * _WHEEL_ROWS))
-            return
-        self.selected += by
-        item = self._items[self.selected]
-        self._top = min(item.top, max(self._top, item.bottom + self._margin - self._rows))
-
     def _scroll(self, by: int) -> None:
+        if self.old:
+            return super()._scroll(by)
         self._top = max(0, min(self._last_top, self._top + by))
-        rows = range(self._top, self._top + self._rows - self._margin)
-        seen = [index for index, item in enumerate(self._items) if item.top in rows]
-        if seen:
+        shown = range(self._top, self._top + self._rows - self._margin)
+        if seen := [index for index, rows in enumerate(self._item_rows) if rows.start in shown]:
             self.selected = max(seen[0], min(seen[-1], self.selected))
 
 
@@ -181,12 +201,18 @@ class ListingPage(Page):
     def part_changed(self) -> None:
         """`shown` has moved."""
 
+    def page_links(self) -> list[Link]:
+        links, (start, stop) = [], (self.shown.start, self.shown.stop)
+        if stop < self._total:
+            links.append(Link(_("Next page"), partial(self._show_from, stop), ink=Ink.GOLD))
+        if start:
+            earlier = partial(self._show_from, start - _PART)
+            links.append(Link(_("Previous page"), earlier, ink=Ink.GOLD))
+        return links
+
     def write_page_links(self, sheet: Sheet) -> None:
-        if self.shown.stop < self._total:
-            sheet.link(_("Next page"), partial(self._show_from, self.shown.stop), ink=Ink.GOLD)
-        if self.shown.start:
-            earlier = partial(self._show_from, self.shown.start - _PART)
-            sheet.link(_("Previous page"), earlier, ink=Ink.GOLD)
+        for link in self.page_links():
+            sheet.link(link.label, link.open, ink=link.ink)
 
     def _show_from(self, start: int) -> None:
         self.shown = range(start, min(start + _PART, self._total))

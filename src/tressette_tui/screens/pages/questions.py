@@ -2,11 +2,10 @@
 
 from tressette_tui.game import Seat
 from tressette_tui.game.seat import SeatState
-from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action
 from tressette_tui.screens.footer import Command
+from tressette_tui.screens.pages.blocks import Block, Button, Paragraph, Title
 from tressette_tui.screens.pages.page import Page
-from tressette_tui.screens.pages.sheet import Sheet
 from tressette_tui.text import decided as says
 from tressette_tui.text.catalogue import _
 
@@ -28,13 +27,13 @@ class Question(Page):
             Command("y", self._yes, self._action, button=False),
         ]
 
-    def write(self, sheet: Sheet) -> None:
-        sheet.paragraph(self._question, Ink.GOLD, "centre", bold=True)
-        sheet.gap()
-        sheet.paragraph(self._consequence, align="centre")
-        sheet.gap()
-        sheet.link(_("Keep playing"), self.close)
-        sheet.link(self._yes, self._action)
+    def blocks(self) -> list[Block]:
+        return [
+            Title(self._question),
+            Paragraph(self._consequence, centred=True),
+            Button(_("Keep playing"), self.close),
+            Button(self._yes, self._action),
+        ]
 
 
 class UnsavedQuestion(Question):
