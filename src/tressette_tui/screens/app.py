@@ -90,6 +90,6 @@ class TressetteApp(BaseApp):
         """A click or a tap at a cell: on a button of the screen's canvas, or on nothing."""
         self.grader.note_input()
         scene = self.scene
-        meaning = (scene, button.name, button.ready) if button else scene
+        meaning = (scene, scene.subject(), button and (button.name, button.ready))
         if self._gestures.tap(x, y, time, meaning) is Verdict.ACT:
             scene.tap(button)

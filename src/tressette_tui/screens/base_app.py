@@ -13,6 +13,7 @@ from textual.widget import AwaitMount
 from tressette_tui.engine import Record
 from tressette_tui.game import Sitting
 from tressette_tui.screens import places
+from tressette_tui.screens.draw.painter import Painter
 from tressette_tui.screens.draw.palette import Depth
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.grader import Grader
@@ -89,6 +90,10 @@ class BaseApp(TerminalApp):
             return Depth.NONE
         depths = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
         return depths.get(self.console.color_system or "", Depth.BASIC)
+
+    @cached_property
+    def painter(self) -> Painter:
+        return Painter(self, self.depth, lambda: self.settings.cards)
 
     @property
     def may_garble(self) -> bool:

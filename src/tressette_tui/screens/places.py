@@ -73,6 +73,12 @@ def learn() -> "Scene":
     return LearnPage()
 
 
+def lesson(lesson: str) -> "Scene":
+    from tressette_tui.screens.learn.lessons import TeachingPage
+
+    return TeachingPage(lesson)
+
+
 def menu() -> "Scene":
     from tressette_tui.screens.pages.menu import MenuPage
 

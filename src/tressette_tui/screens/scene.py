@@ -51,6 +51,10 @@ class Scene(Screen[None]):
         """Whether a text field took it. It comes as typed, before any key is looked up."""
         return False
 
+    def subject(self) -> Hashable:
+        """What the screen is about. The second of two quick taps is lost if this has changed."""
+        return None
+
     def click_elsewhere(self) -> None:
         """A click on nothing in particular."""
 
@@ -76,10 +80,10 @@ class Scene(Screen[None]):
             _ask_to_enlarge(area)
         if flows:
             self.app.canvas_drawn()
-        elif self.app.visitor:
-            Scene.show_changes(self, old)  # programs that read the server's socket get whole lines
+        elif self.app.is_headless:
+            Scene.show_changes(self, old)
         else:
-            self.show_changes(old)
+            self.app.painter.show(self.canvas)
 
     def show_changes(self, old: Canvas) -> None:
         changed = [

@@ -30,6 +30,7 @@ PACES = {
     "fast": Pace(0.2, 0.6, 1.0, 1.8, slide=0.14, win=0.8),
     "instant": Pace(0, 0, 0, 0, 0),
 }
+CARD_STYLES = ("auto", "pictures", "blocks")
 
 
 class Settings(Choices):
@@ -69,6 +70,16 @@ class Settings(Choices):
     @property
     def bidi(self) -> Mode:
         return self.get(self.bidi_key, MODES, self._detected)
+
+    @property
+    def cards(self) -> str:
+        """How a terminal draws them."""
+        return self.get("cards", CARD_STYLES, "auto")
+
+    @property
+    def sound(self) -> bool:
+        """With vibration, in a browser."""
+        return self.is_on("sound")
 
     @property
     def show_known(self) -> bool:

@@ -20,6 +20,7 @@ def opponent_name(level: str, room: int = 40) -> str:
         "beginner": _("Beginner"),
         "heuristic": _("Heuristic"),
         "expert": _("Expert"),
+        "book": _("Book"),
         "master": _("Master"),
         "sparring": _("Sparring"),
         "random": _("Random"),
@@ -32,6 +33,7 @@ def opponent_style(level: str) -> str:
         "beginner": _("Makes a learner's mistakes, so you will often win."),
         "heuristic": _("Throws its 4–7 and holds its aces until they are safe."),
         "expert": _("Opens like the heuristic, and plays the last ten tricks perfectly."),
+        "book": _("Plays by the twelve maxims, and its endgame is perfect."),
         "master": _("Taught itself over millions of deals; its endgame is perfect."),
         "sparring": _("Plays at your level, and errs as people do."),
     }[level]

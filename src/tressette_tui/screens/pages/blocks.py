@@ -1,4 +1,4 @@
-"""What a page is made of. `cells.py` shows these in a terminal, and `web/html/page.py` in a browser.
+"""What a page is made of. `cells.py` shows it in a terminal, and `web/html/page.py` in a browser.
 
 A block says what a thing is, and the renderers choose its size and the space around it.
 """

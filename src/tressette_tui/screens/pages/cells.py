@@ -14,7 +14,7 @@ from tressette_tui.screens.pages import figures
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import shortened
 
-_CARD_WIDTH, _CARD_HEIGHT, _WIDEST_CAPTION = 7, 5, 18
+_CARD_WIDTH, _CARD_HEIGHT, _WIDEST_CAPTION = 7, 6, 18
 _LEAST_TABLE, _BAR_WIDTH = 30, 39
 _BESIDE_CODE = 30  # the least room for words
 _ROWS = b.Link | b.Choice

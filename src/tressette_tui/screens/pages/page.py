@@ -113,6 +113,11 @@ class Page(SheetPage):
         elif item.open:
             item.open()
 
+    def select(self, index: int) -> bool:
+        """Whether that is a change."""
+        before, self.selected = self.selected, index
+        return before != index
+
     def move(self, by: int) -> None:
         """Past either end of the items, the page scrolls on to the text beyond them."""
         if not 0 <= self.selected + by < len(self.items):
@@ -128,14 +133,16 @@ class Page(SheetPage):
 
     def _to_end(self) -> None:
         if self.old:
-            return super()._to_end()
+            super()._to_end()
+            return
         self.selected, self._top = max(0, len(self.items) - 1), self._last_top
 
     # In a terminal
 
     def draw(self, area: Area) -> None:
         if self.old:
-            return super().draw(area)
+            super().draw(area)
+            return
         if area.canvas.flows:
             return None
         notes = [balanced(item.note, area.width - 4) for item in self.items]
@@ -183,7 +190,8 @@ class Page(SheetPage):
 
     def _scroll(self, by: int) -> None:
         if self.old:
-            return super()._scroll(by)
+            super()._scroll(by)
+            return
         self._top = max(0, min(self._last_top, self._top + by))
         shown = range(self._top, self._top + self._rows - self._margin)
         if seen := [index for index, rows in enumerate(self._item_rows) if rows.start in shown]:

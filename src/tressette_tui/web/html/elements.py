@@ -11,7 +11,7 @@ from typing import Any
 
 from tressette_tui.engine import DECK, Card, Suit
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.text.catalogue import language, naming
+from tressette_tui.text.catalogue import language, naming, right_to_left
 from tressette_tui.text.names import (
     SUIT_SIGNS,
     card_name,
@@ -61,12 +61,18 @@ def reader() -> tuple[str, str]:
     return language(), naming()
 
 
-def words(text: str, rtl: bool) -> tuple[Element | str, ...]:
+@cache
+def tint(ink: Ink) -> str:
+    """The class that writes in this ink."""
+    return "" if ink is Ink.TEXT else ink.name.lower() + "-ink"
+
+
+def words(text: str, rtl: bool | None = None) -> tuple[Element | str, ...]:
     """The text, with whatever runs against the line's direction kept whole.
 
     A terminal names a card in two cells with a French suit's sign. Here it gets its own suit.
     """
-    return _words(text, rtl, reader())
+    return _words(text, right_to_left() if rtl is None else rtl, reader())
 
 
 @lru_cache(maxsize=2048)

@@ -1,108 +1,86 @@
-"""The elements for things that are more than text: bars, plots, tables, links and fields."""
+"""The elements for blocks that are more than text: bars, plots, codes, links and fields."""
 
 from functools import lru_cache
-from itertools import groupby
 
-from tressette_tui.screens.draw.things import Bar, Columns, Curve, Entry, Link, Plot, QrCode
-from tressette_tui.text.catalogue import _, right_to_left
-from tressette_tui.web.html.elements import Element, classes, colour, element, words
+from tressette_tui.screens.pages.blocks import Bar, Curve, Field, Plot
+from tressette_tui.text.catalogue import _
+from tressette_tui.web.html.elements import Element, element, tint, words
 
 _LEAST_REACH = 0.04  # of half a plot's height, so that an even chance still shows
 
 
-def bar(thing: Bar) -> Element:
+def bar(block: Bar) -> Element:
     """The figures that it shows always stand beside it, so a screen reader skips it."""
-    sides = (("mine", thing.mine), ("theirs", thing.theirs))
+    sides = (("mine", block.mine), ("theirs", block.theirs))
     parts = (element("span", side, style=f"width:{share:.1%}") for side, share in sides)
-    return element("span", "bar", *parts, aria_hidden="true")
+    return element("div", "bar", *parts, aria_hidden="true")
 
 
-def plot(thing: Plot) -> Element:
+def plot(block: Plot) -> Element:
     def column(share: float) -> Element:
         reach = min(1, max(_LEAST_REACH, abs(2 * share - 1))) / 2
         return element("span", "mine" if share >= 0.5 else "theirs", style=f"height:{reach:.1%}")
 
-    style = f"--slots:{thing.slots};--rows:{thing.region.height}"
-    return element("span", "plot", *map(column, thing.shares), style=style, aria_hidden="true")
+    return element(
+        "div",
+        "plot",
+        element("div", "scale", *(element("span", "", label) for label in block.labels)),
+        element("div", "columns", *map(column, block.shares)),
+        element("div", "marks", *(element("b", tint(ink), mark) for mark, ink in block.marks)),
+        style=f"--slots:{block.slots}",
+        dir="ltr",
+        aria_hidden="true",
+    )
 
 
-def curve(thing: Curve, rtl: bool) -> Element:
-    points = thing.points * 2 if len(thing.points) == 1 else thing.points
-    line = "M" + "L".join(f"{x} {y:.3f}" for x, y in enumerate(points))
+def curve(block: Curve) -> Element:
+    points = [*block.points] * (2 if len(block.points) == 1 else 1)
+    path = element("path", d="M" + "L".join(f"{x} {y:.3f}" for x, y in enumerate(points)))
     box = f"0 0 {len(points) - 1} 1"
-    levels = (
-        element(
-            "span", "", element("span", "", *words(label, rtl), dir="auto"), style=f"top:{y:.1%}"
-        )
-        for label, y in thing.levels
-    )
-    path = element("path", d=line)
     drawing = element("svg", "", path, viewBox=box, preserveAspectRatio="none", aria_hidden="true")
-    return element("span", "curve", *levels, drawing, dir="ltr")
-
-
-def table(thing: Columns, rtl: bool) -> Element:
-    """The first row names the columns, and the first column the rows."""
-
-    def cell(text: str, x: int, y: int) -> Element:
-        scope = None if not text or (x and y) else "row" if y else "col"
-        return element("th" if scope else "td", "", *words(text, rtl), scope=scope)
-
-    rows = (
-        element(
-            "tr",
-            classes(bold=row.bold),
-            *(cell(str(text), x, y) for x, text in enumerate(row.cells)),
-            style=f"color:{colour(row.ink)}",
-        )
-        for y, row in enumerate(thing.rows)
+    levels = (
+        element("span", "", element("bdi", "", *words(label)), style=f"top:{y:.1%}")
+        for label, y in block.levels
     )
-    return element("table", "", element("tbody", "", *rows), dir="rtl" if rtl else "ltr")
+    ends = element("p", "", *(element("bdi", "", *words(end)) for end in block.ends))
+    return element("div", "curve", *levels, drawing, ends, dir="ltr")
 
 
-def qr_code(thing: QrCode) -> Element:
-    size, path = _modules(thing.text)
+def qr_code(text: str) -> Element:
+    size, path = _squares(text)
     drawing, box = element("path", d=path), f"0 0 {size} {size}"
     return element("svg", "qr", drawing, viewBox=box, role="img", aria_label=_("QR code"))
 
 
 @lru_cache(maxsize=32)
-def _modules(text: str) -> tuple[int, str]:
+def _squares(text: str) -> tuple[int, str]:
     """The code's width with its margin, and an SVG path over its dark squares."""
     import segno
 
-    rows, strokes = [*segno.make_qr(text).matrix_iter()], []
-    for y, row in enumerate(rows):
-        x = 0
-        for dark, run in groupby(row):
-            length = len([*run])
-            strokes += [f"M{x} {y}h{length}v1h-{length}z"] if dark else []
-            x += length
-    return len(rows), "".join(strokes)
+    rows = [*segno.make_qr(text).matrix_iter()]
+    dark = ((x, y) for y, row in enumerate(rows) for x, on in enumerate(row) if on)
+    return len(rows), "".join(f"M{x} {y}h1v1h-1z" for x, y in dark)
 
 
-def link(thing: Link) -> Element:
-    """The page hides the first button on a device that cannot share."""
-    share = element("button", "command first", _("Share"), data_share=thing.url)
-    is_url = thing.url.startswith("http")
-    text = (thing.url,) if is_url else words(thing.url, right_to_left())
+def share(text: str) -> Element:
+    """The page hides the first button where the browser cannot share."""
     return element(
-        "span",
-        "link",
-        element("span", "url", *text, dir="auto"),
-        share if is_url else None,
-        element("button", "command", _("Copy"), data_copy=thing.url),
+        "div",
+        "share",
+        element("p", "url", *(words(text) if " " in text else (text,)), dir="auto"),
+        element("button", "command first", _("Share"), data_share=text),
+        element("button", "command", _("Copy"), data_copy=text),
     )
 
 
-def entry(thing: Entry, id: str) -> Element:
+def field(block: Field, id: str) -> Element:
     return element(
         "input",
         "",
-        value=thing.text,
-        placeholder=thing.name,
-        aria_label=thing.name,
-        maxlength=thing.longest,
+        value=block.text,
+        placeholder=block.label,
+        aria_label=block.label,
+        maxlength=block.longest,
         dir="auto",
         autocomplete="off",
         enterkeyhint="done",

@@ -24,7 +24,10 @@ from tressette_tui.screens.draw.things import (
 from tressette_tui.screens.footer import Command
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name
-from tressette_tui.web.html import figures
+from tressette_tui.web.html import old_figures as figures
+from tressette_tui.web.html.controls import Controls
+from tressette_tui.web.html.page import page_elements
+from tressette_tui.screens.pages.page import Page
 from tressette_tui.web.html.boxes import Box, Phrase, bands, grid, phrased
 from tressette_tui.web.html.elements import (
     Element,
@@ -63,7 +66,11 @@ class _Screen:
         section = next((t for t in canvas.things if isinstance(t, Section)), None)
         rest = [thing for thing in canvas.things if not isinstance(thing, Header | Section)]
         whole = Region(0, 0, canvas.width, len(canvas.rows))
-        if section and section.name == "table":
+        if isinstance(canvas.page, Page):
+            controls = Controls(self._keys)
+            controls.by_id = self._controls
+            body = page_elements(canvas.page, controls)
+        elif section and section.name == "table":
             banner = self.sheet(rest, whole, "banner", role="alert") if rest else None
             body = element("main", "table", *self._inside(section), banner)
         else:

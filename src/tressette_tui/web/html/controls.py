@@ -1,0 +1,51 @@
+"""The buttons and fields of one screen, by the ids that the page sends back."""
+
+import zlib
+
+from textual.geometry import NULL_REGION
+
+from tressette_tui.screens.draw.things import Action, Button, Entry
+from tressette_tui.screens.footer import Command
+from tressette_tui.screens.pages.blocks import Field
+from tressette_tui.web.html.elements import Element, classes, element, words
+
+
+class Controls:
+    def __init__(self, keys: bool) -> None:
+        """`keys` is whether there is a keyboard, whose keys are then shown."""
+        self.keys = keys
+        self.by_id: dict[str, Button | Entry] = {}
+
+    def add(
+        self, name: str, click: Action, hover: Action | None = None, ready: bool = True, id: str = ""
+    ) -> str:
+        """Returns the id for `data-tap`, which lasts as long as the button stays what it is."""
+        id = id or f"{zlib.crc32(name.encode(errors='replace')):x}.{len(self.by_id)}"
+        self.by_id[id] = Button(NULL_REGION, name, click, hover, ready)
+        return id
+
+    def add_field(self, field: Field) -> str:
+        self.by_id["field"] = Entry(NULL_REGION, *field)
+        return "field"
+
+    def button(
+        self,
+        name: str,
+        click: Action,
+        look: str,
+        *content: Element | str | None,
+        hover: Action | None = None,
+        ready: bool = True,
+        id: str = "",
+        **more: object,
+    ) -> Element:
+        """It is never `disabled`, which would take the focus from a screen reader."""
+        id, waits = self.add(name, click, hover, ready, id), None if ready else "true"
+        return element("button", look, *content, data_tap=id, aria_disabled=waits, **more)
+
+    def command(self, command: Command, look: str = "command") -> Element:
+        key, label = command.keys.split()[0], command.label
+        cap = element("kbd", "", command.key_cap, aria_hidden="true") if self.keys else None
+        content = cap, element("span", "", *words(label))
+        look, id = classes(look, first=key == "enter"), f"{key} {label}"
+        return self.button(label, command.action, look, *content, ready=command.ready, id=id, key=key)
