@@ -144,7 +144,7 @@ class Page(SheetPage):
             super().draw(area)
             return
         if area.canvas.flows:
-            return None
+            return
         notes = [balanced(item.note, area.width - 4) for item in self.items]
         note_height = 1 + max(map(len, notes)) if any(notes) else 0
         body = Canvas(area.width, area.canvas.rtl, area.canvas.mode)

@@ -17,7 +17,12 @@ class Controls:
         self.by_id: dict[str, Button | Entry] = {}
 
     def add(
-        self, name: str, click: Action, hover: Action | None = None, ready: bool = True, id: str = ""
+        self,
+        name: str,
+        click: Action,
+        hover: Action | None = None,
+        ready: bool = True,
+        id: str = "",
     ) -> str:
         """Returns the id for `data-tap`, which lasts as long as the button stays what it is."""
         id = id or f"{zlib.crc32(name.encode(errors='replace')):x}.{len(self.by_id)}"
@@ -48,4 +53,6 @@ class Controls:
         cap = element("kbd", "", command.key_cap, aria_hidden="true") if self.keys else None
         content = cap, element("span", "", *words(label))
         look, id = classes(look, first=key == "enter"), f"{key} {label}"
-        return self.button(label, command.action, look, *content, ready=command.ready, id=id, key=key)
+        return self.button(
+            label, command.action, look, *content, ready=command.ready, id=id, key=key
+        )

@@ -49,7 +49,9 @@ class _Blocks:
                 return self._choice(block)
             case b.Button(label, _open, note, main):
                 look = classes("command", first=main)
-                return self._item(next(self._indices), label, look, *words(label), title=note or None)
+                return self._item(
+                    next(self._indices), label, look, *words(label), title=note or None
+                )
             case b.Bar():
                 return figures.bar(block)
             case b.Plot():
@@ -71,7 +73,9 @@ class _Blocks:
         """The keyboard's focus and the page's selection follow each other by `data-item`."""
         look = classes(look, selected=index == self._page.selected)
         click, select = partial(self._page.pick, index), partial(self._page.select, index)
-        return self._controls.button(name, click, look, *content, hover=select, data_item="", **more)
+        return self._controls.button(
+            name, click, look, *content, hover=select, data_item="", **more
+        )
 
     def _note(self, note: str) -> Element | None:
         """One that several rows share would only be noise."""
@@ -94,7 +98,10 @@ class _Blocks:
         label = element("span", "label", *words(name), " ")
         value = element("b", "value", *words(choice.values[choice.chosen]))
         on = self._item(index, name, "option", label, value, self._note(choice.note))
-        step_back, name = partial(self._page.pick, index, -1), _("{setting}: the one before", setting=name)
+        step_back, name = (
+            partial(self._page.pick, index, -1),
+            _("{setting}: the one before", setting=name),
+        )
         back = self._controls.button(name, step_back, "before", aria_label=name, tabindex="-1")
         return element("div", "setting", on, back)
 
@@ -113,7 +120,9 @@ class _Blocks:
             )
             return element("tr", classes(bold=row.bold), *tags)
 
-        names = [element("th", look(x), *words(text), scope="col") for x, text in enumerate(table.head)]
+        names = [
+            element("th", look(x), *words(text), scope="col") for x, text in enumerate(table.head)
+        ]
         head = element("thead", "", element("tr", "", *names)) if names else None
         body = element("tbody", "", *map(line, table.rows))
         return element("table", classes(opens=any(row.open for row in table.rows)), head, body)

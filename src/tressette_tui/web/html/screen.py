@@ -22,13 +22,12 @@ from tressette_tui.screens.draw.things import (
     Thing,
 )
 from tressette_tui.screens.footer import Command
+from tressette_tui.screens.pages.page import Page
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name
 from tressette_tui.web.html import old_figures as figures
-from tressette_tui.web.html.controls import Controls
-from tressette_tui.web.html.page import page_elements
-from tressette_tui.screens.pages.page import Page
 from tressette_tui.web.html.boxes import Box, Phrase, bands, grid, phrased
+from tressette_tui.web.html.controls import Controls
 from tressette_tui.web.html.elements import (
     Element,
     classes,
@@ -38,6 +37,7 @@ from tressette_tui.web.html.elements import (
     reader,
     words,
 )
+from tressette_tui.web.html.page import page_elements
 
 # These commands go in the header as signs, which leaves the footer to the game.
 _SIGNS = {"escape": "back", "?": "help", "m": "menu"}
