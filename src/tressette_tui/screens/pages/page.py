@@ -144,6 +144,8 @@ class Page(SheetPage):
             super().draw(area)
             return
         if area.canvas.flows:
+            area.canvas.page = self
+            draw_header(area.row(0), self.heading())
             return
         notes = [balanced(item.note, area.width - 4) for item in self.items]
         note_height = 1 + max(map(len, notes)) if any(notes) else 0
@@ -155,9 +157,7 @@ class Page(SheetPage):
         # The footer offers scrolling only if the body overflows the room that the footer leaves.
         self._last_top = 0
         for _attempt in range(2):
-            footer = Footer(
-                self.commands(), area.width, 2 if area.width >= WIDE.width else 3, False
-            )
+            footer = Footer(self.commands(), area.width, 2 if area.width >= WIDE.width else 3)
             self._rows = area.height - 1 - footer.height - note_height
             if self._pinned_for != area.region.size:
                 self._margin = min(max(0, self._rows - len(body.rows) + 1) // 2, area.height // 5)

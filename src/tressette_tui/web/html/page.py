@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 from itertools import count, groupby
+from typing import Any
 
 from tressette_tui.screens.pages import blocks as b
 from tressette_tui.screens.pages.page import Page
@@ -68,7 +69,7 @@ class _Blocks:
         return None
 
     def _item(
-        self, index: int, name: str, look: str, *content: Element | str | None, **more: object
+        self, index: int, name: str, look: str, *content: Element | str | None, **more: Any
     ) -> Element:
         """The keyboard's focus and the page's selection follow each other by `data-item`."""
         look = classes(look, selected=index == self._page.selected)
