@@ -13,6 +13,8 @@ const REPEAT = 60; // milliseconds between the steps of an arrow that is held do
 
 let pressed = 0;
 let tabbed = false; // the focus was last moved with Tab, and not by a click
+let stepped = false; // the last input was an arrow
+let aim = null; // what lay under the finger when it came down
 
 // `screen()` gives the number of the screen that is shown.
 export function listen(root, screen) {
@@ -25,8 +27,19 @@ export function listen(root, screen) {
     if (id && id !== hovered && pointerType === "mouse") send("hover", screen(), id);
     hovered = id;
   });
-  addEventListener("pointerdown", () => (tabbed = false));
+  root.addEventListener("focusin", ({ target }) => {
+    if (tabbed && "hover" in target.dataset) send("hover", screen(), target.dataset.tap);
+  });
+  addEventListener("pointerdown", ({ target }) => {
+    tabbed = stepped = false;
+    aim = { screen: screen(), tap: target.closest("[data-tap]")?.dataset.tap ?? "" };
+  });
   addEventListener("keydown", (event) => root.inert || press(event, root));
+}
+
+// The keyboard has one selection: Tab moves the game's own, and after an arrow the focus follows it.
+export function focusSelection(root) {
+  if (stepped) root.querySelector("button.lifted")?.focus({ preventScroll: true });
 }
 
 function click(event, screen) {
@@ -35,10 +48,18 @@ function click(event, screen) {
   if (share) return navigator.share({ url: share }).catch(() => {});
   if (copy) return copyLink(control);
   if (control && !tap) return;
+  // The screen can change between the finger's coming down and its leaving.
+  if (event.detail && (aim?.screen !== screen || aim.tap !== tap)) return;
+  if (control?.matches(".place[aria-disabled]")) shake(control);
   // A click from a keyboard or a screen reader has no place of its own.
   const box = event.target.getBoundingClientRect();
   const [x, y] = event.detail ? [event.clientX, event.clientY] : [box.x, box.y];
   send("tap", screen, tap, Math.round(x), Math.round(y));
+}
+
+function shake(place) {
+  place.classList.add("refused");
+  setTimeout(() => place.classList.remove("refused"), 250);
 }
 
 // On a home network the page is not served over HTTPS, and has no `navigator.clipboard`.
@@ -51,6 +72,7 @@ async function copyLink(button) {
 function press(event, root) {
   const { key, target } = event;
   if (key === "Tab") tabbed = true;
+  stepped = key.startsWith("Arrow");
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   // One key of the Arabic layout types two letters.
   const name = KEYS[key] ?? ([...key].length === 1 ? key : null);
@@ -60,9 +82,9 @@ function press(event, root) {
     return;
   }
   event.preventDefault();
-  if (key.startsWith("Arrow")) tabbed = false;
-  if (scroll(root.querySelector("main.page, .wordy:focus"), name)) return;
-  if (event.repeat && (!key.startsWith("Arrow") || event.timeStamp - pressed < REPEAT)) return;
+  if (stepped) tabbed = false;
+  if (scroll(root.querySelector("main.page, .speech:focus"), name)) return;
+  if (event.repeat && (!stepped || event.timeStamp - pressed < REPEAT)) return;
   pressed = event.timeStamp;
   send("key", name);
 }

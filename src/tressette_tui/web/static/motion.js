@@ -12,27 +12,31 @@ function rest(card) {
 }
 
 export function moveCards(root, places) {
-  const [monte, other] = [".monte .card", ".other .holders"].map((part) =>
-    root.querySelector(part)?.getBoundingClientRect(),
-  );
+  const monte = root.querySelector(".monte .card")?.getBoundingClientRect();
   let dealt = 0;
   for (const card of root.querySelectorAll("[data-card]")) {
     const was = places.get(card.dataset.card);
     if (was?.card === card && was.rest === rest(card)) continue;
-    const source = card.closest(".trick") ? other : card.closest(".hand, .other") && monte;
+    const source = card.closest(".trick") ? acrossTheTable(card) : card.closest(".hand, .other") && monte;
     const from = was?.box ?? source;
-    if (from?.width) slide(card, from, was || source === monte ? from.width : from.height / 1.6, was ? 0 : dealt++);
+    if (from?.width) slide(card, from, was ? 0 : dealt++);
   }
 }
 
-function slide(card, from, width, turn) {
+// The opponent's hand is out of sight, beyond the top edge.
+function acrossTheTable(card) {
+  const { x, width, height } = card.getBoundingClientRect();
+  return { x, y: -height, width, height };
+}
+
+function slide(card, from, turn) {
   card.classList.remove("moving");
   const to = card.getBoundingClientRect();
   if (!to.width) return;
   const style = {
     "--x": `${from.x + from.width / 2 - to.x - to.width / 2}px`,
     "--y": `${from.y + from.height / 2 - to.y - to.height / 2}px`,
-    "--scale": width / to.width,
+    "--scale": from.width / to.width,
     "--turn": turn,
   };
   for (const [name, value] of Object.entries(style)) card.style.setProperty(name, value);
