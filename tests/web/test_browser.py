@@ -11,11 +11,13 @@ from tests.web.tabs import BETWEEN_TAPS, DESKTOP, PHONE, Tab, in_language, play_
 from tressette_tui.engine import Deal
 from tressette_tui.storage.places import DATABASE
 from tressette_tui.text.names import card_name
+from tressette_tui.web import addresses
 
 pytestmark = pytest.mark.slow
 
 TRICK = "Trick {number} of {total}"
 LOST = "The connection was lost. Trying again…"
+NO_SOCKETS = "WebSocket = class { constructor() { setTimeout(() => this.onclose({})) } close() {} }"
 LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 
 
@@ -192,6 +194,17 @@ def test_a_second_tab_takes_the_game_and_the_first_can_take_it_back(server, devi
     first.press("Back to the table")
     second.is_told("Your game is open in another tab.")
     first.reads(TRICK, number=1, total=20)
+
+
+def test_a_browser_that_gets_no_socket_at_a_number_is_offered_the_computers_name(server, device):
+    phone, named = device(PHONE, "ar"), f"{addresses.local_name()}:{server.port}"
+    phone.add_init_script(NO_SOCKETS)
+    phone.route(f"http://{named}/**", lambda route: route.fulfill(body="found"))
+    tab = Tab(phone, f"{server.url}/j/abc", "ar")
+    tab.is_told("This browser cannot connect to that address. Try this one:")
+    tab.photograph("by-name-ar")
+    tab.page.get_by_role("button", name=named).click()
+    tab.page.wait_for_url(f"http://{named}/j/abc")
 
 
 @POSIX

@@ -3,6 +3,7 @@
 import signal
 import socket
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import ifaddr
 import psutil
@@ -29,10 +30,10 @@ DESCRIPTIONS = {"Ethernet 2": "VirtualBox Host-Only Ethernet Adapter"}
 
 
 @pytest.fixture
-def interfaces(monkeypatch, tmp_path):
-    (tmp_path / "unplugged").mkdir()
-    (tmp_path / "unplugged" / "operstate").write_text("down\n")
-    monkeypatch.setattr(addresses, "_ADAPTERS", tmp_path)
+def interfaces(monkeypatch):
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in LAPTOP}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr(socket, "gethostname", lambda: "Laptop.lan")
 
     def pretend(found):
         adapters = [
@@ -125,7 +126,9 @@ def test_open_to_the_network_it_says_so_with_a_code_for_the_wifi_address(capsys,
     serve.announce("0.0.0.0", 8000)
     lines = capsys.readouterr().out.splitlines()
     assert "open to your network" in lines[1]
-    assert lines[2].endswith("open http://192.168.1.23:8000 or http://10.0.0.5:8000")
+    assert lines[2].endswith(
+        "open http://192.168.1.23:8000 or http://10.0.0.5:8000 or http://laptop.local:8000"
+    )
     halves = ("█▀", "█▄")
     drawn = [[int(c not in light) for c in line] for line in lines[3:-1] for light in halves]
     code = [[*row] for row in segno.make_qr("http://192.168.1.23:8000").matrix_iter()]

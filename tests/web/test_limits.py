@@ -1,9 +1,11 @@
 """The limits on visitors, addresses, cookies, connections and the log."""
 
 import asyncio
+import errno
 import logging
 import os
 import secrets
+import socket
 import time
 
 import aiohttp
@@ -11,10 +13,12 @@ import pytest
 
 from tests.web.serving import Visitor
 from tests.web.sockets import small_server, until
+from tressette_tui.web.limits import Limits
 from tressette_tui.web.log import BriefLog
 from tressette_tui.web.visitors.cookies import COOKIE_SECONDS
 from tressette_tui.web.visitors.folders import FOLDER, Folders
 
+CADDY_IDLE_SECONDS = 120
 PUBLIC = "https://cards.example"
 HOUSE, NEXT_DOOR = ({"X_Forwarded_For": f"198.51.100.{n}"} for n in (1, 2))
 
@@ -138,6 +142,29 @@ async def test_silent_connections_make_way_for_a_visitor(home):
         assert not await is_hung_up_on(lines[-1][0], within=0.1)
         for _, writer in lines:
             writer.close()
+
+
+async def test_an_idle_connection_is_kept_for_a_proxy_to_use_again(home):
+    async with small_server(home, PUBLIC, silent_seconds=0.01) as client:
+        reader, writer = await asyncio.open_connection("127.0.0.1", client.port)
+        writer.write(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert not await is_hung_up_on(reader, within=0.3)
+        writer.close()
+    assert Limits().proxy_silent_seconds > CADDY_IDLE_SECONDS
+
+
+async def test_a_client_that_drops_while_it_is_accepted_does_not_stop_the_server(home, monkeypatch):
+    accept, failures = socket.socket.accept, [OSError(errno.EINVAL, "WinError 64")]
+
+    def failing_once(listener):
+        if failures:
+            raise failures.pop()
+        return accept(listener)
+
+    monkeypatch.setattr(socket.socket, "accept", failing_once)
+    async with small_server(home) as client:
+        assert (await client.get()).status == 200
+    assert not failures
 
 
 def test_the_log_takes_one_line_for_a_fault_and_cannot_be_flooded(capsys):

@@ -91,18 +91,19 @@ def announce(bound: str, port: int, public_url: str | None = None) -> None:
         print("Only this computer can reach it. For phones at home, add --host 0.0.0.0")
     else:
         print("It is open to your network: anyone on it can play, and nothing is encrypted.")
-        _invite([addresses.url(address, port) for address in addresses.for_phones(bound)])
+        _invite(addresses.for_phones(bound), port)
     print("Ctrl+C stops it.")
     sys.stdout.flush()
 
 
-def _invite(urls: list[str]) -> None:
+def _invite(numbers: list[str], port: int) -> None:
     import segno
     from rich.console import Console
 
-    if not urls:
+    if not numbers:
         print("This computer is on no network just now, so there is no address for a phone.")
         return
+    urls = [addresses.url(name, port) for name in (*numbers, addresses.local_name())]
     print(f"On a phone, scan the code or open {' or '.join(urls)}")
     code = io.StringIO()
     segno.make_qr(urls[0]).terminal(code, compact=True)

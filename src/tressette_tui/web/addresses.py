@@ -2,14 +2,12 @@
 
 import socket
 from ipaddress import IPv4Address, ip_address
-from pathlib import Path
 
 # Containers, virtual machines and tunnels: a phone in the same house reaches none of them.
 _VIRTUAL = (
     *("br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "tailscale", "tap", "tun", "utun"),
     *("vbox", "veth", "virbr", "virtualbox", "vmnet", "vmware", "wg", "zt"),
 )
-_ADAPTERS = Path("/sys/class/net")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -21,8 +19,12 @@ def listen(host: str, port: int) -> socket.socket:
 
 def own_names(host: str) -> set[str]:
     """The names that no other site can give this machine."""
-    machine = socket.gethostname().lower()
-    return {"localhost", host.lower().rstrip("."), machine, f"{machine.split('.')[0]}.local"}
+    return {"localhost", host.lower().rstrip("."), socket.gethostname().lower(), local_name()}
+
+
+def local_name() -> str:
+    """The name by which multicast DNS finds this machine on a home network."""
+    return socket.gethostname().lower().split(".")[0] + ".local"
 
 
 def url(address: str, port: int) -> str:
@@ -34,12 +36,15 @@ def for_phones(bound: str) -> list[str]:
     if not ip_address(bound).is_unspecified:
         return [] if ip_address(bound).is_loopback else [bound]
     import ifaddr
+    import psutil
 
+    # An adapter that is unplugged may keep a fixed address.
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     found = [
         (_is_virtual(adapter.nice_name, entry.nice_name), IPv4Address(entry.ip))
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
-        if entry.is_IPv4 and not _is_down(adapter.name)
+        if entry.is_IPv4 and entry.nice_name not in down
     ]
     usable = [entry for entry in found if not (entry[1].is_loopback or entry[1].is_link_local)]
     real = [address for virtual, address in usable if not virtual]
@@ -49,14 +54,6 @@ def for_phones(bound: str) -> list[str]:
 def _is_virtual(*names: str) -> bool:
     """Windows has two names: its "Ethernet 2" may be a "VirtualBox Host-Only Ethernet Adapter"."""
     return any(name.lower().startswith(_VIRTUAL) for name in names)
-
-
-def _is_down(adapter: str) -> bool:
-    """Linux keeps a fixed address on an adapter that is unplugged."""
-    try:
-        return (_ADAPTERS / adapter / "operstate").read_text().strip() == "down"
-    except OSError:
-        return False
 
 
 def _unlikeliness(address: IPv4Address) -> tuple[bool, bool]:

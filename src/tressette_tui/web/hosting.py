@@ -2,7 +2,6 @@
 
 import asyncio
 import contextvars
-import errno
 import socket
 from pathlib import Path
 
@@ -12,7 +11,8 @@ from tressette_tui.web.http.server import Server
 from tressette_tui.web.http.site import Site
 from tressette_tui.web.limits import Limits
 
-USUAL_PORTS = range(8000, 8010)
+# The last stands for any free one: Windows reserves ports by the hundred.
+USUAL_PORTS = (*range(8000, 8010), 0)
 # Few enough for the game's event loop, which watches at most 512 sockets on Windows.
 _LIMITS = Limits(visitors=20, waiting_connections=100)
 
@@ -82,9 +82,7 @@ class HomeServer:
                 return addresses.listen(self._host, each)
             except (OSError, UnicodeError) as error:
                 cause = error
-                if getattr(error, "errno", None) != errno.EADDRINUSE:
-                    break
-        raise CannotListen(each) from cause
+        raise CannotListen(wanted or USUAL_PORTS[0]) from cause
 
 
 async def _serve(

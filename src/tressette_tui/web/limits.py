@@ -26,6 +26,7 @@ class Limits:
     waiting_connections: int = 500  # those that hold no socket
     sockets_at_address: int = 200
     silent_seconds: float = 10
+    proxy_silent_seconds: float = 150  # Caddy reuses a connection that has been idle for 120
     idle_seconds: float = 30 * 60
     absent_seconds: float = 10 * 60
     late_seconds: float = 2

@@ -47,6 +47,7 @@ def _translated() -> dict[str, str]:
         "button": _("Back to the table"),
         "loading": _("Setting the table…"),
         Ending.LOST: _("The connection was lost. Trying again…"),
+        "by-name": _("This browser cannot connect to that address. Try this one:"),
         "script": _("Please allow JavaScript for this page."),
         "address": _("The game is not at this address. Please use the one that you were given."),
         Ending.BUSY: _("Every table is taken. You will be seated as soon as one is free."),

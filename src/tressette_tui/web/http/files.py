@@ -22,10 +22,11 @@ def language_of(request: web.Request) -> str:
     return browser_language(request.headers.get("Accept-Language", ""))
 
 
-def page(request: web.Request, status: int = 200) -> web.Response:
+def page(request: web.Request, status: int = 200, local_name: str = "") -> web.Response:
     """The game, or with any other status the notice that it is not here."""
+    template = "page.html" if status == 200 else "refusal.html"
     return web.Response(
-        text=_rendered("page.html" if status == 200 else "refusal.html", language_of(request)),
+        text=_rendered(template, language_of(request), local_name),
         status=status,
         content_type="text/html",
         headers={"Cache-Control": "no-store"},
@@ -73,9 +74,12 @@ async def inks(_request: web.Request) -> web.Response:
 
 
 @cache
-def _rendered(template: str, language: str) -> str:
+def _rendered(template: str, language: str, local_name: str) -> str:
     says = {name: escape(text) for name, text in notices(language).items()}
     every = json.dumps({code: notices(code) for code in LANGUAGES}, ensure_ascii=False)
     return Template((_WEB / template).read_text("utf-8")).substitute(
-        says, language=language, notices=every.replace("<", "\\u003c")
+        says,
+        language=language,
+        local_name=escape(local_name),
+        notices=every.replace("<", "\\u003c"),
     )

@@ -34,7 +34,8 @@ class Server:
         self.tables = FriendTables(home, limits)
         self.sessions = Sessions(home, limits, self.tables.welcome)
         self.reception, self.lobby = self.tables, self.sessions
-        self._connections = Connections(limits)
+        silent = limits.proxy_silent_seconds if site.public_url else limits.silent_seconds
+        self._connections = Connections(limits, silent)
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
@@ -52,15 +53,14 @@ class Server:
         app.on_response_prepare.append(self._protect)
         runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=3)
         await runner.setup()
-        handlers = runner.server
-        assert handlers
-        door = await asyncio.get_running_loop().create_server(
-            lambda: self._connections.watch(handlers()), sock=listener
-        )
+        assert runner.server
+        accepting = asyncio.create_task(self._connections.accept(listener, runner.server))
         try:
             yield
         finally:
-            door.close()
+            accepting.cancel()
+            await asyncio.wait([accepting])
+            listener.close()
             await self.sessions.close()
             self._connections.close()
             await runner.cleanup()
@@ -68,7 +68,7 @@ class Server:
 
     async def page(self, request: web.Request) -> web.Response:
         """The page, with the visitor's cookie renewed or a new one. It starts no game."""
-        response = files.page(request)
+        response = files.page(request, local_name=self.site.local_name)
         cookie = self._cookie(request) or self.sessions.cookies.issue()
         # Strict would hold the cookie back on a link from elsewhere, and a new one would be issued.
         response.set_cookie(
@@ -90,7 +90,7 @@ class Server:
             # A request with a body could hold its place by sending that slowly.
             if request.body_exists or not web.WebSocketResponse().can_prepare(request):
                 return await handler(request)
-            with self._connections.socket(request, self.site.address(request)):
+            with self._connections.websocket(request, self.site.address(request)):
                 return await handler(request)
         except web.HTTPClientError as refusal:
             return files.page(request, refusal.status)

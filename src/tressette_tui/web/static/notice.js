@@ -26,12 +26,20 @@ export function notice(name) {
 }
 
 // With an `action`, the notice has a button for it.
-export function showNotice(name, action = null) {
+export function showNotice(name, action = null, label = notice("button")) {
   cover.querySelector("h1").textContent = document.title = notice("title");
   cover.querySelector("p").textContent = notice(name) ?? notice("failed");
-  Object.assign(button, { textContent: notice("button"), hidden: !action, onclick: action });
+  Object.assign(button, { textContent: label, hidden: !action, onclick: action });
   [cover.hidden, screen.inert] = [false, true];
   if (action) button.focus();
+}
+
+// Safari 26 can load a page from a numeric address, and yet fail to open a socket there.
+export function offerLocalName() {
+  const name = cover.dataset.localName;
+  if (!name || !/^[\d.]+$|^\[/.test(location.hostname)) return;
+  const url = Object.assign(new URL(location), { hostname: name });
+  showNotice("by-name", () => location.assign(url), url.host);
 }
 
 export function hideNotice() {

@@ -1,6 +1,6 @@
 // The socket to the visitor's game, kept open or opened again.
 
-import { showNotice } from "./notice.js";
+import { offerLocalName, showNotice } from "./notice.js";
 
 const [ENDED, TOO_LARGE] = [4000, 1009]; // close codes; the first comes with its reason
 const RETRY = { lost: 1000, stopped: 3000, busy: 5000 }; // milliseconds; the rest wait for a tap
@@ -11,6 +11,7 @@ let page; // its `query()` describes the tab, and its `show(facts, changes)` tak
 let socket = null;
 let live = false; // a screen has come through this socket
 let ending = null;
+let answered = false; // some socket has reached the server
 let probing = false;
 let timer;
 
@@ -35,10 +36,17 @@ function after(milliseconds, action) {
   timer = setTimeout(action, milliseconds);
 }
 
-function open(cookieIsFresh = false) {
+// If `probed`, the server has just answered over HTTP and renewed the cookie.
+function open(probed = false) {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
-  socket = new WebSocket(`${scheme}://${location.host}/ws?${new URLSearchParams(page.query())}`);
-  after(PATIENCE.open, () => end("lost"));
+  const query = { ...page.query(), zone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+  const lose = () => {
+    end(ending === "stopped" ? ending : "lost");
+    if (probed && !answered) offerLocalName();
+  };
+  socket = new WebSocket(`${scheme}://${location.host}/ws?${new URLSearchParams(query)}`);
+  after(PATIENCE.open, lose);
+  socket.onopen = () => (answered = true);
   socket.onmessage = ({ data }) => {
     const [kind, ...content] = JSON.parse(data);
     after(PING, ping);
@@ -51,8 +59,8 @@ function open(cookieIsFresh = false) {
   socket.onclose = ({ code, reason }) => {
     if (code === TOO_LARGE) end("too-much");
     // A cookie that no game has used yet is not known after the server restarts.
-    else if (code === ENDED) end(reason === "cookie" && !cookieIsFresh ? "lost" : reason);
-    else end(ending === "stopped" ? ending : "lost");
+    else if (code === ENDED) end(reason === "cookie" && !probed ? "lost" : reason);
+    else lose();
   };
 }
 
