@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from tressette_tui.game import Sitting, StartOptions
+from tressette_tui.game.actions import Play
 from tressette_tui.storage import Store
 
 
@@ -14,17 +15,17 @@ class OpenSitting(Sitting):
     match = property(lambda self: self.seat.state.match)
     player = property(lambda self: self.seat.state.player)
     assisted = property(lambda self: self.seat.state.assisted)
-    number = property(lambda self: self.table.game.last.number)
-    record = property(lambda self: self.table.game.last.record)
+    number = property(lambda self: self.saved.last.number)
+    record = property(lambda self: self.saved.last.record)
 
     @property
     def id(self):
         """In the history, or None if the deal is not stored."""
-        stored = self.store.by_key(self.table.game.last.key)
+        stored = self.store.by_key(self.saved.last.key)
         return stored.id if stored else None
 
     def play(self, card):
-        (self.seat if self.view.legal else self.table.guest).play(card)
+        (self.seat if self.view.legal else self.table.guest).act(Play(card))
 
 
 def play(sitting, cards=40):

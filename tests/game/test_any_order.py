@@ -5,13 +5,14 @@ from tests.positions import played
 from tests.sittings import OpenSitting, new_game, play
 from tressette_tui.engine import Record
 from tressette_tui.game import StartOptions
+from tressette_tui.game.actions import Hint, Undo
 from tressette_tui.storage import Store
 
 STEPS = {
     "card": lambda sitting: play(sitting, 3),
     "finish": play,
-    "undo": lambda sitting: sitting.seat.undo(),
-    "hint": lambda sitting: sitting.seat.note_hint(),
+    "undo": lambda sitting: sitting.seat.act(Undo()),
+    "hint": lambda sitting: sitting.seat.act(Hint()),
     "next": OpenSitting.next_deal,
     "new": lambda sitting: new_game(sitting, rules="standard"),
     "match": lambda sitting: new_game(sitting, rules="traditional"),

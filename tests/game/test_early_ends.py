@@ -9,7 +9,7 @@ from tests.sittings import play, window
 from tressette_tui.cli import main
 from tressette_tui.engine import read_records
 from tressette_tui.game import sitting as module
-from tressette_tui.game.table import OutOfTurn
+from tressette_tui.game.actions import Concede, Finish
 
 BOTH_RULES = pytest.mark.parametrize("rules", ["standard", "traditional"])
 
@@ -59,12 +59,11 @@ def test_a_decided_deal_counts_however_it_is_left(way, rules, capsys, tmp_path):
 def test_conceding_gives_the_opponent_all_that_is_left(rules, capsys):
     with window(number=7, rules_name=rules) as sitting:
         mine = play(sitting, 14).deal.thirds[0]
-        sitting.seat.concede()
+        sitting.seat.act(Concede())
         assert sitting.seat.state.record.result.thirds == (mine, 35 - mine)
         assert sitting.table.guest.state.record.conceded == 0
         assert sitting.seat.state.tally == (0, 1)
-        with pytest.raises(OutOfTurn):
-            play(sitting, 1)
+        assert sitting.seat.state.actions == sitting.table.guest.state.actions == []
         sitting.next_deal()
         if rules == "traditional":
             assert sitting.match.points == (mine // 3, (35 - mine) // 3)
@@ -75,8 +74,8 @@ def test_conceding_gives_the_opponent_all_that_is_left(rules, capsys):
 
 def test_an_open_deal_cannot_be_finished_and_a_won_one_cannot_be_conceded():
     with window(number=7) as sitting:
-        play(sitting, 4).seat.finish()
+        play(sitting, 4).seat.act(Finish())
         assert len(sitting.deal.plays) == 4
         winner = sitting.seat if until_decided(sitting) else sitting.table.guest
-        winner.concede()
+        winner.act(Concede())
         assert not sitting.seat.state.record

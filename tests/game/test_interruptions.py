@@ -7,6 +7,7 @@ from tests.positions import played
 from tests.sittings import OpenSitting, play, window
 from tressette_tui.engine import Record, read_records, write_record
 from tressette_tui.game import StartOptions
+from tressette_tui.game.actions import Concede
 from tressette_tui.storage import Store
 
 DAY = date(2027, 3, 1)
@@ -59,14 +60,14 @@ def test_a_choice_during_the_deal_of_the_day_reaches_an_untouched_game_that_wait
         sitting.play_daily(DAY)
         play(sitting).choose("opponent", "master")
         sitting.next_deal()
-        assert sitting.setup.opponent == "master"
+        assert sitting.terms.opponent == "master"
 
 
 def test_conceding_cannot_keep_the_opponent_from_declaring():
     with window(number=2, rules_name="traditional") as sitting:
-        sitting.seat.concede()
+        sitting.seat.act(Concede())
         assert sitting.seat.state.record is None
-        play(sitting, 1).seat.concede()
+        play(sitting, 1).seat.act(Concede())
         assert sitting.record.result.points == (0, 14)
 
 

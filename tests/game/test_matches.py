@@ -6,6 +6,7 @@ from tests.positions import played
 from tests.sittings import new_game, play, window
 from tressette_tui.engine import Record
 from tressette_tui.game import sitting as module
+from tressette_tui.game.actions import Hint
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +46,7 @@ def test_a_match_is_played_to_its_target_and_counted_as_one(seat):
 
 def test_a_match_with_a_hint_is_counted_apart():
     with window(target=21) as sitting:
-        sitting.seat.note_hint()
+        sitting.seat.act(Hint())
         play_match(sitting)
         [standing] = sitting.store.standings()
         assert (standing.matches_won + standing.matches_lost, standing.matches_assisted) == (0, 1)

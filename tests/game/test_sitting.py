@@ -4,9 +4,15 @@ import pytest
 
 from tests.positions import played
 from tests.sittings import OpenSitting, new_game, play, window
+from tressette_tui.ai import DEFAULT_LEVEL
 from tressette_tui.engine import STANDARD, TRADITIONAL, Deal, IllegalCard, Record, Rules
-from tressette_tui.game import Setup, StartOptions
+from tressette_tui.game import StartOptions, Terms
+from tressette_tui.game.actions import Hint, Undo
 from tressette_tui.storage import Store
+
+
+def terms(opponent=DEFAULT_LEVEL, rules=STANDARD, target=21):
+    return Terms(rules, target, opponent)
 
 
 def test_a_seed_deals_that_number_with_the_person_first_unless_told():
@@ -43,10 +49,10 @@ def test_undo_goes_back_to_each_of_the_persons_turns(seat):
             turns += [sitting.deal] * bool(sitting.view.legal)
             play(sitting, 1)
         while turns:
-            assert sitting.seat.state.can_undo
-            sitting.seat.undo()
+            assert Undo() in sitting.seat.state.actions
+            sitting.seat.act(Undo())
             assert sitting.deal == turns.pop()
-        assert not sitting.seat.state.can_undo
+        assert Undo() not in sitting.seat.state.actions
     with window() as again:
         assert (again.deal, again.assisted) == (sitting.deal, True)
 
@@ -54,14 +60,14 @@ def test_undo_goes_back_to_each_of_the_persons_turns(seat):
 def test_a_finished_deal_cannot_be_undone_or_become_assisted():
     with window() as sitting:
         play(sitting)
-        sitting.seat.undo()
-        sitting.seat.note_hint()
+        sitting.seat.act(Undo())
+        sitting.seat.act(Hint())
         assert sitting.deal.finished and not sitting.assisted
 
 
 def test_a_deal_with_a_hint_is_counted_apart():
     with window() as sitting:
-        sitting.seat.note_hint()
+        sitting.seat.act(Hint())
     with window() as sitting:
         [standing] = play(sitting).store.standings()
         assert (standing.counted, standing.assisted, sitting.store.form(5)) == (0, 1, [])
@@ -106,20 +112,20 @@ def test_an_unfinished_deal_resumes_with_its_own_opponent_and_rules(flags):
         play(left, 7)
     with window(**flags) as sitting:
         assert (sitting.deal, sitting.view.seat, sitting.number) == (left.deal, 1, 7)
-        assert sitting.setup == Setup("expert", TRADITIONAL, 31)
+        assert sitting.terms == terms("expert", TRADITIONAL, 31)
         assert not sitting.assisted and sitting.store.count() == 1
 
 
 @pytest.mark.parametrize(
     ("flags", "setup"),
     [
-        ({"new": True}, Setup()),
-        ({"number": 8}, Setup()),
-        ({"seat": 0}, Setup()),
-        ({"opponent": "master"}, Setup("master")),
-        ({"rules_name": "standard"}, Setup()),
-        ({"target": 21}, Setup(rules=TRADITIONAL)),
-        ({"declarations": False}, Setup(rules=Rules(traditional=True))),
+        ({"new": True}, terms()),
+        ({"number": 8}, terms()),
+        ({"seat": 0}, terms()),
+        ({"opponent": "master"}, terms("master")),
+        ({"rules_name": "standard"}, terms()),
+        ({"target": 21}, terms(rules=TRADITIONAL)),
+        ({"declarations": False}, terms(rules=Rules(traditional=True))),
     ],
     ids=str,
 )
@@ -127,21 +133,21 @@ def test_a_flag_that_asks_for_something_else_leaves_the_deal_in_the_history(flag
     with window(**UNFINISHED) as left:
         id = play(left, 7).id
     with window(**flags) as sitting:
-        assert (sitting.setup, sitting.deal.plays) == (setup, ())
+        assert (sitting.terms, sitting.deal.plays) == (setup, ())
         assert sitting.store.standings() == []
         assert sitting.take_up(id)
-        assert (sitting.deal, sitting.setup.opponent) == (left.deal, "expert")
+        assert (sitting.deal, sitting.terms.opponent) == (left.deal, "expert")
 
 
 def test_a_flag_holds_for_its_run_and_no_longer():
     with window(opponent="master") as sitting:
         play(sitting).next_deal()
-        assert sitting.setup.opponent == "master"
+        assert sitting.terms.opponent == "master"
     with window() as sitting:
         sitting.choices.choose("opponent", "beginner")
-        assert sitting.setup.opponent == "master"
+        assert sitting.terms.opponent == "master"
         play(sitting).next_deal()
-        assert sitting.setup.opponent == "beginner"
+        assert sitting.terms.opponent == "beginner"
 
 
 def test_flags_fill_in_from_what_was_chosen():
@@ -149,32 +155,32 @@ def test_flags_fill_in_from_what_was_chosen():
     with window() as sitting:
         new_game(sitting, **chosen)
     for flags, setup in [
-        ({"rules_name": "traditional"}, Setup("expert", Rules(traditional=True), 41)),
-        ({"rules_name": "standard"}, Setup("expert", STANDARD, 41)),
-        ({"target": 51}, Setup("expert", Rules(traditional=True), 51)),
+        ({"rules_name": "traditional"}, terms("expert", Rules(traditional=True), 41)),
+        ({"rules_name": "standard"}, terms("expert", STANDARD, 41)),
+        ({"target": 51}, terms("expert", Rules(traditional=True), 51)),
     ]:
         with window(**flags) as sitting:
-            assert sitting.next_setup == setup
+            assert sitting.next_terms == setup
 
 
 def test_a_choice_beside_a_flag_does_not_make_the_flag_last():
     with window(rules_name="traditional") as sitting:
         sitting.choose("declarations", "off")
-        assert sitting.setup.rules == Rules(traditional=True)
+        assert sitting.terms.rules == Rules(traditional=True)
     with window() as sitting:
-        assert sitting.next_setup.rules == STANDARD
+        assert sitting.next_terms.rules == STANDARD
 
 
 def test_a_flag_holds_while_another_choice_is_changed_and_changed_back():
     with window(declarations=False) as sitting:
         sitting.choose("rules", "standard")
         sitting.choose("rules", "traditional")
-        assert sitting.setup.rules == Rules(traditional=True)
+        assert sitting.terms.rules == Rules(traditional=True)
 
 
 def test_a_deck_is_assisted_after_a_hint_even_if_no_card_was_played():
     with window(number=7) as sitting:
-        sitting.seat.note_hint()
+        sitting.seat.act(Hint())
     with window(number=7, new=True) as sitting:
         assert sitting.assisted
 
@@ -203,7 +209,7 @@ def test_a_deal_left_for_another_is_not_resumed_unasked():
     with window() as sitting:
         new_game(play(sitting, 4), opponent="beginner")
         play(sitting).next_deal()
-        assert sitting.setup.opponent == "beginner"
+        assert sitting.terms.opponent == "beginner"
         play(sitting)
     with window() as sitting:
         assert [deal.played for deal in sitting.store.deals()] == [0, 40, 40, 4]
@@ -222,7 +228,7 @@ def test_an_untouched_deal_resumes_but_does_not_litter_the_history():
 @pytest.mark.parametrize("cards", [1, 40])
 def test_a_deck_that_was_played_before_is_assisted(cards):
     with window(number=7) as sitting:
-        play(sitting, cards).seat.undo()
+        play(sitting, cards).seat.act(Undo())
     with window(number=7, seat=1, target=21) as sitting:
         assert sitting.assisted
 
@@ -281,7 +287,7 @@ def test_a_record_is_played_on_from_where_it_stops(name, known):
     with window(opponent="expert") as sitting:
         sitting.play_on(record)
     with window() as sitting:
-        assert (sitting.deal, sitting.view.seat, sitting.setup.opponent) == (record.deal, 1, known)
+        assert (sitting.deal, sitting.view.seat, sitting.terms.opponent) == (record.deal, 1, known)
         assert sitting.assisted and sitting.match is None and sitting.number is None
 
 

@@ -65,7 +65,7 @@ def test_hints_for_every_card_give_no_level(store):
 
 def test_a_deck_played_before_does_not_count_even_with_a_hint(store):
     sitting = play(OpenSitting(store, StartOptions(number=7)))
-    first = sitting.table.game.last.key
+    first = sitting.saved.last.key
     sitting.play_again(sitting.record)
     sitting.seat.note_hint()
     play(sitting)
@@ -149,9 +149,9 @@ def test_sparring_is_set_to_the_level_before_the_deal_and_stays_so(store):
     play(sitting, 4)
     for _ in range(5):
         add_graded(store, 3)
-    store.release([sitting.table.game.last])
+    store.release([sitting.saved.last])
     resumed = OpenSitting(store, StartOptions("sparring"))
-    assert resumed.table.game.last.strength == LADDER["beginner"]
+    assert resumed.saved.last.strength == LADDER["beginner"]
     resumed.new_game()
     assert resumed.table.guest.state.opponent == "sparring:3.0"
 

@@ -32,7 +32,7 @@ async def test_a_newcomer_goes_through_the_basics_to_a_deal_at_their_level():
         assert "8 of 15" in player.text
         await player.press("enter")
         assert "Opponent: Sparring" in player.text
-        assert player.sitting.table.game.last.strength == LADDER["beginner"]
+        assert player.sitting.saved.last.strength == LADDER["beginner"]
 
 
 async def test_an_ending_is_played_to_its_end_and_a_lesson_asks_again_until_it_is_solved():

@@ -8,7 +8,8 @@ from tressette_tui.cli.common import check_rule_flags
 from tressette_tui.cli.play import home_server, run_table
 from tressette_tui.cli.serve import cannot_listen
 from tressette_tui.engine import Rules
-from tressette_tui.game import Setup, StartOptions
+from tressette_tui.game import StartOptions
+from tressette_tui.game import Terms as Setup
 from tressette_tui.game.friends.lines import CannotListen
 from tressette_tui.game.friends.terms import Terms
 from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
@@ -40,7 +41,7 @@ def _prepare(args: Namespace, app: "TressetteApp") -> None:
         if ticket:
             go_back_to(app, ticket)
         else:
-            app.open(page := InvitePage(_terms(args, app.sitting.next_setup), args.name))
+            app.open(page := InvitePage(_terms(args, app.sitting.next_terms), args.name))
             page.invite()
 
     app.at_start = start

@@ -4,9 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tressette_tui.ai import DEFAULT_LEVEL
-from tressette_tui.engine import STANDARD, Rules
-from tressette_tui.engine.match import TARGETS
 from tressette_tui.storage import Store, StoredDeal
 
 T = TypeVar("T", bound=str)
@@ -30,15 +27,6 @@ class Choices:
     def choose(self, name: str, value: str) -> None:
         self._flags.pop(name, None)
         self.store.remember(name, value)
-
-
-@dataclass(frozen=True)
-class Setup:
-    """The kind of game. `target` matters only under rules that are played as a match."""
-
-    opponent: str = DEFAULT_LEVEL
-    rules: Rules = STANDARD
-    target: int = TARGETS[0]
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,26 @@
-"""The computer as a player: in a seat, or finishing a deal that is decided."""
+"""A program in a seat: the computer, an exercise's defender, or a bot at a friend's table."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from tressette_tui import ai
-from tressette_tui.engine import Card, Deal, View
-from tressette_tui.game.seat import Seat
+from tressette_tui.engine import Card, View
+from tressette_tui.game.actions import Play
+from tressette_tui.game.seat import Seat, SeatState
+
+Choose = Callable[[SeatState], Awaitable[Card]]
 
 
 def choose_card(level: str, view: View) -> Card:
     return ai.opponent_in(level)(view).card
+
+
+async def take_turns(seat: Seat, choose: Choose) -> None:
+    """Plays for as long as the seat may. A card is chosen again if the game moves meanwhile."""
+    while (asked := seat.state).can_play:
+        card = await choose(asked)
+        if (asked.opponent, asked.view) == (seat.state.opponent, seat.view):
+            seat.act(Play(card))
 
 
 async def play_as_computer(
@@ -21,18 +32,6 @@ async def play_as_computer(
     changed = asyncio.Event()
     seat.on_change = changed.set
     while True:
+        await take_turns(seat, lambda s: think(partial(choose_card, s.opponent, s.view)))
         changed.clear()
-        level, view = seat.state.opponent, seat.view
-        if not seat.state.my_turn:
-            await changed.wait()
-            continue
-        card = await think(partial(choose_card, level, view))
-        if seat.state.my_turn and (level, view) == (seat.state.opponent, seat.view):
-            seat.play(card)
-
-
-def played_out(deal: Deal) -> Deal:
-    """To its end, by a level that is quick enough to need no waiting."""
-    while not deal.finished:
-        deal = deal.play(choose_card("heuristic", deal.view(deal.turn)))
-    return deal
+        await changed.wait()

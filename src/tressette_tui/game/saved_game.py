@@ -1,20 +1,28 @@
-"""A game in the store: one deal, or the deals of a match, saved at every change."""
+"""A game against the computer in the player's history: one deal, or the deals of a match."""
 
+import time
+from contextlib import suppress
 from dataclasses import replace
 
-from tressette_tui.engine import Deal
+from tressette_tui.engine import Deal, Result
+from tressette_tui.engine.match import TARGETS
+from tressette_tui.game.actions import ALONE, CARDS_ONLY, Finish, Hint, Undo
+from tressette_tui.game.game import HOST, Game, Move, Terms
+from tressette_tui.game.seat import SeatState
+from tressette_tui.game.table import Keeper
 from tressette_tui.storage import Store, StoredDeal, StoredMatch
 
 # The setting that names, by its key, a finished deal whose result the player has yet to see.
 UNSEEN_RESULT = "at-result"
+_TALLY = "tally"
+_TALLY_LASTS = 6 * 3600  # seconds: after a longer break, the count of deals won starts again
 
 
-class SavedGame:
+class SavedGame(Keeper):
     """Once it is `stored`, this window holds its lock. Only its last deal ever changes."""
 
     def __init__(self, store: Store, deals: list[StoredDeal], stored: bool = False) -> None:
         self._store, self._deals, self.stored = store, deals, stored
-        self.deal = self.last.deal  # the rows are written from this, and not replayed again
 
     @classmethod
     def claim(cls, store: Store, deal: StoredDeal) -> "SavedGame | None":
@@ -49,24 +57,46 @@ class SavedGame:
         self._mark_assisted_if_deck_known()
         self._save()
 
-    def advance(
-        self,
-        deal: Deal,
-        by_player: bool = False,
-        assisted: bool = False,
-        conceded: int | None = None,
-        auto_from: int | None = None,
-    ) -> None:
+    def laid_out(self) -> Game:
+        """For a table. The person is its host, and the computer its guest."""
+        last, stored, earlier = self.last, self.match, None
+        if stored:
+            earlier = stored.match.results[: len(self._deals) - 1]
+            if (stored.player + len(earlier)) % 2 != last.seat:  # a deal was lost to damage
+                earlier = tuple(Result(r.rules, r.thirds[::-1], r.declared[::-1]) for r in earlier)
+        terms = Terms(last.rules, last.target or TARGETS[0], last.bot)
+        game = Game(terms, last.deal, last.seat, (ALONE, CARDS_ONLY), earlier)
+        return game.with_record(last.record)
+
+    def save(self, game: Game, move: Move) -> None:
+        by_player, record = move.player == HOST and move.action != Finish(), game.record
         if by_player and not self.last.player_moved:
             self._mark_assisted_if_deck_known()  # another window may have played it meanwhile
-        self.deal, last = deal, replace(self.last.at(deal), conceded=conceded, auto_from=auto_from)
-        last = last.with_help(len(deal.tricks)) if assisted else last
-        self._deals[-1] = replace(last, player_moved=by_player or last.player_moved)
+        last = self.last.at(game.deal)
+        if move.action in (Hint(), Undo()):
+            last = last.with_help(len(game.deal.tricks))
+        moved = by_player or last.player_moved
+        self._deals[-1] = replace(
+            last, player_moved=moved, conceded=record.conceded, auto_from=record.auto_from
+        )
         if not (self.stored or by_player):
             return  # a record that is only being looked at
-        if self.last.finished:
-            self._finish()
+        if record.over:
+            self._finish(game.state_for(HOST))
         self._save()
+        if record.over and not last.assisted:
+            self._count()
+
+    def describe(self, state: SeatState, player: int) -> SeatState:
+        last, (won, lost) = self.last, self._tally()
+        return replace(
+            state,
+            tally=(won, lost) if player == HOST else (lost, won),
+            extra=last.replay,
+            daily=last.daily,
+            assisted=last.assisted,
+            record=state.record and replace(last.record, seat=state.view.seat),
+        )
 
     def add(self, deal: Deal, number: int | None = None) -> None:
         """The next deal of a match, from the other seat."""
@@ -74,7 +104,6 @@ class SavedGame:
         following = StoredDeal.of(deal, 1 - before.seat, before.opponent, number)
         following = replace(following, strength=before.strength)
         self._deals.append(replace(following, match_id=before.match_id, target=before.target))
-        self.deal = deal
         self._save(before)
 
     def leave(self) -> None:
@@ -93,13 +122,23 @@ class SavedGame:
         if counts and self._store.played_elsewhere(last):
             self._deals[-1] = replace(last, assisted=True, helped=None)
 
-    def _finish(self) -> None:
+    def _finish(self, state: SeatState) -> None:
         # Before the last card is saved, so that no kill can come between the card and the note.
         self._store.remember(UNSEEN_RESULT, str(self.last.key))
-        stored, outcome = self.match, None
-        if stored and stored.match.winner is not None:
-            outcome = 1 if stored.match.winner == stored.player else -1
+        outcome = state.match_outcome
         self._deals[-1] = replace(self.last, ended=self._store.now(), match_outcome=outcome)
+
+    def _tally(self) -> tuple[int, int]:
+        with suppress(ValueError):
+            won, lost, when = map(int, (self._store.setting(_TALLY) or "").split())
+            if time.time() - when < _TALLY_LASTS:
+                return won, lost
+        return 0, 0
+
+    def _count(self) -> None:
+        (won, lost), outcome = self._tally(), self.last.outcome
+        tally = f"{won + (outcome == 1)} {lost + (outcome == -1)} {int(time.time())}"
+        self._store.remember(_TALLY, tally)
 
     def _save(self, *others: StoredDeal) -> None:
         if not self.stored:

@@ -4,11 +4,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from tressette_tui.engine import Card, Declaration, Match, Record, View
+from tressette_tui.engine import Card, Declaration, Fault, IllegalCard, Match, Record, View
 from tressette_tui.engine.decided import decided_for, dodges_declarations, takes_the_rest
 from tressette_tui.engine.rules import DRAWING_TRICKS
+from tressette_tui.game.actions import (
+    CARDS_ONLY,
+    Action,
+    Allowed,
+    Concede,
+    Finish,
+    Hint,
+    Play,
+    Ready,
+    Undo,
+)
 
 
 @dataclass(frozen=True)
@@ -17,23 +28,46 @@ class SeatState:
 
     view: View
     opponent: str
+    allowed: Allowed = CARDS_ONLY  # the kinds of action at this table, open just now or not
     last_drawn: Card | None = None  # after the latest trick, while the monte lasts
     match: Match | None = None  # it includes this deal once that is over
     player: int = 0  # this player's index in `match`
     tally: tuple[int, int] = (0, 0)  # deals won and lost
     extra: bool = False  # played again, or on from a record
     daily: str | None = None  # the date of which it is the deal of the day
-    assisted: bool = False
-    help_allowed: bool = False  # hints and undo
+    assisted: bool = False  # by a hint, an undo, or a deck that the player has seen before
+    ready: tuple[bool, bool] = (False, False)  # for the next deal: this player, and the other
     record: Record | None = None  # once the deal is over
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        """All that the player may do now."""
+        view, playing = self.view, not self.record
+        # Where no help is allowed, finishing must not be able to change even the score.
+        settled = self.takes_rest is not None or (Hint in self.allowed and self.decided is not None)
+        is_open: dict[Action, bool] = {
+            **dict.fromkeys(map(Play, view.legal), playing),
+            Concede(): playing and self.decided != view.seat and not dodges_declarations(view),
+            Finish(): settled and len(view.hand) > 1,
+            Undo(): playing and len(view.plays) > view.seat,
+            Hint(): playing,
+            Ready(): not (playing or self.ready[0]),
+        }
+        return [each for each, now in is_open.items() if now and type(each) in self.allowed]
 
     @property
     def my_turn(self) -> bool:
         return not self.record and bool(self.view.legal)
 
     @property
-    def can_undo(self) -> bool:
-        return self.help_allowed and not self.record and len(self.view.plays) > self.view.seat
+    def can_play(self) -> bool:
+        """Not while a friend's table is out of reach, or has yet to answer the last card."""
+        return self.my_turn and Play in self.allowed
+
+    @property
+    def counts(self) -> bool:
+        """Whether the deal goes into the tally and the standings. A hint or an undo ends that."""
+        return not self.assisted
 
     @cached_property
     def decided(self) -> int | None:
@@ -46,20 +80,21 @@ class SeatState:
         return None if self.record else takes_the_rest(self.view)
 
     @property
-    def can_finish(self) -> bool:
-        """Between two people, only when that cannot change even the score."""
-        settled = self.takes_rest is not None or (self.help_allowed and self.decided is not None)
-        return settled and len(self.view.hand) > 1
-
-    @property
-    def can_concede(self) -> bool:
-        won = self.decided == self.view.seat
-        return not (self.record or won or dodges_declarations(self.view))
+    def match_outcome(self) -> int | None:
+        """1 if the player has won the match, -1 if they have lost it."""
+        winner = self.match.winner if self.match else None
+        return None if winner is None else 1 if winner == self.player else -1
 
     @property
     def counts_if_left(self) -> bool:
         """Not the deal of the day, where every third matters and there is only one try."""
         return self.decided is not None and not self.daily
+
+    # Until the screens have moved to `actions`
+    can_undo = property(lambda self: Undo() in self.actions)
+    can_finish = property(lambda self: Finish() in self.actions)
+    can_concede = property(lambda self: Concede() in self.actions)
+    help_allowed = property(lambda self: Hint in self.allowed)
 
 
 class Happened(Enum):
@@ -79,19 +114,10 @@ class Event(NamedTuple):
     declaration: Declaration | None = None
 
 
-class Authority(Protocol):
-    """Whatever decides on a seat's requests: a `Table`, or a link to one."""
-
-    def play(self, seat: "Seat", card: str, index: int) -> None: ...
-    def undo(self, seat: "Seat") -> None: ...
-    def note_hint(self, seat: "Seat") -> None: ...
-    def finish(self, seat: "Seat") -> None: ...
-    def concede(self, seat: "Seat") -> None: ...
-
-
 class Seat:
-    def __init__(self, table: Authority, state: SeatState) -> None:
-        self._table, self.state = table, state
+    def __init__(self, send: Callable[[Action], object], state: SeatState) -> None:
+        """`send` takes an action to the table, in this process or on a friend's server."""
+        self._send, self.state = send, state
         self._events = list(_events(state, state, dealt=True))
         # Called in the task of whoever changed the table, so it should only wake its owner.
         self.on_change: Callable[[], object] = lambda: None
@@ -100,21 +126,33 @@ class Seat:
     def view(self) -> View:
         return self.state.view
 
-    def play(self, card: str, index: int | None = None) -> None:
-        """`index` is how many cards had been played when this one was chosen."""
-        self._table.play(self, card, len(self.view.plays) if index is None else index)
+    def act(self, action: Action) -> bool:
+        """False if the action is not open now. In turn, a wrong card raises `IllegalCard`."""
+        if action in self.state.actions:
+            self._send(action)
+            return True
+        if isinstance(action, Play) and self.state.can_play:
+            card, view = Card(action.card), self.view
+            fault = Fault.MUST_FOLLOW if card in view.hand else Fault.NOT_HELD
+            raise IllegalCard(card, fault, view.legal)
+        return False
+
+    # Until the screens have moved to `act`
+
+    def play(self, card: str) -> None:
+        self.act(Play(Card(card)))
 
     def undo(self) -> None:
-        self._table.undo(self)
+        self.act(Undo())
 
     def note_hint(self) -> None:
-        self._table.note_hint(self)
+        self.act(Hint())
 
     def finish(self) -> None:
-        self._table.finish(self)
+        self.act(Finish())
 
     def concede(self) -> None:
-        self._table.concede(self)
+        self.act(Concede())
 
     def take_events(self) -> list[Event]:
         """What has happened since the last call, oldest first."""

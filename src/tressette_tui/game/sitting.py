@@ -1,9 +1,7 @@
 """One person against the computer: which game is on their table, and the ways to another."""
 
 import os
-import time
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -12,7 +10,8 @@ from tressette_tui.engine import Deal, Record, Rules
 from tressette_tui.engine.deal import DEAL_NUMBERS
 from tressette_tui.engine.match import TARGETS
 from tressette_tui.engine.rules import RULE_SETS
-from tressette_tui.game.choices import Choices, Setup, StartOptions
+from tressette_tui.game.choices import Choices, StartOptions
+from tressette_tui.game.game import Terms
 from tressette_tui.game.saved_game import UNSEEN_RESULT, SavedGame
 from tressette_tui.game.seat import SeatState
 from tressette_tui.game.table import Table
@@ -20,8 +19,6 @@ from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.storage.stored import FRIEND
 
 _NEXT_SEAT = "next-seat"
-_TALLY = "tally"
-_TALLY_LASTS = 6 * 3600  # seconds: after a longer break, the count of deals won starts again
 _NO_FLAGS = StartOptions()
 
 
@@ -37,52 +34,56 @@ class Sitting:
         """
         self.store, self.choices = store, Choices(store, options.flags)
         self._interrupted_game: SavedGame | None = None  # see `StoredDeal.interrupts`
-        self.table = self._table_for(self._replay(record) if record else self._first_game(options))
+        self.saved = self._replay(record) if record else self._first_game(options)
+        self.table = _table_for(self.saved)
         self.seat = self.table.host
 
     @property
-    def setup(self) -> Setup:
+    def terms(self) -> Terms:
         """Of the game on the table."""
-        last = self.table.game.last
+        last = self.saved.last
         opponent = opponent_named(last.opponent) or DEFAULT_LEVEL
-        return Setup(opponent, last.rules, last.target or self.next_setup.target)
+        return Terms(last.rules, last.target or self.next_terms.target, opponent)
 
     @property
-    def next_setup(self) -> Setup:
+    def next_terms(self) -> Terms:
         """Of the next new game."""
         choices = self.choices
         rules = RULE_SETS[choices.get("rules", RULE_SETS, "standard")]
-        return Setup(
-            choices.get("opponent", OPPONENTS, DEFAULT_LEVEL),
+        return Terms(
             Rules(rules.traditional, rules.declarations and choices.is_on("declarations")),
             int(choices.get("target", [str(target) for target in TARGETS], str(TARGETS[0]))),
+            choices.get("opponent", OPPONENTS, DEFAULT_LEVEL),
         )
+
+    # Until the screens have moved to `terms`
+    setup, next_setup = terms, next_terms
 
     @property
     def in_mid_game(self) -> bool:
-        return self.table.game.under_way
+        return self.saved.under_way
 
     @property
     def left_by_new_game(self) -> SeatState | None:
         """The game under way that a new one would replace: the one that waits, or else this."""
         if (waiting := self._interrupted_game) and waiting.under_way:
-            return self._table_for(waiting).host.state
+            return _table_for(waiting).host.state
         return self.seat.state if self.in_mid_game else None
 
     def choose(self, name: str, value: str) -> None:
-        """Changes the setup of new games, and of the one on the table if it has not begun."""
+        """Changes the terms of new games, and of the one on the table if it has not begun."""
         self.choices.choose(name, value)
         self._follow_choices()
 
     def _follow_choices(self) -> None:
         """The cards stay the same, unless something of the other hand has been seen."""
-        game, view, opponent = self.table.game, self.seat.view, self.next_setup.opponent
-        if game.begun or game.last.daily or self.next_setup == self.setup:
+        game, view, opponent = self.saved, self.seat.view, self.next_terms.opponent
+        if game.begun or game.last.daily or self.next_terms == self.terms:
             return
         if not game.last.replay:
             seen = view.plays or game.last.assisted or view.declared[1 - view.seat]
             self._move_to(self._fresh(None if seen else game.last.number, view.seat))
-        elif not view.plays[view.seat :] and opponent != self.setup.opponent:
+        elif not view.plays[view.seat :] and opponent != self.terms.opponent:
             self.play_again(replace(game.last.record, opponent=opponent))
 
     def result_seen(self) -> None:
@@ -92,7 +93,7 @@ class Sitting:
 
     def next_deal(self) -> None:
         """The match's next deal, or the game that this one interrupted, or else a new game."""
-        if self.table.game.last.interrupts and (
+        if self.saved.last.interrupts and (
             waiting := self._interrupted_game or self._own_resumable()
         ):
             self._interrupted_game = None
@@ -100,7 +101,7 @@ class Sitting:
             if not waiting.last.finished:
                 self._follow_choices()
                 return
-        game = self.table.game
+        game = self.saved
         if game.last.finished and game.last.in_progress:
             number = _new_number()
             game.add(Deal.numbered(number, game.last.rules), number)
@@ -138,7 +139,7 @@ class Sitting:
         stored = self.store.deal(id)
         if stored is None or stored.opponent.startswith(FRIEND):
             return False
-        own = (self.table.game, self._interrupted_game)
+        own = (self.saved, self._interrupted_game)
         game = next((game for game in own if game and game.last.game == stored.game), None)
         game = game or self._claim(stored)
         if game is None or not game.last.in_progress:
@@ -179,14 +180,14 @@ class Sitting:
     def _fresh(self, number: int | None = None, seat: int | None = None) -> SavedGame:
         number = _new_number() if number is None else number
         seat = int(self.store.setting(_NEXT_SEAT) == "1") if seat is None else seat
-        setup = self.next_setup
+        setup = self.next_terms
         first = StoredDeal.of(Deal.numbered(number, setup.rules), seat, setup.opponent, number)
         if setup.rules.whole_points:
             first = replace(first, match_id=first.key, target=setup.target)
         return SavedGame(self.store, [self._with_strength(first)])
 
     def _replay(self, record: Record) -> SavedGame:
-        opponent = opponent_named(record.opponent) or self.next_setup.opponent
+        opponent = opponent_named(record.opponent) or self.next_terms.opponent
         first = StoredDeal.of(record.deal, record.seat or 0, opponent, record.number)
         first = replace(first, assisted=True, replay=True)
         if record.over:
@@ -220,7 +221,7 @@ class Sitting:
 
     def _move_to(self, game: SavedGame) -> None:
         """The new game is saved before the old is left, so a kill between them loses neither."""
-        old = self.table.game
+        old = self.saved
         self._sit_down(game)
         if game.last.interrupts and not old.last.interrupts and old.last.in_progress:
             self._interrupted_game = old
@@ -230,21 +231,16 @@ class Sitting:
                 self._leave(self._interrupted_game)
                 self._interrupted_game = None
         self.result_seen()
-        self.table.tally = self._stored_tally()
-        self.table.put(game)
+        self.saved = game
+        self.table.put(game.laid_out(), game)
 
     def _leave(self, game: SavedGame) -> None:
         """A begun deal that is already decided is played out first, so that it counts."""
-        table = self._table_for(game)
+        table = _table_for(game)
         if game.begun and table.host.state.counts_if_left:
             table.play_out()
             self.result_seen()
         game.leave()
-
-    def _table_for(self, game: SavedGame) -> Table:
-        table = Table(game, self._stored_tally(), help_allowed=True)
-        table.on_tally = self._store_tally
-        return table
 
     def _sit_down(self, game: SavedGame) -> None:
         if game.last.in_progress:
@@ -252,16 +248,10 @@ class Sitting:
         if not game.last.interrupts:
             self.store.remember(_NEXT_SEAT, str(1 - game.last.seat))
 
-    def _stored_tally(self) -> tuple[int, int]:
-        with suppress(ValueError):
-            won, lost, when = map(int, (self.store.setting(_TALLY) or "").split())
-            if time.time() - when < _TALLY_LASTS:
-                return won, lost
-        return 0, 0
-
-    def _store_tally(self, won: int, lost: int) -> None:
-        self.store.remember(_TALLY, f"{won} {lost} {int(time.time())}")
-
 
 def _new_number() -> int:
     return int.from_bytes(os.urandom(16)) % DEAL_NUMBERS
+
+
+def _table_for(game: SavedGame) -> Table:
+    return Table(game.laid_out(), game)

@@ -1,104 +1,80 @@
-"""A table: it holds the game, takes cards from its two seats, saves, and then tells both."""
+"""The table, through which every action goes: it asks the game, saves, and then tells the seats.
 
-from collections.abc import Callable
-from dataclasses import replace
+Playing alone, with a friend and in an exercise differ only in its two arguments.
+"""
 
-from tressette_tui.engine import Deal
-from tressette_tui.engine.rules import DRAWING_TRICKS
-from tressette_tui.game.computer import played_out
-from tressette_tui.game.saved_game import SavedGame
+from functools import partial
+from random import SystemRandom
+
+from tressette_tui.engine import DECK, Deal, Rules
+from tressette_tui.game.actions import Action, Finish, Play, Ready
+from tressette_tui.game.computer import choose_card
+from tressette_tui.game.game import GUEST, HOST, Game, Move, Terms
 from tressette_tui.game.seat import Seat, SeatState
 
 
-class OutOfTurn(ValueError):
-    """A card from the seat that is not to play, or chosen in a position that has passed."""
+class Keeper:
+    """Where a table's game is kept. This one keeps it nowhere."""
+
+    def save(self, game: Game, move: Move) -> None:
+        """`move` has led to `game`. If this raises, the table stays as it was."""
+
+    def describe(self, state: SeatState, player: int) -> SeatState:
+        """Adds what only the keeper knows, such as the opponent's name."""
+        return state
 
 
 class Table:
-    """The `host` is the person, from whose side the game is stored. The `guest` is the computer.
+    """`host` and `guest` are the players' seats, which they keep from deal to deal."""
 
-    They keep their `Seat` objects from deal to deal, while the first lead alternates. Two people
-    who each keep their own history use `friends.table`.
-    """
+    def __init__(self, game: Game, keeper: Keeper | None = None) -> None:
+        self.game, self._keeper = game, keeper or Keeper()
+        self.host, self.guest = (
+            Seat(partial(self.act, player), self._state(player)) for player in (HOST, GUEST)
+        )
 
-    def __init__(
-        self, game: SavedGame, tally: tuple[int, int] = (0, 0), help_allowed: bool = False
-    ) -> None:
-        self.game, self.tally, self._help_allowed = game, tally, help_allowed
-        self.on_tally: Callable[[int, int], object] = lambda won, lost: None
-        self.host, self.guest = Seat(self, self._state(True)), Seat(self, self._state(False))
+    @classmethod
+    def for_exercise(cls, deal: Deal) -> "Table":
+        """The host is to play. Only cards are allowed, and nothing is saved."""
+        return cls(Game(Terms(deal.rules), deal, leader=deal.turn))
 
     @property
     def deal(self) -> Deal:
         return self.game.deal
 
-    def put(self, game: SavedGame) -> None:
-        """Lays another game, or the next deal of this one, on the table."""
-        self.game = game
-        self._tell(dealt=True)
-
-    def play(self, seat: Seat, card: str, index: int) -> None:
-        """If it raises `OutOfTurn`, `UnknownCard` or `IllegalCard`, nothing has changed."""
-        if index != len(self.deal.plays) or not seat.state.my_turn:
-            raise OutOfTurn("it is not this seat's turn at that card")
-        self.game.advance(self.deal.play(card), by_player=seat is self.host)
-        self._count_and_tell()
-
-    def undo(self, seat: Seat) -> None:
-        """Takes back the seat's last card and what followed, if that is allowed."""
-        if seat.state.can_undo:
-            earlier = map(self.deal.rewound, reversed(range(len(self.deal.plays))))
-            self._assist(next(deal for deal in earlier if deal.turn == seat.view.seat))
-
-    def note_hint(self, seat: Seat) -> None:
-        if seat.state.help_allowed and not seat.state.record:
-            self._assist(self.deal)
-
-    def finish(self, seat: Seat) -> None:
-        if seat.state.can_finish:
-            self.play_out()
+    def act(self, player: int, action: Action) -> None:
+        """If the game refuses the action or the keeper cannot save it, nothing has changed."""
+        self._go_on(self.game.after(player, action), Move(player, action))
 
     def play_out(self) -> None:
-        """Plays the rest of the deal for both seats. These cards are marked as nobody's own."""
-        self.game.advance(played_out(self.deal), auto_from=len(self.deal.plays))
-        self._count_and_tell()
+        """Finishes the deal for a host who walks away from it, even at its last card."""
+        move = Move(HOST, Finish())
+        self._go_on(self.game.replayed(move), move)
 
-    def concede(self, seat: Seat) -> None:
-        """Gives the other seat every third that has not been taken yet."""
-        if seat.state.can_concede:
-            self.game.advance(self.deal, by_player=seat is self.host, conceded=seat.view.seat)
-            self._count_and_tell()
+    def _go_on(self, game: Game, move: Move) -> None:
+        while move.action == Finish() and not game.deal.finished:
+            view = game.deal.view(game.deal.turn)
+            card = choose_card("heuristic", view)  # quick enough to need no waiting
+            game = game.replayed(Move(game.player_in(view.seat), Play(card)))
+        if dealt := len(game.who(Ready())) == 2:
+            game = game.next_deal(shuffled(game.terms.rules))
+        self._keeper.save(game, move)
+        self.game = game
+        self._tell(dealt)
 
-    def _count_and_tell(self) -> None:
-        last = self.game.last
-        if last.finished and not last.assisted:
-            won, lost = self.tally
-            self.tally = won + (last.outcome == 1), lost + (last.outcome == -1)
-            self.on_tally(*self.tally)
-        self._tell()
+    def put(self, game: Game, keeper: Keeper) -> None:
+        """Lays another game on the table, before the same players."""
+        self.game, self._keeper = game, keeper
+        self._tell(dealt=True)
 
-    def _assist(self, deal: Deal) -> None:
-        self.game.advance(deal, by_player=True, assisted=True)
-        self._tell()
+    def _tell(self, dealt: bool) -> None:
+        self.host.receive(self._state(HOST), dealt)
+        self.guest.receive(self._state(GUEST), dealt)
 
-    def _tell(self, dealt: bool = False) -> None:
-        self.host.receive(self._state(True), dealt)
-        self.guest.receive(self._state(False), dealt)
+    def _state(self, player: int) -> SeatState:
+        return self._keeper.describe(self.game.state_for(player), player)
 
-    def _state(self, host: bool) -> SeatState:
-        deal, last, stored = self.deal, self.game.last, self.game.match
-        seat = last.seat if host else 1 - last.seat
-        drew = 0 < len(deal.tricks) <= DRAWING_TRICKS
-        return SeatState(
-            deal.view(seat),
-            last.bot,
-            last_drawn=deal.drawn(seat)[-1] if drew else None,
-            match=stored.match if stored else None,
-            player=stored.player ^ (not host) if stored else seat,
-            tally=self.tally if host else (self.tally[1], self.tally[0]),
-            extra=last.replay,
-            daily=last.daily,
-            assisted=last.assisted,
-            help_allowed=self._help_allowed and host,
-            record=replace(last.record, seat=seat) if last.finished else None,
-        )
+
+def shuffled(rules: Rules) -> Deal:
+    """From the system's randomness: a hand and a few draws would give a deal's number away."""
+    return Deal(tuple(SystemRandom().sample(DECK, len(DECK))), rules)

@@ -1,6 +1,8 @@
 """The whole game as lines of text, for screen readers and terminals that cannot draw the table."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TextIO
 
 from tressette_tui.engine import Card, IllegalCard, Record, Suit
@@ -9,8 +11,9 @@ from tressette_tui.engine.records.record import plain
 from tressette_tui.engine.records.text import folded
 from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.game import Sitting
-from tressette_tui.game.computer import choose_card
-from tressette_tui.game.seat import Happened
+from tressette_tui.game.actions import Concede, Finish, Hint, Play, Undo
+from tressette_tui.game.computer import choose_card, take_turns
+from tressette_tui.game.seat import Happened, SeatState
 from tressette_tui.screens.settings import Settings
 from tressette_tui.terminal.keys import latin_key
 from tressette_tui.text import decided, narration
@@ -39,7 +42,9 @@ class PlainGame:
         read_as(self._settings)
         self._say(_("Tressette. Type a card's number and Enter to play it, or ? for help."))
         while self._playing:
-            self._let_the_computer_play()
+            # It never waits here, so one step runs it whole, and asyncio need not be loaded.
+            with suppress(StopIteration):
+                take_turns(self._sitting.table.guest, _computers_card).send(None)
             self._tell_what_happened()
             state = self._seat.state
             if state.record:
@@ -54,11 +59,6 @@ class PlainGame:
 
     def _say(self, *lines: str) -> None:
         print(*lines, sep="\n", file=self._out, flush=True)
-
-    def _let_the_computer_play(self) -> None:
-        computer = self._sitting.table.guest
-        while computer.state.my_turn:
-            computer.play(choose_card(computer.state.opponent, computer.view))
 
     def _tell_what_happened(self) -> None:
         for notice in self._sitting.store.take_notices():
@@ -86,9 +86,9 @@ class PlainGame:
                 "t": _Command(_("Tracker"), self._tracker),
                 "d": _Command(_("New deal"), self._new_game),
             }
-            if state.can_finish:
-                commands["f"] = _Command(_("Finish"), self._seat.finish)
-            if state.can_concede:
+            if Finish() in state.actions:
+                commands["f"] = _Command(_("Finish"), partial(self._seat.act, Finish()))
+            if Concede() in state.actions:
                 commands["c"] = _Command(_("Concede"), self._concede)
         return commands | {
             "n": _Command(_("Names"), self._settings.toggle_names),
@@ -107,7 +107,7 @@ class PlainGame:
             self._say(_("The deal is over."))
         elif card := self._card_in(answer):
             try:
-                self._seat.play(card)
+                self._seat.act(Play(card))
             except IllegalCard as error:
                 held = card in self._seat.view.hand
                 self._say(refusal(error) if held else _("That card is not in your hand."))
@@ -127,11 +127,17 @@ class PlainGame:
         answer = next(self._answers, "")
         return _key(answer) in ("y", "yes", "s", "si", "sì", "نعم")
 
+    def _take_help(self, action: Hint | Undo) -> bool:
+        counted, taken = self._seat.state.counts, self._seat.act(action)
+        if counted and not self._seat.state.counts:
+            self._say(decided.stops_counting())
+        return taken
+
     def _hint(self) -> None:
         from tressette_tui.coach.hint import hint
         from tressette_tui.text.coach import hint_lines
 
-        self._seat.note_hint()
+        self._take_help(Hint())
         self._say(*hint_lines(hint(self._seat.view)))
 
     def _review(self, record: Record) -> None:
@@ -144,8 +150,7 @@ class PlainGame:
         self._say(*review_lines(grades, luck(deal, seat, grades)))
 
     def _undo(self) -> None:
-        if self._seat.state.can_undo:
-            self._seat.undo()
+        if self._take_help(Undo()):
             self._say(_("Your last card is back in your hand."))
         else:
             self._say(_("You have played no card to take back."))
@@ -160,17 +165,21 @@ class PlainGame:
 
     def _concede(self) -> None:
         if self._confirmed(" ".join(decided.before_conceding(self._seat.state))):
-            self._seat.concede()
+            self._seat.act(Concede())
 
     def _help(self) -> None:
-        setup = self._sitting.setup
-        self._say(*helps.how_to_play(setup.rules), narration.strength())
-        self._say(*helps.scoring(setup.rules, setup.target))
+        terms = self._sitting.terms
+        self._say(*helps.how_to_play(terms.rules), narration.strength())
+        self._say(*helps.scoring(terms.rules, terms.target))
         self._say(_("To play, type a card's number, or its name."), self._command_list())
 
     def _quit(self) -> None:
         if self._sitting.store.retry() or self._confirmed(_("Quit without saving?")):
             self._playing = False
+
+
+async def _computers_card(state: SeatState) -> Card:
+    return choose_card(state.opponent, state.view)
 
 
 def _key(answer: str) -> str:

@@ -21,6 +21,10 @@ def standing(state: SeatState) -> str:
     return _("The match is lost already.") if state.match else _("This deal is lost already.")
 
 
+def stops_counting() -> str:
+    return _("With help, this deal no longer counts in your record.")
+
+
 def before_leaving(state: SeatState, on_table: SeatState) -> tuple[str, str]:
     """The question, and what a yes would do to the game in that state."""
     question = _("Leave this match?") if state.match else _("Leave this deal?")

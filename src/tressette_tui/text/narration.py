@@ -3,6 +3,7 @@
 from tressette_tui.engine import Suit, View
 from tressette_tui.engine.cards import RANKS
 from tressette_tui.engine.rules import TRICKS
+from tressette_tui.game.actions import Finish
 from tressette_tui.game.seat import Event, Happened, SeatState
 from tressette_tui.text import amounts, decided, results, table
 from tressette_tui.text.catalogue import _
@@ -40,7 +41,7 @@ def position(state: SeatState, show_known: bool) -> list[str]:
         _("Monte: {cards}", cards=amounts.cards(view.monte_count)),
     )
     lines = [". ".join(parts) + "."]
-    if state.can_finish:
+    if Finish() in state.actions:
         lines.append(decided.standing(state) + " " + _("Type f to finish the deal."))
     if show_known and (shown := view.shown(1 - view.seat)):
         lines.append(_("The opponent holds {cards}.", cards=the_cards(shown)))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tressette_tui.engine import Card, Fault, IllegalCard
+from tressette_tui.game.actions import Action, Concede, Finish, Play
 from tressette_tui.game.friends.lines import Channel, Line
 from tressette_tui.game.friends.report import Report
 from tressette_tui.game.friends.terms import Reason, Refused
@@ -110,6 +111,17 @@ class Link:
 
     # What a `Seat` asks
 
+    def _act(self, action: Action) -> None:
+        assert self.seat
+        if isinstance(action, Play):
+            self.play(self.seat, action.card, len(self.seat.view.plays))
+        elif isinstance(action, Concede):
+            self.concede(self.seat)
+        elif isinstance(action, Finish):
+            self.finish(self.seat)
+        else:
+            self.ask_for_next_deal()
+
     def play(self, seat: Seat, card: str, index: int) -> None:
         view, card = seat.view, Card(card)
         if card not in view.legal:
@@ -198,7 +210,7 @@ class Link:
     def _tell_seat(self, dealt: bool) -> None:
         if state := self.report and self.report.state:
             if self.seat is None:
-                self.seat = Seat(self, state)
+                self.seat = Seat(self._act, state)
             elif dealt or state != self.seat.state:
                 self.seat.receive(state, dealt)
 

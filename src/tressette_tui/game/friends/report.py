@@ -7,6 +7,7 @@ from typing import Any
 from tressette_tui.engine import Card, Match, Record, RecordError, Result, View, read_records
 from tressette_tui.engine.records.record import plain
 from tressette_tui.engine.rules import DRAWING_TRICKS, TOTAL_THIRDS
+from tressette_tui.game.actions import BETWEEN_FRIENDS
 from tressette_tui.game.friends.terms import LONGEST_NAME, Reason, Refused, Terms
 from tressette_tui.game.seat import SeatState
 from tressette_tui.storage.stored import FRIEND
@@ -91,6 +92,7 @@ def _state(message: Message, terms: Terms, name: str) -> SeatState:
     state = SeatState(
         view,
         FRIEND + name,
+        BETWEEN_FRIENDS,
         last_drawn=next((Card(c) for c in (*view.hand, *view.plays) if c == drawn), None),
         player=view.seat,
         tally=_pair(message.get("tally"), _MOST_DEALS),

@@ -1,0 +1,42 @@
+"""What a player can do in a deal, and which of it each kind of table allows."""
+
+from dataclasses import dataclass
+
+from tressette_tui.engine import Card
+
+
+@dataclass(frozen=True)
+class Action:
+    """`SeatState.actions` says when each is open, and `Game.after` what it does."""
+
+
+@dataclass(frozen=True)
+class Play(Action):
+    card: Card
+
+
+class Concede(Action):
+    """Gives the other player every third that has not been taken yet."""
+
+
+class Finish(Action):
+    """Has the table play the rest of a decided deal, for both players."""
+
+
+class Undo(Action):
+    """Takes back the player's last card, and what followed it."""
+
+
+class Hint(Action):
+    """Owns up to a hint. The advice itself comes from the coach."""
+
+
+class Ready(Action):
+    """Asks for the next deal, which comes when both players have asked."""
+
+
+Allowed = frozenset[type[Action]]
+
+CARDS_ONLY: Allowed = frozenset({Play})
+ALONE: Allowed = frozenset({Play, Concede, Finish, Undo, Hint})
+BETWEEN_FRIENDS: Allowed = frozenset({Play, Concede, Finish, Ready})

@@ -1,0 +1,156 @@
+"""A game: its terms, the deal in play, and the log of what its two players have done in it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from tressette_tui.engine import STANDARD, Deal, Match, Record, Result, Rules
+from tressette_tui.engine.match import TARGETS
+from tressette_tui.engine.rules import DRAWING_TRICKS
+from tressette_tui.game.actions import (
+    CARDS_ONLY,
+    Action,
+    Allowed,
+    Concede,
+    Finish,
+    Hint,
+    Play,
+    Ready,
+    Undo,
+)
+from tressette_tui.game.seat import SeatState
+
+# The two players. They stay the same from deal to deal, while their seats alternate.
+HOST, GUEST = 0, 1
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The kind of game. `target` matters only under rules that are played as a match."""
+
+    rules: Rules = STANDARD
+    target: int = TARGETS[0]
+    opponent: str = ""  # the computer's level, or nothing between friends
+
+
+class Move(NamedTuple):
+    player: int
+    action: Action
+
+
+class NotOpen(ValueError):
+    """An action that the player may not take now."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """Immutable. The log is that of the deal in play: of earlier deals only the score is kept."""
+
+    terms: Terms
+    deal: Deal
+    leader: int = HOST  # the player in seat 0
+    allowed: tuple[Allowed, Allowed] = (CARDS_ONLY, CARDS_ONLY)  # to each player
+    earlier: tuple[Result, ...] | None = None  # this match's other deals; None outside a match
+    wins: tuple[int, int] = (0, 0)  # each player's, before this deal
+    number: int = 1  # of the deal at this table
+    log: tuple[Move, ...] = ()
+
+    def after(self, player: int, action: Action) -> "Game":
+        """The game after a player's action. Raises `NotOpen`, `UnknownCard` or `IllegalCard`."""
+        state = self.state_for(player)
+        # The rules are asked only in turn, since their refusal names cards of whoever is to play.
+        if not (state.can_play if isinstance(action, Play) else action in state.actions):
+            raise NotOpen(action)
+        return self.replayed(Move(player, action))
+
+    def replayed(self, *moves: Move) -> "Game":
+        """With moves that were accepted before, as when a stored log is read."""
+        deal = self.deal
+        for player, action in moves:
+            match action:
+                case Play(card):
+                    deal = deal.play(card)
+                case Undo():
+                    earlier = map(deal.rewound, reversed(range(len(deal.plays))))
+                    deal = next(each for each in earlier if each.turn == self.seat_of(player))
+        return replace(self, deal=deal, log=(*self.log, *moves))
+
+    def with_record(self, record: Record) -> "Game":
+        """With the record's deal in play, and the log that leads to it."""
+        moves = [
+            Move(self.player_in(record.deal.rewound(index).turn), Play(card))
+            for index, card in enumerate(record.deal.plays)
+        ]
+        if record.auto_from is not None:
+            moves.insert(record.auto_from, Move(self.player_in(record.seat or 0), Finish()))
+        if record.conceded is not None:
+            moves.append(Move(self.player_in(record.conceded), Concede()))
+        return replace(self, deal=record.deal, log=tuple(moves))
+
+    def next_deal(self, deal: Deal) -> "Game":
+        """From the other seats: the match's next deal, or the first of a rematch."""
+        match = self.match
+        earlier = None if match is None else match.results if match.winner is None else ()
+        return Game(
+            self.terms, deal, 1 - self.leader, self.allowed, earlier, self.tally, self.number + 1
+        )
+
+    def seat_of(self, player: int) -> int:
+        return player ^ self.leader
+
+    def player_in(self, seat: int) -> int:
+        return seat ^ self.leader
+
+    def who(self, action: Action) -> list[int]:
+        """The players who have taken this action in the deal, in order."""
+        return [move.player for move in self.log if move.action == action]
+
+    @cached_property
+    def record(self) -> Record:
+        """The deal so far. While it is unfinished it holds hidden cards."""
+        conceded = next(map(self.seat_of, self.who(Concede())), None)
+        auto_from = None
+        if self.who(Finish()):
+            since = [move.action for move in reversed(self.log)].index(Finish())
+            cards = sum(isinstance(move.action, Play) for move in self.log[-since - 1 :])
+            auto_from = len(self.deal.plays) - cards
+        return Record(self.deal, conceded=conceded, auto_from=auto_from)
+
+    @property
+    def match(self) -> Match | None:
+        """It includes this deal once that is over."""
+        if self.earlier is None:
+            return None
+        this = (self.record.result,) if self.record.over else ()
+        return Match(self.terms.target, self.earlier + this)
+
+    @property
+    def tally(self) -> tuple[int, int]:
+        """Each player's wins, with this deal's once it is over."""
+        winner = self.record.result.winner if self.record.over else None
+        host, guest = (self.wins[each] + (winner == self.seat_of(each)) for each in (HOST, GUEST))
+        return host, guest
+
+    def state_for(self, player: int) -> SeatState:
+        """All that a player may know."""
+        return self._states[player]
+
+    @cached_property
+    def _states(self) -> tuple[SeatState, ...]:
+        deal, record, tally, ready = self.deal, self.record, self.tally, self.who(Ready())
+        drew = 0 < len(deal.tricks) <= DRAWING_TRICKS
+        return tuple(
+            SeatState(
+                deal.view(seat),
+                self.terms.opponent,
+                self.allowed[player],
+                last_drawn=deal.drawn(seat)[-1] if drew else None,
+                match=self.match,
+                player=(seat + len(self.earlier or ())) % 2,
+                tally=(tally[player], tally[1 - player]),
+                assisted=bool(self.who(Hint()) or self.who(Undo())),
+                ready=(player in ready, 1 - player in ready),
+                record=replace(record, seat=seat) if record.over else None,
+            )
+            for player, seat in enumerate((self.seat_of(HOST), self.seat_of(GUEST)))
+        )
