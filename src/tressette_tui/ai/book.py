@@ -15,6 +15,7 @@ from tressette_tui.ai.knowledge import Knowledge
 from tressette_tui.engine import Card, View
 
 FIGURES, TOP_CARDS = "KQJ", "32A"
+_LATELY = 2  # draws, after which a suit that was not followed may well be back
 
 
 class When(StrEnum):
@@ -24,20 +25,22 @@ class When(StrEnum):
 
 
 class Facts:
-    """What a player can see of one legal card."""
+    """What a player can see of one legal card, and of its suit."""
 
     def __init__(self, known: Knowledge, card: Card) -> None:
-        view = known.view
-        self.card = card
+        view, self.card, self.rank = known.view, card, card.rank
         self.held = tuple(each for each in view.hand if each.suit is card.suit)
         self.out = tuple(each for each in view.out if each.suit is card.suit)
-        self.above = self._above(card)
-        self.sure = tuple(each for each in self.held if not self._above(each))
+        self.above = self._above(card)  # the cards out that beat it
+        self.winners = tuple(each for each in self.held if not self._above(each))
         self.touching = tuple(c for c in self.held if c != card and self._above(c) == self.above)
+        self.safe = not known.chance_of_any(self.above)
         draws = known.draws_since_void(card.suit)
-        self.void = draws is not None and draws <= 2
+        seen_above = set(self.above) & set(view.shown(1 - view.seat))
+        self.void = draws is not None and draws <= _LATELY and not seen_above
         self.wins = bool(view.led and card.beats(view.led))
         self.ace_out = any(each.rank == "A" for each in self.out)
+        self.needs_home = self.rank in FIGURES or (self.rank == "A" and card == self.held[0])
 
     def _above(self, card: Card) -> tuple[Card, ...]:
         return tuple(each for each in self.out if each.beats(card))
@@ -50,22 +53,18 @@ class Maxim(NamedTuple):
 
 
 MAXIMS = (
-    Maxim(
-        "run-your-suit",
-        When.LEAD,
-        lambda f: not f.above and len(f.sure) >= 2 and len(f.held) > len(f.out),
-    ),
+    Maxim("cash-a-safe-ace", When.LEAD, lambda f: f.rank == "A" and f.safe),
+    Maxim("run-your-suit", When.LEAD, lambda f: not f.above and len(f.winners) >= len(f.out)),
     Maxim("lead-their-void", When.LEAD, lambda f: f.void),
-    Maxim("keep-your-stopper", When.LEAD, lambda f: not f.sure),
+    Maxim("keep-your-stopper", When.LEAD, lambda f: not f.winners),
     Maxim("lead-from-a-sequence", When.LEAD, lambda f: bool(f.touching)),
-    Maxim("keep-top-cards", When.LEAD, lambda f: f.card.rank not in TOP_CARDS),
-    Maxim("lead-above-figures", When.LEAD, lambda f: all(c.rank in TOP_CARDS for c in f.above)),
-    Maxim("save-your-ace", When.FOLLOW, lambda f: f.wins or f.card.rank != "A"),
-    Maxim("three-waits-for-the-ace", When.FOLLOW, lambda f: f.card.rank != "3" or not f.ace_out),
-    Maxim("bring-a-figure-home", When.FOLLOW, lambda f: f.wins and f.card.rank in FIGURES),
+    Maxim("keep-top-cards", When.LEAD, lambda f: f.rank not in TOP_CARDS),
+    Maxim("lead-high", When.LEAD, lambda f: -len(f.above)),
+    Maxim("three-waits-for-the-ace", When.FOLLOW, lambda f: not (f.rank == "3" and f.ace_out)),
+    Maxim("bring-points-home", When.FOLLOW, lambda f: (f.wins and f.needs_home) * f.card.thirds),
     Maxim("win-cheaply", When.FOLLOW, lambda f: f.wins * (10 - f.card.strength)),
-    Maxim("lose-cheaply", When.FOLLOW, lambda f: -f.card.strength),
-    Maxim("throw-worthless", When.DISCARD, lambda f: -f.card.thirds),
+    Maxim("lose-cheaply", When.FOLLOW, lambda f: -10 * f.card.thirds - f.card.strength),
+    Maxim("throw-worthless", When.DISCARD, lambda f: -10 * f.card.thirds + len(f.held)),
 )
 IDS = tuple(maxim.id for maxim in MAXIMS)
 
