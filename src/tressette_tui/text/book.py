@@ -1,15 +1,39 @@
-"""The book in words. `ai.book` has the maxims themselves."""
-
-from typing import NamedTuple
+"""The book in words, with an example of each maxim. `ai.book` has the maxims themselves."""
 
 from tressette_tui.ai.book import When
+from tressette_tui.engine import Card, View
 from tressette_tui.text.catalogue import _
 
+# The cards played so far, and the part of the hand that matters.
+_EXAMPLES = {
+    "cash-a-safe-ace": ("3c 2c", "Ac 6c Ks 5b"),
+    "run-your-suit": ("Ad Qd Jd 7d", "3d 2d Kd 5s"),
+    "lead-their-void": ("Kb 4d", "5b Qc 7s"),
+    "keep-your-stopper": ("", "3c 6c 7s"),
+    "lead-from-a-sequence": ("", "Kd Qd Kb 5s"),
+    "keep-top-cards": ("", "2c As Qb"),
+    "lead-high": ("", "Ks 7s 4d"),
+    "three-waits-for-the-ace": ("Kc", "3c 5c"),
+    "bring-points-home": ("5d", "2d Jd 6d"),
+    "win-cheaply": ("5b", "2b 7b 4b"),
+    "lose-cheaply": ("3s", "As Qs 5s"),
+    "throw-worthless": ("2d", "Jc Kb 7b 4b 5s"),
+}
+# Each of the first three tips stands beside a maxim that sharpens it. The fourth is for the ending.
+TIP_BESIDE = {"three-waits-for-the-ace": 0, "cash-a-safe-ace": 1, "throw-worthless": 2}
 
-class Wording(NamedTuple):
-    name: str
-    sentence: str
-    reason: str
+
+def example(maxim: str) -> View:
+    """A position in which this maxim decides."""
+    plays, hand = (tuple(map(Card, cards.split())) for cards in _EXAMPLES[maxim])
+    return View(len(plays) % 2, hand, plays)
+
+
+def introduction() -> str:
+    return _(
+        "Twelve maxims, for as long as the monte lasts. Go down the list: each narrows your choice,"
+        " unless it would leave no card. A card is out if it is neither played nor in your hand."
+    )
 
 
 def heading(when: When) -> str:
@@ -20,78 +44,83 @@ def heading(when: When) -> str:
     }[when]
 
 
+def ending() -> tuple[str, str]:
+    """A heading and a sentence."""
+    return _("When the monte is empty"), _("Count: every card still out is in the opponent's hand.")
+
+
 def name(maxim: str) -> str:
-    return _wording()[maxim].name
+    return _wording()[maxim][0]
 
 
 def sentence(maxim: str) -> str:
-    return _wording()[maxim].sentence
+    return _wording()[maxim][1]
 
 
 def reason(maxim: str) -> str:
-    return _wording()[maxim].reason
+    return _wording()[maxim][2]
 
 
-def _wording() -> dict[str, Wording]:
+def _wording() -> dict[str, tuple[str, str, str]]:
     return {
-        "run-your-suit": Wording(
+        "cash-a-safe-ace": (
+            _("Cash a safe ace"),
+            _("Lead an ace once the opponent cannot hold its 3 or 2."),
+            _("It is a sure point now. Later you may not get the lead."),
+        ),
+        "run-your-suit": (
             _("Run your suit"),
-            _("Run a suit when you hold its best two, and more of it than are out."),
-            _("The opponent soon has none, and must throw cards away while you keep the lead."),
+            _("Lead your sure winners in a suit when they are as many as its cards out."),
+            _("The opponent runs dry, and must throw cards away while you keep the lead."),
         ),
-        "lead-their-void": Wording(
+        "lead-their-void": (
             _("Lead their void"),
-            _("Lead a suit that the opponent has just failed to follow."),
-            _("Even a low card is likely to win there."),
+            _("Lead a suit that the opponent failed to follow in the last two tricks."),
+            _("Even a low card should win there, unless you saw them draw a higher one."),
         ),
-        "keep-your-stopper": Wording(
+        "keep-your-stopper": (
             _("Keep your stopper"),
-            _("Do not open a suit in which you hold the best card."),
-            _("That card wins back the lead whenever the opponent opens the suit."),
+            _("Do not open a suit in which you hold the best card left."),
+            _("That card stops the opponent's run, and wins you back the lead."),
         ),
-        "lead-from-a-sequence": Wording(
+        "lead-from-a-sequence": (
             _("Lead from a sequence"),
-            _("Lead one of two touching cards."),
+            _("Lead one of two cards with nothing out between them."),
             _("The one that stays does the work of both."),
         ),
-        "keep-top-cards": Wording(
+        "keep-top-cards": (
             _("Keep your top cards"),
             _("Do not lead a 3, a 2 or an ace."),
             _("Led, they catch only a low card, or are caught themselves."),
         ),
-        "lead-above-figures": Wording(
-            _("Lead above the figures"),
-            _("Lead high enough that no figure can take it."),
-            _("The opponent must then spend a top card, or leave you the trick."),
+        "lead-high": (
+            _("Lead high"),
+            _("Lead the card that the fewest cards can beat."),
+            _("A low lead lets the opponent win with a figure, and score it."),
         ),
-        "save-your-ace": Wording(
-            _("Save your ace"),
-            _("Give up an ace only when you have nothing else."),
-            _("It is worth a whole point: three times any other card."),
-        ),
-        "three-waits-for-the-ace": Wording(
+        "three-waits-for-the-ace": (
             _("The 3 waits for the ace"),
             _("Keep your 3 while the ace of its suit is out."),
             _("While you hold it, that ace cannot be led safely."),
         ),
-        "bring-a-figure-home": Wording(
-            _("Bring a figure home"),
-            _("Win with a figure when you can."),
-            _("It scores a third now, and would probably be lost later."),
+        "bring-points-home": (
+            _("Bring points home"),
+            _("Win with the ace if you hold nothing above it, or else with a figure."),
+            _("It scores now. Kept, it may fall to a higher card."),
         ),
-        "win-cheaply": Wording(
+        "win-cheaply": (
             _("Win cheaply"),
-            _("Otherwise win with your lowest winner."),
+            _("Take the trick with your lowest winner."),
             _("You get the lead, and your higher cards stay for later."),
         ),
-        "lose-cheaply": Wording(
+        "lose-cheaply": (
             _("Lose cheaply"),
-            _("If you cannot win, play your lowest."),
+            _("If you cannot win, play your lowest, and an ace last of all."),
             _("Whatever you add to a lost trick is a gift."),
         ),
-        "throw-worthless": Wording(
+        "throw-worthless": (
             _("Throw what is worthless"),
-            _("Throw a 4–7."),
-            _("A card of another suit never wins, so give nothing with it."),
+            _("Throw a 4–7, from your longest suit."),
+            _("It gives nothing away, and your short suits keep their guards."),
         ),
     }
