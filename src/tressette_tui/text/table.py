@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tressette_tui.engine import Card, Declaration, Fault, IllegalCard, Trick, View
+from tressette_tui.engine import Declaration, Card, Fault, IllegalCard, Trick, View
+from tressette_tui.game.seat import SeatState
 from tressette_tui.storage import Notice, NoticeKind
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
@@ -20,13 +21,18 @@ def what_to_do(view: View) -> str:
     return _("Your turn: you have no {suit}, so play any card.", suit=suit_name(view.led.suit))
 
 
-def about_card(card: Card, led: Card | None) -> str:
-    name, worth = card_name(card), amounts.thirds(card.thirds)
-    if led is None:
-        return _("{card} · {thirds}", card=name, thirds=worth)
-    if card.beats(led):
-        return _("{card} · {thirds} · takes the trick", card=name, thirds=worth)
-    return _("{card} · {thirds} · loses the trick", card=name, thirds=worth)
+def title(state: SeatState) -> str:
+    """Nothing for an ordinary deal."""
+    if state.daily:
+        return _("Deal of the day")
+    if state.extra:
+        return _("Extra deal")
+    return _("Not counted") if state.assisted else ""
+
+
+def previous_trick(trick: Trick) -> str:
+    lead, reply = card_name(trick.lead), card_name(trick.reply)
+    return _("Before: {lead}, {reply}", lead=lead, reply=reply)
 
 
 def refusal(error: IllegalCard) -> str:

@@ -6,14 +6,11 @@ from functools import partial
 from tressette_tui.engine import Card, View
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.scene import PLAYING_KEYS
-from tressette_tui.screens.table.hands import CARD_KEYS, Pointer
+from tressette_tui.screens.table.picture import CARD_KEYS, Pointer
 from tressette_tui.screens.table.scene import TableScene
-from tressette_tui.text.catalogue import _
 
 
 class ChoosingScene(TableScene):
-    LIFTS_FIRST = True  # not in an exercise, where a lifted card would look like the answer
-
     def __init__(self) -> None:
         super().__init__()
         self._chosen: Card | None = None
@@ -32,11 +29,7 @@ class ChoosingScene(TableScene):
     def chosen(self) -> Sequence[Card]:
         """The lifted card, if there is one."""
         view = self.view_to_play()
-        if view is None:
-            return ()
-        if self._chosen and self._chosen in view.legal:
-            return (self._chosen,)
-        return view.legal[:1] if self.LIFTS_FIRST else ()
+        return (self._chosen,) if view and self._chosen and self._chosen in view.legal else ()
 
     def hand_changed(self) -> None:
         """A key meant for the old hand must not play a card of the new one."""
@@ -45,6 +38,9 @@ class ChoosingScene(TableScene):
 
     def meaning_of(self, key: str) -> Hashable:
         return super().meaning_of(key), self.view_to_play() if key in PLAYING_KEYS else None
+
+    def subject(self) -> Hashable:
+        return self.view_to_play()
 
     def choose(self, card: Card) -> bool:
         view = self.view_to_play()
@@ -56,34 +52,32 @@ class ChoosingScene(TableScene):
 
     def choosing_commands(self) -> list[Command]:
         ready = self.view_to_play() is not None
-        left, right = partial(self._step, -1), partial(self._step, 1)
         return [
-            Command("right", _("Choose"), right, priority=1, ready=ready, button=False, cap="←→"),
-            Command("left", "", left, ready=ready),
-            Command(
-                "enter space", _("Play"), self._play_chosen, priority=2, ready=ready, button=False
-            ),
+            Command("right", "", partial(self._step, 1), ready=ready),
+            Command("left", "", partial(self._step, -1), ready=ready),
+            Command("enter space", "", self.play_chosen, ready=ready),
         ]
 
     def pointer(self) -> Pointer:
-        return Pointer(self._attempt, self.choose)
+        return Pointer(self.card_tapped, self.choose)
 
     def other_key(self, key: str) -> None:
         view = self.view_to_play()
         if view is None:
             self.click_elsewhere()
         elif card := dict(zip(CARD_KEYS, view.hand, strict=False)).get(key):
-            self._attempt(card)
+            self.card_tapped(card)
 
-    def _attempt(self, card: Card) -> None:
+    def card_tapped(self, card: Card) -> None:
         if self.view_to_play() is None:
             self.click_elsewhere()
         else:
             self.try_card(card)
 
-    def _play_chosen(self) -> None:
+    def play_chosen(self) -> None:
+        """If no card is lifted, it lifts the first."""
         if self.chosen:
-            self._attempt(self.chosen[0])
+            self.try_card(self.chosen[0])
         else:
             self._step(1)
 

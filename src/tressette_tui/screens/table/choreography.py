@@ -13,6 +13,7 @@ from tressette_tui.screens.table.picture import (
     Spot,
     Zone,
     in_play,
+    places,
     trick_ended,
 )
 from tressette_tui.screens.table.timeline import Moment
@@ -47,7 +48,7 @@ def playing(event: Event, slide: float) -> Moment:
     card, mine = view.plays[-1], before.turn == view.seat
     source = Spot(Zone.HAND)
     if mine:
-        source = Spot(Zone.HAND, True, before.hand.index(card), len(before.hand), lifted=True)
+        source = Spot(Zone.HAND, True, places(before).index(card), lifted=True)
 
     def under() -> Picture:
         picture = in_play(view) if view.led else trick_ended(before, view)
@@ -59,16 +60,16 @@ def playing(event: Event, slide: float) -> Moment:
 
 
 def sweeping(event: Event, slide: float, taken: Callable[[], Picture]) -> Moment:
-    """The trick goes to its winner's pile, while the score counts up."""
+    """The trick goes to its winner's score."""
     view = event.after.view
     trick = view.tricks[-1]
-    pile = Spot(Zone.PILE, trick.winner == view.seat)
+    score = Spot(Zone.SCORE, trick.winner == view.seat)
     flights = [
-        Flight(trick.card_of(seat), Spot(Zone.TRICK, seat == view.seat), pile, dimmed=lost)
+        Flight(trick.card_of(seat), Spot(Zone.TRICK, seat == view.seat), score, dimmed=lost)
         for seat, lost in ((1 - trick.winner, True), (trick.winner, False))
     ]
     return _motion(
-        event.after, 1.4 * slide, lambda: replace(taken(), slots=_EMPTY, counting=True), flights
+        event.after, 1.4 * slide, lambda: replace(taken(), slots=_EMPTY), flights
     )
 
 
@@ -106,12 +107,13 @@ def showing_draws(state: SeatState, slide: float, shown: Callable[[], Picture]) 
 
 
 def celebrating(state: SeatState, slide: float, won: Callable[[], Picture]) -> Moment:
-    """The best cards that were taken leave the pile to line up, under a shower of sparks."""
+    """The best cards that were taken line up, under a shower of sparks."""
     cards = won().hand
-    pile = Spot(Zone.PILE, True)
+    score = Spot(Zone.SCORE, True)
     flights = [
-        Flight(card, pile, Spot(Zone.HAND, True, place, len(cards)))
+        Flight(card, score, Spot(Zone.HAND, True, place))
         for place, card in enumerate(cards)
+        if card
     ]
     flights = _in_turn(flights, 0.16)
     return _motion(state, 5 * slide, lambda: replace(won(), hand=(None,) * len(cards)), flights)

@@ -1,43 +1,51 @@
 """The two hands. Neither mirrors: the keys 1 to 0 run from the left in every language."""
 
 from functools import partial
+from itertools import groupby
 
-from tressette_tui.engine import Card
-from tressette_tui.screens.draw.canvas import Area
+from tressette_tui.screens.draw.canvas import Area, width_of
 from tressette_tui.screens.draw.cards import draw_back, draw_face
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.table.layout import Layout
-from tressette_tui.screens.table.picture import CARD_KEYS, Picture, Pointer
-from tressette_tui.text.catalogue import _, pgettext
-from tressette_tui.text.names import card_name
+from tressette_tui.screens.table.panels import draw_rule
+from tressette_tui.screens.table.picture import CARD_KEYS, Held, Picture, Pointer
+from tressette_tui.text.names import card_name, rank_name, suit_name
 
-__all__ = ["CARD_KEYS", "Pointer"]
+__all__ = ["CARD_KEYS"]
 
 
-def draw_hand(layout: Layout, picture: Picture, pointer: Pointer | None, keys: bool) -> None:
-    for index, card in enumerate(picture.hand):
-        if card is None:
-            continue
-        place = layout.in_hand(index, len(picture.hand))
-        _draw_held(place, card, picture, CARD_KEYS[index] if keys else "")
+def draw_hand(layout: Layout, picture: Picture, pointer: Pointer | None) -> None:
+    places = [(layout.in_hand(index), held) for index, held in enumerate(picture.held) if held]
+    for place, held in places:
+        _draw_held(place, held, keyed=bool(pointer))
         if pointer:
-            click, hover = partial(pointer.click, card), partial(pointer.hover, card)
-            place.on_click(card_name(card), click, hover, ready=bool(picture.playable))
+            click, hover = partial(pointer.click, held.card), partial(pointer.hover, held.card)
+            place.on_click(card_name(held.card), click, hover)
+    for (_y, suit), run in groupby(places, lambda each: (each[0].region.y, each[1].card.suit)):
+        areas, cards = zip(*run, strict=True)
+        under = areas[0].part(0, areas[0].height - 2, areas[-1].region.right - areas[0].region.x)
+        _draw_bracket(under, suit_name(suit), cards[0].dimmed)
 
 
-def _draw_held(place: Area, card: Card, picture: Picture, key: str) -> None:
-    """`place` has a spare row above the card, to lift it into, and one below for its key."""
-    playable, lifted = card in picture.playable, card in picture.lifted
-    dimmed = bool(picture.playable) and not playable
-    draw_face(place.row(0 if lifted else 1, place.height - 2), card, dimmed, card == picture.better)
-    if card == picture.better:
-        place.row(place.height - 2 if lifted else 0).text(
-            pgettext("tag on a card", "best"), Ink.GOOD, "centre", True
-        )
-    elif card == picture.new:
-        place.row(place.height - 2 if lifted else 0).text(_("new"), Ink.GOLD, "centre")
-    ink = Ink.TEXT if playable else Ink.FAINT
-    place.row(place.height - 1).text(key, ink, "centre", bold=playable)
+def _draw_held(place: Area, held: Held, keyed: bool) -> None:
+    height = place.height - 4
+    draw_face(place.row(0 if held.lifted else 1, height), held.card, held.dimmed, held.marked)
+    tag = place.row(height if held.lifted else 0)
+    tag.text(held.tag, Ink.GOLD if held.marked else Ink.SOFT, "centre", held.marked)
+    ink = Ink.GOLD if held.marked else Ink.SOFT if held.dimmed else Ink.TEXT
+    place.row(height + 1).text(rank_name(held.card.rank), ink, "centre", held.lifted)
+    if held.key and keyed:
+        key = place.row(height + 3).centred(3)
+        key.fill(Ink.GOLD)
+        key.text(held.key, Ink.PRINT, "centre", bold=True)
+
+
+def _draw_bracket(area: Area, name: str, dimmed: bool) -> None:
+    """The name of a suit, once, under all of its cards."""
+    area.text(name, Ink.SOFT if dimmed else Ink.TEXT, "centre")
+    spare = area.width - width_of(name)
+    for x, width in ((0, spare // 2 - 1), (area.width - (spare - 1) // 2, (spare - 1) // 2)):
+        draw_rule(area.part(x, 0, max(0, width)), "─", Ink.FAINT if dimmed else Ink.SOFT)
 
 
 def draw_other_hand(layout: Layout, picture: Picture) -> None:

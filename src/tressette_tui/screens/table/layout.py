@@ -1,214 +1,153 @@
-"""Where each part of the table goes, for a window of any size that the game accepts."""
+"""Where each part of the table goes, for a window of any size that the game accepts.
+
+The hand is placed from the bottom by the window's size alone, so nothing that is said can move it.
+Words take their rows from the middle, where the cards of the trick shrink to make room.
+"""
 
 from typing import NamedTuple
 
 from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.screens.draw.canvas import Area
 from tressette_tui.screens.draw.cards import CARD_SIZES, CARD_STRIP, SMALL_CARD, CardSize
-from tressette_tui.screens.scene import NARROW, WIDE
+from tressette_tui.screens.scene import WIDE
+from tressette_tui.screens.table.picture import Picture
 
-PANEL_HEIGHT = 7
-TRACKER_WIDTH = 28
-_LIST_WIDTH = 26
-_SCORE_WIDTH = 31
-_NARROW_SCORE_HEIGHT = 5
-_PREVIOUS_WIDTH = 19
-_PILE_WIDTH = 11  # with its label
-_WIDEST = 168
-_TWO_PANELS = 2 * PANEL_HEIGHT + 1
-_BACK_WIDTH = 3
-
-
-class Panels(NamedTuple):
-    """The tracker shares the score's place unless it has its own."""
-
-    score: Area
-    tracker: Area | None = None
-    tricks: Area | None = None
+TRACKER = CardSize(27, 5)
+_SQUAT_CARD = CardSize(7, 5)
+_AROUND_A_CARD = 4  # rows: one to lift it into, and its rank, its suit and its key
+_LEAST_MIDDLE = 5
+_MESSAGE = 2  # rows that are always kept for it
+_ROOMY = 36  # rows, from which the opponent's hand and the previous trick are always shown
 
 
 class Layout(NamedTuple):
     narrow: bool
-    card: CardSize
+    roomy: bool
+    top: Area
     other: Area
     monte: Area
-    previous: Area
-    piles: tuple[Area, Area] | None  # the opponent's and the player's, each with its label
+    previous: Area | None
+    tracker: Area
     trick: Area
-    panels: Panels
+    played: CardSize  # of the cards in the trick
+    score: Area
     message: Area
     hand: Area
+    held: CardSize
 
     def slot(self, mine: bool) -> Area:
-        """Where a card lies in the trick."""
-        width, height = self.card
-        return self.trick.part(mine * (self.trick.width - width), 1, width, height)
+        width, height = self.played
+        return self.trick.part(mine * (self.trick.width - width), 0, width, height)
 
-    def pile(self, mine: bool) -> Area | None:
-        """The cards alone. A flat pile has its label beside it, and a tall one below."""
-        if self.piles is None:
-            return None
-        area = self.piles[mine]
-        if area.height > SMALL_CARD.height:
-            return area.row(0, SMALL_CARD.height).centred(SMALL_CARD.width)
-        return area.part(area.width - _BACK_WIDTH, 0, _BACK_WIDTH, area.height)
+    def stock(self) -> Area:
+        """The monte's top card. Its count goes under it, and stands alone if no card fits."""
+        sizes = (size for size in (self.held, SMALL_CARD) if size.height < self.monte.height)
+        width, height = next(sizes, (self.monte.width, 0))
+        return self.monte.row((self.monte.height - height - 1) // 2, height).centred(width)
 
-    def in_hand(self, index: int, count: int) -> Area:
-        """A held card's place, with a spare row above to lift it into and one below for its key."""
-        across = HAND_SIZE // 2 if self.narrow else HAND_SIZE
-        row, column = divmod(index, across)
-        step, height = self.card.width + 1, self.card.height + 2
-        # Two rows share their columns, so that a card is always under the same key.
-        band = self.hand.centred(min(count, across) * step - 1)
-        return band.part(column * step, row * height, self.card.width, height)
+    def in_hand(self, place: int) -> Area:
+        """A held card, with the rows around it."""
+        row, column = divmod(place, _across(self.narrow))
+        width, height = self.held.width, self.held.height + _AROUND_A_CARD
+        return self.hand.part(column * (width + 1), row * height, width, height)
 
     def in_other_hand(self, face_up: int, count: int) -> list[Area]:
         """The places of the opponent's cards, those that are face up first."""
-        height = self.other.height
-        face = back = SMALL_CARD.width if height >= SMALL_CARD.height else _BACK_WIDTH
-        if height == CARD_STRIP.height and not self.narrow:
-            face = CARD_STRIP.width
+        face, back = (SMALL_CARD.width,) * 2 if self.roomy else (CARD_STRIP.width, 3)
+        spare = self.other.width + 1 - (back + 1) * count
+        face = min(face, back + spare // max(1, face_up))
         widths = [face] * face_up + [back] * (count - face_up)
         row = self.other.centred(sum(widths) + len(widths) - 1)
-        return [row.part(sum(widths[:i]) + i, 0, width, height) for i, width in enumerate(widths)]
+        return [row.part(sum(widths[:i]) + i, 0, w, row.height) for i, w in enumerate(widths)]
 
 
 def is_narrow(area: Area) -> bool:
     return area.width < WIDE.width
 
 
-def least_height(narrow: bool, card: CardSize = CARD_SIZES[-1]) -> int:
-    """Rows for all but the header and the footer."""
-    return sum(_bands(narrow, card).values())
-
-
-def calm_lines(area: Area) -> int:
-    """How many lines of message fit without taking rows from the other hand."""
+def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
+    """The message gets as many of its rows as can be spared."""
     narrow = is_narrow(area)
-    return _bands(narrow, CARD_SIZES[-1])["message"] + (area.height > least_height(narrow))
+    roomy = not narrow and area.height >= _ROOMY
+    held, across = _size_in_hand(area), _across(narrow)
+    rows = (held.height + _AROUND_A_CARD) * (HAND_SIZE // across)
+    # A window that is taller than its cards can use has the table in its middle.
+    most = rows + 2 * _next_up(held).height + 6
+    top, area = area.row(0), area.row(max(0, area.height - most) // 2, min(most, area.height))
+    hand = area.row(area.height - rows, rows).centred(across * (held.width + 1) - 1).unmirrored()
+
+    shown = picture.other_shown or picture.view.rules.shown_draws
+    other = SMALL_CARD.height + 1 if roomy else CARD_STRIP.height if shown else 0
+    tracker = TRACKER.height if picture.tracker and narrow else 0
+    free = area.height - rows - other - tracker
+    wanted = max(_MESSAGE + narrow + roomy, message_rows)
+    message = max(1, min(wanted, free - _LEAST_MIDDLE - bool(picture.offer)))
+    first = int(free - message > _LEAST_MIDDLE)
+    middle = area.row(first + other, free - message - first)
+    middle = middle.centred(max(hand.width, WIDE.width) - 2 if not narrow else hand.width + 2)
+    below = area.row(first + other + middle.height, tracker + message)
+
+    side = 17 if narrow else max(18, middle.width // 6)
+    score = middle.part(middle.width - side, 0, side, middle.height)
+    left = middle.part(0, 0, TRACKER.width if picture.tracker or roomy else 12, middle.height)
+    start = 0 if narrow else left.width + 1
+    gap, label = (2, 2) if narrow else (3, 1)
+    sizes = [size for size in CARD_SIZES if size <= _next_up(held)] + [_SQUAT_CARD]
+    room = middle.width - side - start - gap - 2
+    fitting = (s for s in sizes if s.height + label <= middle.height and 2 * s.width <= room)
+    played = next(fitting, SMALL_CARD)
+    width, height = 2 * played.width + gap, min(middle.height, played.height + label)
+    x = (middle.width - side - width) // 2 if narrow else max(start + 1, (middle.width - width) // 2)
+    trick = middle.part(x, (middle.height - height) // 2, width, height)
+
+    monte, previous, notes = left, None, below.row(0, tracker).centred(TRACKER.width)
+    if narrow:
+        monte, score = score.row(score.height - 1), score.row(0, score.height - 1)
+    elif roomy:
+        monte = middle.part(0, 0, held.width, middle.height)
+        previous = middle.part(held.width + 2, 0, x - held.width - 4, middle.height)
+        if picture.tracker:
+            notes = middle.part(middle.width - TRACKER.width, 0, TRACKER.width, middle.height)
+            notes = notes.row(middle.height - TRACKER.height - 1, TRACKER.height)
+            score = score.row(0, middle.height - TRACKER.height - 1)
+    elif picture.tracker:
+        notes = left.row((left.height - TRACKER.height - 1) // 2, TRACKER.height)
+        monte = left.row(max(TRACKER.height, left.height - 1))
+    return Layout(
+        narrow,
+        roomy,
+        top.row(0, first),
+        area.row(first + roomy, other - roomy).unmirrored(),
+        monte,
+        previous,
+        notes,
+        trick,
+        played,
+        score,
+        below.row(tracker, message).centred(message_width(area)),
+        hand,
+        held,
+    )
 
 
 def message_width(area: Area) -> int:
-    return min(area.width - 2, 98)
+    return min(area.width - 2, 110)
 
 
-def lay_out(area: Area, message_lines: int) -> Layout:
-    narrow = is_narrow(area)
-    across = HAND_SIZE // 2 if narrow else HAND_SIZE
-    card = next(
-        (
-            size
-            for size in CARD_SIZES[:-1]
-            if across * (size.width + 1) <= area.width and least_height(narrow, size) < area.height
-        ),
-        CARD_SIZES[-1],
-    )
-    bands = _stack(area, _grown(_bands(narrow, card), area), message_lines)
-    trick_width = 2 * card.width + 3
-    piles = None
-    if narrow:
-        middle = bands["middle"].centred(max(across * (card.width + 1), NARROW.width))
-        trick = middle.part(2, 0, trick_width, middle.height)
-        side = middle.part(trick_width + 5, 0, middle.width - trick_width - 6, PANEL_HEIGHT)
-        monte, previous = side.row(0), side.row(1, PANEL_HEIGHT - 1)
-        panels = Panels(bands["score"].centred(middle.width - 2))
-    else:
-        middle = bands["middle"].centred(_middle_width(area.width, card))
-        # The score is the wider side, so the smallest table has its trick a little off centre.
-        start = min(
-            (middle.width - trick_width) // 2, middle.width - _SCORE_WIDTH - trick_width - 2
-        )
-        cards = middle.row((middle.height - card.height - 1) // 2, card.height + 1)
-        trick = cards.part(start, 0, trick_width, cards.height)
-        monte = cards.part(1, 0, card.width, cards.height)
-        previous, piles = _beside_monte(
-            cards.part(card.width + 2, 0, start - card.width - 2, cards.height)
-        )
-        end = start + trick_width + 1
-        panels = _panels(middle.part(end, 0, middle.width - end - 1, middle.height))
-        piles = piles or _flat_piles(bands["other"].centred(middle.width), middle)
-    other, hand = bands["other"].unmirrored(), bands["hand"].unmirrored()
-    message = bands["message"].centred(message_width(area))
-    return Layout(narrow, card, other, monte, previous, piles, trick, panels, message, hand)
+def _across(narrow: bool) -> int:
+    return HAND_SIZE // 2 if narrow else HAND_SIZE
 
 
-def _middle_width(window: int, card: CardSize) -> int:
-    """As wide as the hand, or wider where that makes room for another panel."""
-    two_panels = 2 * (_SCORE_WIDTH + TRACKER_WIDTH + 4) + 2 * card.width + 3
-    return min(window, _WIDEST) if window >= two_panels else HAND_SIZE * (card.width + 1)
+def _next_up(size: CardSize) -> CardSize:
+    """The most for a card in the trick, which is the largest thing on the felt."""
+    return min((s for s in CARD_SIZES if s.width >= size.width + 4), default=CARD_SIZES[0])
 
 
-def _beside_monte(room: Area) -> tuple[Area, tuple[Area, Area] | None]:
-    """The previous trick, and the two piles if they fit between it and the trick."""
-    width = 2 * CARD_SIZES[1].width + 1 if room.height > CARD_SIZES[0].height else _PREVIOUS_WIDTH
-    spare, tall = room.width - width - _PILE_WIDTH, SMALL_CARD.height + 1
-    if spare < 0 or room.height <= 2 * tall:
-        return room.centred(_PREVIOUS_WIDTH), None
-    gap = spare // 3
-    column = room.part(width + 2 * gap, 1, _PILE_WIDTH, room.height - 1)
-    piles = column.row(0, tall), column.row(column.height - tall, tall)
-    return room.part(gap, 0, width, room.height), piles
-
-
-def _flat_piles(top: Area, middle: Area) -> tuple[Area, Area]:
-    """Above and below the score."""
-    width, height = _PILE_WIDTH + _BACK_WIDTH, min(2, middle.height - PANEL_HEIGHT + 1)
-    return (
-        top.part(top.width - width - 1, 0, width, min(2, top.height)),
-        middle.part(middle.width - width - 1, middle.height - height, width, height),
-    )
-
-
-def _panels(room: Area) -> Panels:
-    def column(from_end: int, width: int) -> Area:
-        return room.part(room.width - from_end - width, 0, width, room.height)
-
-    beside = room.width - _SCORE_WIDTH - 2
-    if room.height >= _TWO_PANELS:
-        tricks = column(0, _LIST_WIDTH) if beside >= _LIST_WIDTH else None
-        first = column(_LIST_WIDTH + min(4, beside - _LIST_WIDTH) if tricks else 0, _SCORE_WIDTH)
-        return Panels(first.row(0, PANEL_HEIGHT), first.row(PANEL_HEIGHT + 1, PANEL_HEIGHT), tricks)
-    if beside >= TRACKER_WIDTH:
-        score = column(TRACKER_WIDTH + min(4, beside - TRACKER_WIDTH + 1), _SCORE_WIDTH)
-        return Panels(score.row(0, PANEL_HEIGHT), column(0, TRACKER_WIDTH).row(0, PANEL_HEIGHT))
-    return Panels(column(0, min(room.width, _SCORE_WIDTH + 4)).row(0, PANEL_HEIGHT))
-
-
-def _bands(narrow: bool, card: CardSize) -> dict[str, int]:
-    return {
-        "other": CARD_STRIP.height,
-        "middle": card.height + 1,
-        "score": _NARROW_SCORE_HEIGHT if narrow else 0,
-        "message": 3 if narrow else 2,
-        "hand": (card.height + 2) * (2 if narrow else 1),
-    }
-
-
-def _grown(heights: dict[str, int], area: Area) -> dict[str, int]:
-    """A tall window gives the opponent whole small cards, and then the tracker a place."""
-    if not is_narrow(area):
-        for name, wanted in (("other", SMALL_CARD.height), ("middle", _TWO_PANELS)):
-            air = area.height - sum(heights.values()) - (wanted - heights[name])
-            if air >= 2 and area.width > WIDE.width + 2 * _PILE_WIDTH + 2 * _BACK_WIDTH:
-                heights[name] = max(heights[name], wanted)
-    return heights
-
-
-def _stack(area: Area, heights: dict[str, int], message_lines: int) -> dict[str, Area]:
-    """Spare rows become air between the bands. Missing ones come out of the other hand."""
-    spare = area.height - sum(heights.values())
-    extra = max(message_lines - heights["message"], 1 if spare > 0 else 0)
-    extra = min(extra, spare + heights["other"])
-    heights["message"] += extra
-    spare -= extra
-    heights["other"] += min(0, spare)
-    above = dict.fromkeys(heights, 0)
-    order = ["middle", "message", "score", "other", "middle", "message", "hand"]
-    for name in [name for name in order if heights[name]][: max(0, spare)]:
-        above[name] += 1
-        spare -= 1
-    bands, y = {}, max(0, spare) // 2
-    for name, height in heights.items():
-        bands[name] = area.row(y + above[name], height)
-        y += above[name] + height
-    return bands
+def _size_in_hand(area: Area) -> CardSize:
+    """The largest that leaves room for a larger card in the trick."""
+    across = _across(is_narrow(area))
+    for size in CARD_SIZES[1:]:
+        rows = (size.height + _AROUND_A_CARD) * (HAND_SIZE // across) + size.height + 7
+        if across * (size.width + 1) <= area.width and rows <= area.height:
+            return size
+    return _SQUAT_CARD

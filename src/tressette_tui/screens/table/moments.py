@@ -60,13 +60,14 @@ def _win(state: SeatState) -> Picture:
     view = state.view
     taken = [card for t in view.tricks if t.winner == view.seat for card in (t.lead, t.reply)]
     best = sorted(taken, key=lambda card: (-card.thirds, -card.strength))[:HAND_SIZE]
+    gaps = (None,) * (HAND_SIZE - len(best))
     match_over = state.match and state.match.winner is not None
     lines = [Line(_("The match is yours.") if match_over else _("The deal is yours."), bold=True)]
     if state.record and state.record.conceded is not None:
         lines.append(Line(how_it_ended(state.record), Ink.SOFT))
     return replace(
         in_play(view),
-        hand=in_order(best),
+        hand=(*gaps[::2], *in_order(best), *gaps[1::2]),
         playable=(),
         plaque=_("You win!"),
         lines=lines,

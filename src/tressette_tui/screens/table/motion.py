@@ -4,78 +4,61 @@ from math import cos, sin, tau
 
 from textual.geometry import Region
 
-from tressette_tui.screens.draw.canvas import Area, Canvas
-from tressette_tui.screens.draw.cards import (
-    CARD_SIZES,
-    CARD_STRIP,
-    SMALL_CARD,
-    CardSize,
-    draw_back,
-    draw_face,
-)
+from tressette_tui.screens.draw.canvas import Area
+from tressette_tui.screens.draw.cards import SMALL_CARD, draw_back, draw_face
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.table.layout import Layout
 from tressette_tui.screens.table.picture import Flight, Picture, Spot, Zone
 
-_SIZES = (*CARD_SIZES, SMALL_CARD, CARD_STRIP)
-_CASTS_SHADOW = 11  # columns; under a smaller card a shadow would be as big as the picture
-_SPARKS = "♦•♥*♠•♣*"
-_SPARK_INKS = (Ink.GOLD, Ink.TEXT, Ink.ALERT, Ink.GOLD, Ink.GOOD)
+_SPARKS = "•*·"
+_SPARK_INKS = (Ink.GOLD, Ink.TEXT, Ink.GOLD, Ink.GOOD)
 _TURN, _REACH = 0.7549, 0.5698  # multiples of these two scatter evenly, with no pattern to see
+
+
+def draw_motion(felt: Area, layout: Layout, picture: Picture) -> None:
+    if picture.plaque and picture.flights:
+        _draw_sparks(felt, layout.trick.region, picture.progress)
+    for flight in picture.flights:
+        if picture.progress >= flight.start:
+            _draw_flight(felt, layout, flight, picture.progress)
 
 
 def _region(layout: Layout, spot: Spot) -> Region:
     if spot.zone is Zone.TRICK:
         return layout.slot(spot.mine).region
     if spot.zone is Zone.MONTE:
-        monte = layout.monte
-        pile = monte.centred(SMALL_CARD.width).row(0, SMALL_CARD.height)
-        return (pile if layout.narrow else monte.row(1, monte.height - 1)).region
-    if spot.zone is Zone.PILE and (pile_area := layout.pile(spot.mine)):
-        return pile_area.region
-    # Where there are no piles, a trick goes to the middle of its winner's hand.
+        stock = layout.stock()
+        return (stock if stock.height else stock.part(0, 0, *SMALL_CARD)).region
+    if spot.zone is Zone.SCORE:
+        return layout.score.part(0, spot.mine * layout.score.height // 2, *SMALL_CARD).region
     if spot.mine:
-        held = layout.in_hand(spot.place, spot.hand_size)
-        return held.row(0 if spot.lifted else 1, layout.card.height).region
-    return layout.in_other_hand(0, spot.hand_size)[spot.place].region
+        return layout.in_hand(spot.place).row(0 if spot.lifted else 1, layout.held.height).region
+    if layout.other.height:
+        return layout.in_other_hand(0, spot.hand_size)[spot.place].region
+    # Where the opponent's hand is not drawn, it is just over the top of the window.
+    return Region(layout.slot(False).region.x, -layout.held.height, *layout.held)
 
 
-def draw_motion(felt: Area, layout: Layout, picture: Picture) -> None:
-    if picture.plaque:
-        _draw_sparks(felt, layout.trick.region, picture.progress)
-    for flight in picture.flights:
-        _draw_flight(felt.canvas, layout, flight, picture.progress)
-
-
-def _draw_flight(canvas: Canvas, layout: Layout, flight: Flight, progress: float) -> None:
-    if progress < flight.start:
-        return
+def _draw_flight(felt: Area, layout: Layout, flight: Flight, progress: float) -> None:
     time = min(1, (progress - flight.start) / (flight.end - flight.start))
     share = time * (1.4 - 0.4 * time)  # it slows as it lands, but moves in every frame
     source, target = _region(layout, flight.source), _region(layout, flight.target)
-
-    def between(first: float, last: float) -> float:
-        return first + (last - first) * share
-
-    # On the way it takes the sizes that cards are drawn for.
-    low, high = sorted((source.height, target.height))
-    sizes = [CardSize(*target.size), CardSize(*source.size)]
-    sizes += [size for size in _SIZES if low < size.height < high]
-    height = between(source.height, target.height)
-    size = min(sizes, key=lambda size: abs(size.height - height))
-    x = between(source.center[0], target.center[0]) - size.width / 2
-    y = between(source.center[1], target.center[1]) - size.height / 2
-    area = Area(canvas, Region(round(x), round(y), *size), rtl=False)
-    if time < 1 and size.width >= _CASTS_SHADOW:
-        area.part(1, 1, *size).fill(Ink.SHADE)
-    if flight.card and size.height:
+    # Only these two sizes, since each other one would be a new picture to send.
+    size = source.size if share < 0.5 else target.size
+    x, y = (
+        round(first + (last - first) * share - extent / 2)
+        for first, last, extent in zip(source.center, target.center, size, strict=True)
+    )
+    area = felt._replace(region=Region(x, y, *size))
+    if flight.card:
         draw_face(area, flight.card, flight.dimmed)
-    elif size.height:
+    else:
         draw_back(area)
 
 
 def _draw_sparks(felt: Area, origin: Region, progress: float) -> None:
     """They burst from the origin and fall, behind whatever is on the felt."""
+    felt = felt.unmirrored()
     left, top = origin.center[0] - felt.region.x, origin.center[1] - felt.region.y
     for index in range(felt.width):
         angle = tau * _TURN * index

@@ -29,6 +29,7 @@ class Line(NamedTuple):
     ink: Ink = Ink.TEXT
     bold: bool = False
     click: Action | None = None
+    literal: bool = False  # it reads from the left in every language, as a path does
 
 
 class Slot(NamedTuple):
@@ -42,7 +43,7 @@ class Slot(NamedTuple):
 class Zone(Enum):
     HAND = auto()
     TRICK = auto()
-    PILE = auto()
+    SCORE = auto()
     MONTE = auto()
 
 
@@ -103,7 +104,7 @@ class Score(NamedTuple):
     thirds: str  # "?" while the count is hidden
     share: float  # of the way to winning
     to_play: bool
-    note: str  # match points and declarations
+    note: str  # the points in the match, with those just declared
     more: str  # tricks and deals won, for where there is room
 
 
@@ -152,7 +153,6 @@ class Picture:
     progress: float = 0
     other_away: int = 0  # how many of the opponent's cards have yet to land
     counted: tuple[int, int] | None = None  # the thirds by seat, while the score lags behind
-    counting: bool = False
     running: Running | None = None
 
     def name(self, seat: int) -> str:
@@ -163,8 +163,7 @@ class Picture:
         keys = dict(zip(self.view.hand, CARD_KEYS, strict=False))
         tags = {self.new: _("new"), self.better: pgettext("tag on a card", "best")}
         return [
-            card
-            and Held(
+            Held(
                 card,
                 key=keys[card] if card in self.playable else "",
                 dimmed=bool(self.playable) and card not in self.playable,
@@ -172,6 +171,8 @@ class Picture:
                 marked=card == self.better,
                 tag=tags.get(card, ""),
             )
+            if card
+            else None
             for card in self.hand
         ]
 
@@ -183,8 +184,6 @@ class Picture:
     @property
     def goal(self) -> str:
         """The heading of the score."""
-        if self.target:
-            return _("Thirds · match to {target}", target=self.target)
         if self.view.rules.whole_points:
             return _("Thirds")
         return _("Thirds: {goal} to win", goal=WINNING_THIRDS)
@@ -199,8 +198,10 @@ class Picture:
         seat = view.seat if mine else 1 - view.seat
         thirds, won = self.thirds[seat], self.tally[not mine]
         declared = sum(made.points for made in view.declarations(seat))
-        note = [_("match {points}", points=self.match[not mine])] if self.target else []
-        note += [_("declared {points}", points=declared)] if declared else []
+        note = _("declared {points}", points=declared) if declared else ""
+        if self.target:
+            points = self.match[not mine] + declared
+            note = _("match: {points} of {target}", points=points, target=self.target)
         tricks = sum(trick.winner == seat for trick in self.swept)
         more = [ngettext("{n} trick", "{n} tricks", tricks)] if tricks else []
         more += [ngettext("{n} deal won", "{n} deals won", won)] if won else []
@@ -210,7 +211,7 @@ class Picture:
             thirds="?" if self.hide_count else str(thirds),
             share=0 if self.hide_count else min(1, thirds / WINNING_THIRDS),
             to_play=at_rest and view.turn == seat,
-            note=" · ".join(note),
+            note=note,
             more=" · ".join(more),
         )
 

@@ -4,36 +4,33 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 from textual import work
 
 from tressette_tui.engine import Card, IllegalCard, View
 from tressette_tui.game.seat import Happened, Seat, SeatState
-from tressette_tui.screens.draw.canvas import Area
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Button
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.places import Place
 from tressette_tui.screens.scene import PLAYING_KEYS
-from tressette_tui.screens.table.asides import (
-    Banner,
-    Offer,
-    finish_offer,
-    fresh_offers,
-    friend_offer,
-)
 from tressette_tui.screens.table.choosing import ChoosingScene
-from tressette_tui.screens.table.hints import OpenHint
+from tressette_tui.screens.table.hints import Advice
 from tressette_tui.screens.table.moments import moments_for, with_news
-from tressette_tui.screens.table.picture import Line, Picture, Running, in_play
+from tressette_tui.screens.table.offers import Offers, StorageNotices
+from tressette_tui.screens.table.picture import Line, Offer, Picture, Running, in_play
 from tressette_tui.screens.table.timeline import Moment, Timeline
 from tressette_tui.text import table as says
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.decided import standing
 from tressette_tui.text.labels import opponent_name
 
 
 class PlayScreen(ChoosingScene):
     """The table never waits for this screen, which shows the seat's events at the player's pace."""
+
+    makes_offers = True
 
     def __init__(self, seat: Seat) -> None:
         super().__init__()
@@ -41,23 +38,31 @@ class PlayScreen(ChoosingScene):
         self._timeline = Timeline()
         self._drawn: Moment | None = None
         self._still = asyncio.Event()  # set whenever nothing is in motion
-        self._has_opened = self._result_due = False
+        self._has_opened = self._has_been_seen = self._result_due = False
         self._wake = asyncio.Event()
         seat.on_change = self._wake.set
         self._refused: IllegalCard | None = None
-        self._hint: OpenHint | None = None
-        self._tracker: bool | None = None
-        self._offers: list[Offer] | None = None
-        self._banner = Banner()
+        self._advice: Advice | None = None
+        self._plays_by_cursor = False  # then each turn begins with a card lifted
+        self._stopped_counting = False  # since the player's last card
+
+    @cached_property
+    def _offers(self) -> Offers:
+        return Offers(self.app)
+
+    @cached_property
+    def _notices(self) -> StorageNotices:
+        return StorageNotices(self.app)
 
     def on_mount(self) -> None:
         self._follow_the_table()
 
     def on_screen_resume(self) -> None:
-        self._take_events()  # first, since the news of a deal withdraws some offers
+        self._take_events()
         self._result_due = bool(self.seat.state.record)  # a finished table has no way on
-        if self.is_active and self._offers is None:
-            self._offers = fresh_offers(self.app)
+        if not self._has_been_seen:
+            self._has_been_seen = self.is_active
+            self._offer_something()
         self._timeline.restart()
         if self._timeline.current or self._result_due:
             self._wake.set()
@@ -79,16 +84,6 @@ class PlayScreen(ChoosingScene):
         self._take_events()
         return self.seat.view if self.seat.state.my_turn and not self._timeline.current else None
 
-    def caption(self, narrow: bool) -> str:
-        name = opponent_name(self.seat.state.opponent)
-        if self.app.settings.store.unsaved:
-            return _("Not saved")
-        if self.seat.state.daily:
-            return _("Deal of the day")
-        if self.seat.state.extra:
-            return _("Extra deal") if narrow else _("Extra deal against: {name}", name=name)
-        return name if narrow else _("Opponent: {name}", name=name)
-
     @property
     def _moment(self) -> Moment:
         self._take_events()
@@ -96,82 +91,79 @@ class PlayScreen(ChoosingScene):
 
     def picture(self) -> Picture:
         moment = self._drawn = self._moment
-        picture = moment.picture() if moment.picture else self._in_play(moment.state)
-        if not self.app.settings.show_known:
+        state, settings = moment.state, self.app.settings
+        picture = moment.picture() if moment.picture else self._in_play(state)
+        if not settings.show_known:
             picture = replace(picture, other_shown=picture.other_marked)
+        if match := state.match:
+            points = (match.points[state.player], match.points[1 - state.player])
+            picture = replace(picture, match=points, target=match.target)
+        notices = [*self._notices.lines()]
+        if self._stopped_counting:
+            notices.append(Line(_("With help, this deal won't count."), Ink.GOLD))
+        offer = self._offers.current
+        if join := self.app.friend_command():
+            offer = Offer(_("Your friend is waiting."), join)
         return replace(
             picture,
-            running=Running.of(moment.state),
-            tracker=False if picture.plaque else self._tracker,
-            hide_count=self.app.settings.hide_count and not picture.plaque,
+            title=_("Not saved") if settings.store.unsaved else says.title(state),
+            opponent=opponent_name(state.opponent),
+            offer=None if notices else offer,
+            notices=notices,
+            running=Running.of(state),
+            tally=(0, 0) if state.match or state.extra else state.tally,
+            tracker=self.tracker and not picture.plaque,
+            show_known=settings.show_known,
+            hide_count=settings.hide_count and not picture.plaque,
             progress=self._timeline.progress,
         )
-
-    def draw(self, area: Area) -> None:
-        super().draw(area)
-        self._banner.add(self.app.settings.store.take_notices())
-        self._banner.draw(area, visitor=self.app.visitor)
 
     def _in_play(self, state: SeatState) -> Picture:
         view = state.view
         if state.record:
             return replace(in_play(view), playable=())
-        picture = replace(in_play(view), lifted=self.chosen, new=state.last_drawn)
-        if self._refused:
-            return replace(picture, lines=[Line(says.refusal(self._refused), Ink.ALERT, bold=True)])
-        if self._hint:
-            return self._hint.shown_on(picture)
         lines = [Line(says.what_to_do(view), bold=True)]
-        if join := self.app.join_friend:
-            lines.append(Line(friend_offer(self.app), Ink.GOOD, bold=True, click=join))
-        if finish := finish_offer(self.app, state):
-            lines.append(Line(finish, Ink.GOOD, click=self.seat.finish))
-        return with_news(replace(picture, lines=lines, asides=self._asides(view)))
-
-    def _asides(self, view: View) -> list[Line]:
-        # Where there is room for only one offer, they take turns.
-        offers = self._offers or []
-        turn = len(view.tricks) % max(1, len(offers))
-        offers = (offers[turn:] + offers[:turn])[: 1 if self.app.touch else None]
-        return [
-            *(Line(offer.text(), Ink.GOLD, click=offer.action) for offer in offers),
-            *(Line(says.about_card(card, view.led), Ink.SOFT) for card in self.chosen),
-        ]
+        picture = replace(in_play(view), lifted=self.chosen, new=state.last_drawn, lines=lines)
+        hidden = self.app.settings.hide_count
+        if self._advice:
+            picture = self._advice.shown_on(picture, self._close)
+        elif state.can_finish and not (hidden and state.takes_rest is None):
+            lines.append(Line(standing(state), Ink.GOOD))
+            finish = Command("f", _("Finish"), self.seat.finish)
+            picture = with_news(replace(picture, buttons=[finish]))
+        else:
+            picture = with_news(picture)
+        if self._refused:
+            return replace(picture, lines=[Line(says.refusal(self._refused), Ink.GOLD, bold=True)])
+        return picture
 
     # What the player does
 
     def commands(self) -> list[Command]:
+        """The same ones all through a deal, so that none comes to lie where another was."""
         app, state, ready = self.app, self.seat.state, self.view_to_play() is not None
-        names = _("Names") if app.settings.cares_for_names else ""
-        commands = [*self.choosing_commands(), app.names_command(names, 6)]
-        if state.help_allowed:
-            more = self._hint and self._hint.speech.is_long
-            label = _("More") if more else _("Hint")
-            commands.append(Command("h", label, self._ask_hint, 9 if more else 5, ready))
-        commands.append(Command("t", _("Tracker"), self._toggle_tracker, 3))
-        if state.can_undo or (state.help_allowed and app.touch):
-            commands.append(Command("u", _("Undo"), self.seat.undo, 4, state.can_undo))
-        if finish_offer(app, self._moment.state):
-            commands.append(Command("f", _("Finish"), self.seat.finish, 8))
-        if app.may_garble:
-            commands.append(app.link("a", _("Arabic?"), Place.ARABIC_CHECK, 8))
-        commands += [
+        helps = [
+            Command("h", _("Hint"), self._ask_hint, 7, ready),
+            Command("u", _("Undo"), self._undo, 4, state.can_undo),
+        ]
+        return [
+            *self.choosing_commands(),
+            *(helps if state.help_allowed else ()),
+            self.tracker_command(),
+            app.names_command(_("Names"), 8),
             app.link("m", _("Menu"), Place.MENU, 9),
             app.link("?", _("Help"), Place.HELP, 8),
-            *app.friend_command(),
-            *app.quit_command(7),
+            *app.quit_command(2),
+            *([app.link("a", _("Fix Arabic"), Place.ARABIC_CHECK, 6)] if app.may_garble else ()),
             app.link("l", "", Place.LEARN),
-            *(Command(offer.key, "", offer.action) for offer in self._offers or ()),
+            Command("escape", "", self._close, ready=bool(self._advice or [*self._notices.lines()])),
         ]
-        if self._banner.notices:
-            commands.append(Command("escape", "", self._banner.dismiss))
-        return commands
 
     def press(self, key: str) -> None:
         """Any key ends a motion. One that would play a card or skip a pause does no more."""
         if self._timeline.moving:
             self._hurry(self._timeline.end_motion)
-            if key in PLAYING_KEYS or not self._command_for(key):
+            if key in PLAYING_KEYS or not any(key in c.keys.split() for c in self.commands()):
                 self.redraw()
                 return
         super().press(key)
@@ -184,10 +176,26 @@ class PlayScreen(ChoosingScene):
     def click_elsewhere(self) -> None:
         self._hurry(self._timeline.skip)
 
+    def card_tapped(self, card: Card) -> None:
+        """In the pause before the player's own lead it plays the card, which keeps its place."""
+        state, pause = self.seat.state, self._timeline.current
+        if pause and pause.state is state and state.my_turn and not state.view.led:
+            self._hurry(self._timeline.clear)
+        self._plays_by_cursor = False
+        if self._advice and self._advice.in_detail and card in state.view.legal:
+            self._refused = None
+            self.choose(card)
+        else:
+            super().card_tapped(card)
+
+    def play_chosen(self) -> None:
+        self._plays_by_cursor = not self._advice or self._plays_by_cursor
+        super().play_chosen()
+
     def on_choosing(self) -> None:
         self._refused = None
-        if self._hint:
-            self._hint.card_chosen()
+        if self._advice:
+            self._advice.card_chosen()
 
     def try_card(self, card: Card) -> None:
         try:
@@ -195,24 +203,31 @@ class PlayScreen(ChoosingScene):
         except IllegalCard as error:
             self._refused = error
             return
+        self._stopped_counting = False
         self._timeline.restart()
-        self._banner.dismiss_if_read()
-        self._offers = [o._replace(cards=o.cards - 1) for o in self._offers or () if o.cards]
+        self._notices.dismiss_if_read()
+        self._offers.card_played()
 
     def show_result(self) -> None:
         self.app.go(Place.DEAL_OVER, self.seat.state)
         if day := self.seat.state.daily:
             self.app.go(Place.DAILY, day)
 
-    def _toggle_tracker(self) -> None:
-        self._tracker = not self.tracker_shown
-
     def _ask_hint(self) -> None:
-        if self._hint and self._hint.speech.is_long and not self._refused:
-            self._hint.speech.turn_page()
-        elif not self._hint or self._hint.answer:
-            self.seat.note_hint()
-            self._refused, self._hint = None, OpenHint(self, self.seat.view)
+        if not self._advice:
+            self._take_help(self.seat.note_hint)
+            self._refused, self._advice = None, Advice(self, self.seat.view)
+
+    def _undo(self) -> None:
+        self._take_help(self.seat.undo)
+
+    def _take_help(self, action: Callable[[], object]) -> None:
+        self._stopped_counting |= not (self.seat.state.assisted or self.seat.state.extra)
+        action()
+
+    def _close(self) -> None:
+        self._advice = self._refused = self._chosen = None
+        self._notices.dismiss()
 
     # What happens by itself
 
@@ -224,13 +239,17 @@ class PlayScreen(ChoosingScene):
         moves = settings.motion and not self.app.visitor and self._has_opened
         pace = settings.pace if moves else settings.pace._replace(slide=0)
         self._has_opened = True
-        self._refused = self._hint = None
+        self._refused = self._advice = None
         for event in events:
             record = event.after.record
             conceded = record and record.conceded is not None
             if conceded or event.what in (Happened.DEALT, Happened.JUMPED):
                 self._timeline.clear()
-                self._offers = self._offers and [offer for offer in self._offers if offer.cards]
+            if event.what is Happened.DEALT:
+                self._stopped_counting = False
+                self._offer_something()
+            if event.what is Happened.TRICK_TAKEN:
+                self.deafen(2 * pace.guard)  # the hand makes room for the card to be drawn
             if event.what is Happened.DEALT and record:
                 pace = pace._replace(slide=0, win=0)  # it was won some other time
             self._result_due = event.what is Happened.ENDED
@@ -240,6 +259,12 @@ class PlayScreen(ChoosingScene):
     def _turn_may_begin(self) -> None:
         if self.seat.state.my_turn and not self._timeline.current:
             self.hand_changed()
+            if self._plays_by_cursor:
+                self._chosen = self.seat.view.legal[0]
+
+    def _offer_something(self) -> None:
+        if self.makes_offers and self._has_been_seen and not self.seat.state.record:
+            self._offers.make_next()
 
     def _move_on(self, step: Callable[[], None]) -> None:
         waiting = self._timeline.current

@@ -5,7 +5,6 @@ from tressette_tui.screens.draw.canvas import Area
 from tressette_tui.screens.draw.columns import Row, column_widths, draw_columns
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.plot import draw_bar
-from tressette_tui.screens.table.layout import PANEL_HEIGHT
 from tressette_tui.screens.table.picture import Picture
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
@@ -24,7 +23,7 @@ def draw_score(area: Area, picture: Picture) -> None:
         mine.append(running.score[0])
         theirs.append(running.score[1])
     rows = [Row(head, Ink.SOFT), Row(mine, bold=True), Row(theirs)]
-    roomy = area.height >= PANEL_HEIGHT
+    roomy = area.height >= 7
     if roomy:
         width = min(area.width, max(_LEAST_WIDTH, sum(column_widths(rows)) + 2 * len(head))) | 1
         area = area.part(area.width - width, 0, width, area.height)

@@ -10,8 +10,7 @@ from tressette_tui.engine import Card
 from tressette_tui.screens.draw.canvas import Area, Canvas
 from tressette_tui.screens.draw.things import Button, Holder, Paragraph, Section
 from tressette_tui.screens.scene import WIDE
-from tressette_tui.screens.table.hands import CARD_KEYS, Pointer
-from tressette_tui.screens.table.picture import Line, Picture
+from tressette_tui.screens.table.picture import CARD_KEYS, Line, Picture, Pointer
 from tressette_tui.screens.table.score import draw_score
 from tressette_tui.screens.table.tracker import draw_tracker
 from tressette_tui.text import amounts

@@ -4,13 +4,12 @@ from tressette_tui.coach.tracker import tracker
 from tressette_tui.engine import Card
 from tressette_tui.engine.cards import RANKS
 from tressette_tui.screens.draw.canvas import Area
-from tressette_tui.screens.draw.cards import NAME_WIDTH
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.table.layout import TRACKER_WIDTH
 from tressette_tui.screens.table.picture import Picture
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import rank_letter, short_name, suit_name
 
+NAME_WIDTH, TRACKER_WIDTH = 7, 28
 _PLAYED = "·"
 _HELD = (Ink.PRINT, Ink.PAPER)
 _SHOWN = (Ink.TEXT, Ink.BACK)

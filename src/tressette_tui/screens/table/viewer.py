@@ -14,8 +14,6 @@ from tressette_tui.text.decided import how_it_ended
 from tressette_tui.text.names import card_name, short_list
 from tressette_tui.text.table import declares
 
-_TITLE_LENGTH = 22
-
 
 class Viewer(SteppingScene):
     def __init__(self, record: Record) -> None:
@@ -30,10 +28,6 @@ class Viewer(SteppingScene):
         last = len(self.steps) - 1
         super().__init__(last, 0 if record.over else last)
 
-    def caption(self, narrow: bool) -> str:
-        title = self.record.title or _("Replay")
-        return title if len(title) <= _TITLE_LENGTH else title[: _TITLE_LENGTH - 1] + "…"
-
     def picture(self) -> Picture:
         whole, seat = self.record.deal, self.seat
         count, taken = self.steps[self.step]
@@ -47,6 +41,7 @@ class Viewer(SteppingScene):
                 lines.append(Line(declares(made, deal.turn == seat), Ink.GOLD))
             coming = whole.plays[count : count + 1]
             picture = replace(in_play(view), playable=(), lifted=coming, lines=lines)
+        picture = replace(picture, title=self.record.title or _("Replay"))
         if not self.record.over:
             return picture
         held, lines = whole.rewound(count - taken), list(picture.lines)
