@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tressette_tui.engine import Declaration, Card, Fault, IllegalCard, Trick, View
+from tressette_tui.engine import Card, Declaration, Fault, IllegalCard, Trick, View
 from tressette_tui.game.seat import SeatState
 from tressette_tui.storage import Notice, NoticeKind
 from tressette_tui.text import amounts

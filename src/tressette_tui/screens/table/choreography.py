@@ -68,9 +68,7 @@ def sweeping(event: Event, slide: float, taken: Callable[[], Picture]) -> Moment
         Flight(trick.card_of(seat), Spot(Zone.TRICK, seat == view.seat), score, dimmed=lost)
         for seat, lost in ((1 - trick.winner, True), (trick.winner, False))
     ]
-    return _motion(
-        event.after, 1.4 * slide, lambda: replace(taken(), slots=_EMPTY), flights
-    )
+    return _motion(event.after, 1.4 * slide, lambda: replace(taken(), slots=_EMPTY), flights)
 
 
 def drawing(state: SeatState, slide: float) -> Moment:

@@ -97,7 +97,11 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
     fitting = (s for s in sizes if s.height + label <= middle.height and 2 * s.width <= room)
     played = next(fitting, SMALL_CARD)
     width, height = 2 * played.width + gap, min(middle.height, played.height + label)
-    x = (middle.width - side - width) // 2 if narrow else max(start + 1, (middle.width - width) // 2)
+    x = (
+        (middle.width - side - width) // 2
+        if narrow
+        else max(start + 1, (middle.width - width) // 2)
+    )
     trick = middle.part(x, (middle.height - height) // 2, width, height)
 
     monte, previous, notes = left, None, below.row(0, tracker).centred(TRACKER.width)

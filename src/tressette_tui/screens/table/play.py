@@ -156,7 +156,9 @@ class PlayScreen(ChoosingScene):
             *app.quit_command(2),
             *([app.link("a", _("Fix Arabic"), Place.ARABIC_CHECK, 6)] if app.may_garble else ()),
             app.link("l", "", Place.LEARN),
-            Command("escape", "", self._close, ready=bool(self._advice or [*self._notices.lines()])),
+            Command(
+                "escape", "", self._close, ready=bool(self._advice or [*self._notices.lines()])
+            ),
         ]
 
     def press(self, key: str) -> None:
