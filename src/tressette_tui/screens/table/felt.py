@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tressette_tui.engine.rules import TRICKS
-from tressette_tui.screens.draw.canvas import Area, balanced, width_of, wrapped
+from tressette_tui.screens.draw.canvas import Area, balanced, width_of
 from tressette_tui.screens.draw.cards import draw_face
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
@@ -61,7 +61,6 @@ def draw_table(
         panels.draw_tracker(layout.tracker, picture)
     _draw_message(layout.message, rows, buttons)
     draw_hand(layout, picture, None if picture.plaque else pointer)
-    _draw_notices(area, picture.notices)
     draw_motion(area, layout, picture)
     return paged
 
@@ -74,22 +73,12 @@ def _draw_top(row: Area, picture: Picture) -> None:
     if offer := picture.offer:
         words = width_of(offer.text) + _GAP if offer.text else 0
         row = row.centred(words + _width_of(offer.choices))
-        row.part(0, 0, row.width - _width_of(offer.choices)).text(offer.text, Ink.SOFT)
+        row.text(offer.text)
         _draw_buttons(row, offer.choices)
         return
     trick = _("Trick {number} of {total}", number=picture.trick_number, total=TRICKS)
     if row.text(picture.title, align="end") + width_of(trick) < row.width - 1:
         row.text(trick, Ink.SOFT)
-
-
-def _draw_notices(area: Area, notices: Sequence[Line]) -> None:
-    rows = [(text, notice) for notice in notices for text in wrapped(notice.text, area.width - 2)]
-    for y, (text, notice) in enumerate(rows[: area.height // 3]):
-        area.row(y).cover(Ink.SHADE)
-        row = area.part(1, y, area.width - 2)
-        row.text(text, notice.ink, "centre", notice.bold, notice.literal)
-        if notice.click:
-            row.on_click(notice.text, notice.click)
 
 
 def _draw_trick(layout: Layout, picture: Picture) -> None:

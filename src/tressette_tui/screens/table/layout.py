@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.screens.draw.canvas import Area
-from tressette_tui.screens.draw.cards import CARD_SIZES, CARD_STRIP, SMALL_CARD, CardSize
+from tressette_tui.screens.draw.cards import CARD_STRIP, SMALL_CARD, CardSize
 from tressette_tui.screens.scene import WIDE
 from tressette_tui.screens.table.picture import Picture
 
 TRACKER = CardSize(27, 5)
-_SQUAT_CARD = CardSize(7, 5)
+# The shape of a card, the largest first. The last is for the lowest windows.
+SIZES = tuple(map(CardSize, (21, 19, 17, 15, 13, 11, 9, 7, 7), (16, 15, 13, 12, 10, 9, 7, 6, 5)))
+_MARGINS = 8  # columns beside a hand, unless it is of the smallest cards
 _AROUND_A_CARD = 4  # rows: one to lift it into, and its rank, its suit and its key
 _LEAST_MIDDLE = 5
 _MESSAGE = 2  # rows that are always kept for it
@@ -72,7 +74,7 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
     held, across = _size_in_hand(area), _across(narrow)
     rows = (held.height + _AROUND_A_CARD) * (HAND_SIZE // across)
     # A window that is taller than its cards can use has the table in its middle.
-    most = rows + 2 * _next_up(held).height + 6
+    most = rows + _next_up(held).height + 14
     top, area = area.row(0), area.row(max(0, area.height - most) // 2, min(most, area.height))
     hand = area.row(area.height - rows, rows).centred(across * (held.width + 1) - 1).unmirrored()
 
@@ -92,7 +94,7 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
     left = middle.part(0, 0, TRACKER.width if picture.tracker or roomy else 12, middle.height)
     start = 0 if narrow else left.width + 1
     gap, label = (2, 2) if narrow else (3, 1)
-    sizes = [size for size in CARD_SIZES if size <= _next_up(held)] + [_SQUAT_CARD]
+    sizes = [size for size in SIZES if size <= _next_up(held)]
     room = middle.width - side - start - gap - 2
     fitting = (s for s in sizes if s.height + label <= middle.height and 2 * s.width <= room)
     played = next(fitting, SMALL_CARD)
@@ -116,7 +118,9 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
             score = score.row(0, middle.height - TRACKER.height - 1)
     elif picture.tracker:
         notes = left.row((left.height - TRACKER.height - 1) // 2, TRACKER.height)
-        monte = left.row(max(TRACKER.height, left.height - 1))
+        monte = left.row(left.height - 1)
+        if left.height == TRACKER.height:
+            notes, monte, score = left, score.row(0), score.row(1, score.height - 1)
     return Layout(
         narrow,
         roomy,
@@ -144,14 +148,15 @@ def _across(narrow: bool) -> int:
 
 def _next_up(size: CardSize) -> CardSize:
     """The most for a card in the trick, which is the largest thing on the felt."""
-    return min((s for s in CARD_SIZES if s.width >= size.width + 4), default=CARD_SIZES[0])
+    return min(larger for larger in SIZES if larger.width >= 1.35 * size.width)
 
 
 def _size_in_hand(area: Area) -> CardSize:
     """The largest that leaves room for a larger card in the trick."""
     across = _across(is_narrow(area))
-    for size in CARD_SIZES[1:]:
+    for size in SIZES[3:]:
         rows = (size.height + _AROUND_A_CARD) * (HAND_SIZE // across) + size.height + 7
-        if across * (size.width + 1) <= area.width and rows <= area.height:
+        margins = _MARGINS if size.width > SIZES[-1].width else 0
+        if across * (size.width + 1) + margins <= area.width and rows <= area.height:
             return size
-    return _SQUAT_CARD
+    return SIZES[-1]

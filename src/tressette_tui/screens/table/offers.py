@@ -1,22 +1,17 @@
-"""What the table mentions in passing: one offer at a time, and notices."""
+"""What the table proposes in passing, one thing at a time."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import monotonic
 
+from tressette_tui.screens import places
 from tressette_tui.screens.base_app import BaseApp
-from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action
 from tressette_tui.screens.footer import Command
-from tressette_tui.screens.places import Place
-from tressette_tui.screens.table.picture import Line, Offer
-from tressette_tui.storage import Notice
+from tressette_tui.screens.table.picture import Offer
 from tressette_tui.text.catalogue import LANGUAGES, _, language
-from tressette_tui.text.table import storage_notice, storage_notice_for_visitor
 
 _CARDS = 2  # an offer is gone once the player has played so many
 _NEWCOMER = 3  # deals
-_READING_SECONDS = 5
 
 
 class Offers:
@@ -66,15 +61,14 @@ class Offers:
     def _arabic(self) -> Offer:
         # The word and its reverse: however a terminal garbles Arabic, one of them can be read.
         text = _("Is {right} shown as {wrong}?", right="«عربي»", wrong="«يبرع»")
-        return self._offer(text, "a", _("Fix it"), partial(self._app.go, Place.ARABIC_CHECK))
+        return self._offer(text, "a", _("Fix it"), self._app.opener(places.arabic_check))
 
     def _rules(self) -> Offer:
         switch = partial(self._app.sitting.choose, "rules", "traditional")
         return self._offer("", "r", _("Play by the traditional rules"), switch)
 
     def _lessons(self) -> Offer:
-        learn = partial(self._app.go, Place.LEARN)
-        return self._offer(_("New to the game?"), "l", _("Learn"), learn)
+        return self._offer(_("New to the game?"), "l", _("Learn"), self._app.opener(places.learn))
 
     def _offer(self, text: str, key: str, label: str, action: Action) -> Offer:
         def accept() -> None:
@@ -82,28 +76,3 @@ class Offers:
             action()
 
         return Offer(text, [Command(key, label, accept)])
-
-
-class StorageNotices:
-    """They lie over the top of the table until they have been read. Play goes on under them."""
-
-    def __init__(self, app: BaseApp) -> None:
-        self._app = app
-        self._notices: list[Notice] = []
-        self._since = 0.0
-
-    def lines(self) -> Iterator[Line]:
-        if fresh := self._app.settings.store.take_notices():
-            self._notices, self._since = self._notices + fresh, monotonic()
-        for notice in self._notices:
-            words = storage_notice_for_visitor if self._app.visitor else storage_notice
-            yield Line(words(notice), Ink.GOLD, True, self.dismiss)
-            if not self._app.visitor:
-                yield Line(str(notice.path), click=self.dismiss, literal=True)
-
-    def dismiss(self) -> None:
-        self._notices = []
-
-    def dismiss_if_read(self) -> None:
-        if monotonic() - self._since > _READING_SECONDS:
-            self.dismiss()

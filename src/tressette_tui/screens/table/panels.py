@@ -1,10 +1,10 @@
 """What lies around the trick: the monte, the previous trick, the score and the tracker."""
 
 from tressette_tui.screens.draw.canvas import Area, width_of
-from tressette_tui.screens.draw.cards import CARD_SIZES, SMALL_CARD, draw_back, draw_face
+from tressette_tui.screens.draw.cards import SMALL_CARD, draw_back, draw_face
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Fill
-from tressette_tui.screens.table.layout import Layout
+from tressette_tui.screens.table.layout import SIZES, Layout
 from tressette_tui.screens.table.picture import Picture, Score, Tracked
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import rank_letter, suit_name
@@ -38,7 +38,7 @@ def draw_previous(area: Area, picture: Picture) -> None:
     trick, seat = picture.previous, picture.view.seat
     if trick is None:
         return
-    sizes = (s for s in CARD_SIZES[-2:] if 2 * s.width + 8 < area.width and s.height < area.height)
+    sizes = (s for s in SIZES[-3:-1] if 2 * s.width + 8 < area.width and s.height < area.height)
     width, height = next(sizes, SMALL_CARD)
     area = area.row((area.height - height - 1) // 2, height + 1)
     cards = area.centred(2 * width + 1)

@@ -29,7 +29,6 @@ class Line(NamedTuple):
     ink: Ink = Ink.TEXT
     bold: bool = False
     click: Action | None = None
-    literal: bool = False  # it reads from the left in every language, as a path does
 
 
 class Slot(NamedTuple):
@@ -82,7 +81,7 @@ class Running(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """Something proposed in passing, away from the spoken line. The text may be empty."""
+    """Said or proposed in passing, away from the spoken line. Either part may be empty."""
 
     text: str
     choices: Sequence[Command]

@@ -10,15 +10,15 @@ from textual import work
 
 from tressette_tui.engine import Card, IllegalCard, View
 from tressette_tui.game.seat import Happened, Seat, SeatState
+from tressette_tui.screens import places
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Button
 from tressette_tui.screens.footer import Command
-from tressette_tui.screens.places import Place
 from tressette_tui.screens.scene import PLAYING_KEYS
 from tressette_tui.screens.table.choosing import ChoosingScene
 from tressette_tui.screens.table.hints import Advice
 from tressette_tui.screens.table.moments import moments_for, with_news
-from tressette_tui.screens.table.offers import Offers, StorageNotices
+from tressette_tui.screens.table.offers import Offers
 from tressette_tui.screens.table.picture import Line, Offer, Picture, Running, in_play
 from tressette_tui.screens.table.timeline import Moment, Timeline
 from tressette_tui.text import table as says
@@ -47,12 +47,8 @@ class PlayScreen(ChoosingScene):
         self._stopped_counting = False  # since the player's last card
 
     @cached_property
-    def _offers(self) -> Offers:
+    def _offering(self) -> Offers:
         return Offers(self.app)
-
-    @cached_property
-    def _notices(self) -> StorageNotices:
-        return StorageNotices(self.app)
 
     def on_mount(self) -> None:
         self._follow_the_table()
@@ -98,18 +94,16 @@ class PlayScreen(ChoosingScene):
         if match := state.match:
             points = (match.points[state.player], match.points[1 - state.player])
             picture = replace(picture, match=points, target=match.target)
-        notices = [*self._notices.lines()]
+        offer = self._offering.current
         if self._stopped_counting:
-            notices.append(Line(_("With help, this deal won't count."), Ink.GOLD))
-        offer = self._offers.current
+            offer = Offer(_("With help, this deal won't count."), ())
         if join := self.app.friend_command():
             offer = Offer(_("Your friend is waiting."), join)
         return replace(
             picture,
             title=_("Not saved") if settings.store.unsaved else says.title(state),
             opponent=opponent_name(state.opponent),
-            offer=None if notices else offer,
-            notices=notices,
+            offer=offer,
             running=Running.of(state),
             tally=(0, 0) if state.match or state.extra else state.tally,
             tracker=self.tracker and not picture.plaque,
@@ -151,14 +145,12 @@ class PlayScreen(ChoosingScene):
             *(helps if state.help_allowed else ()),
             self.tracker_command(),
             app.names_command(_("Names"), 8),
-            app.link("m", _("Menu"), Place.MENU, 9),
-            app.link("?", _("Help"), Place.HELP, 8),
+            app.link("m", _("Menu"), places.menu, 9),
+            app.link("?", _("Help"), places.help, 8),
             *app.quit_command(2),
-            *([app.link("a", _("Fix Arabic"), Place.ARABIC_CHECK, 6)] if app.may_garble else ()),
-            app.link("l", "", Place.LEARN),
-            Command(
-                "escape", "", self._close, ready=bool(self._advice or [*self._notices.lines()])
-            ),
+            *([app.link("a", _("Fix Arabic"), places.arabic_check, 6)] if app.may_garble else ()),
+            app.link("l", "", places.learn),
+            Command("escape", "", self._close, ready=bool(self._advice)),
         ]
 
     def press(self, key: str) -> None:
@@ -207,13 +199,12 @@ class PlayScreen(ChoosingScene):
             return
         self._stopped_counting = False
         self._timeline.restart()
-        self._notices.dismiss_if_read()
-        self._offers.card_played()
+        self._offering.card_played()
 
     def show_result(self) -> None:
-        self.app.go(Place.DEAL_OVER, self.seat.state)
+        self.app.go(places.deal_over, self.seat.state)
         if day := self.seat.state.daily:
-            self.app.go(Place.DAILY, day)
+            self.app.go(places.daily, day)
 
     def _ask_hint(self) -> None:
         if not self._advice:
@@ -229,7 +220,6 @@ class PlayScreen(ChoosingScene):
 
     def _close(self) -> None:
         self._advice = self._refused = self._chosen = None
-        self._notices.dismiss()
 
     # What happens by itself
 
@@ -266,7 +256,7 @@ class PlayScreen(ChoosingScene):
 
     def _offer_something(self) -> None:
         if self.makes_offers and self._has_been_seen and not self.seat.state.record:
-            self._offers.make_next()
+            self._offering.make_next()
 
     def _move_on(self, step: Callable[[], None]) -> None:
         waiting = self._timeline.current

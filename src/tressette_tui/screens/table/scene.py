@@ -46,7 +46,7 @@ class TableScene(Scene):
             return
         # The footer's rows are kept whether or not it fills them, so that the hand stays put.
         rows = 2 if is_narrow(area) else 1
-        footer = Footer(self.commands(), area.width, rows, False)
+        footer = Footer(self.commands(), area.width, rows)
         footer.draw(area.row(area.height - footer.height, footer.height))
         turns = (picture.lines == self._said and self._turns) or 0
         paging = Paging(turns, Command("w", _("more"), self._turn_page))
