@@ -27,7 +27,7 @@ def title(state: SeatState) -> str:
         return _("Deal of the day")
     if state.extra:
         return _("Extra deal")
-    return _("Not counted") if state.assisted else ""
+    return "" if state.counts else _("Not counted")
 
 
 def previous_trick(trick: Trick) -> str:

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from textual import work
 
 from tressette_tui.engine import Card, IllegalCard, View
+from tressette_tui.game.actions import Finish, Hint, Play, Undo
 from tressette_tui.game.seat import Happened, Seat, SeatState
 from tressette_tui.screens import places
 from tressette_tui.screens.draw.palette import Ink
@@ -78,7 +79,7 @@ class PlayScreen(ChoosingScene):
 
     def view_to_play(self) -> View | None:
         self._take_events()
-        return self.seat.view if self.seat.state.my_turn and not self._timeline.current else None
+        return self.seat.view if self.seat.state.can_play and not self._timeline.current else None
 
     @property
     def _moment(self) -> Moment:
@@ -121,9 +122,9 @@ class PlayScreen(ChoosingScene):
         hidden = self.app.settings.hide_count
         if self._advice:
             picture = self._advice.shown_on(picture, self._close)
-        elif state.can_finish and not (hidden and state.takes_rest is None):
+        elif Finish() in state.actions and not (hidden and state.takes_rest is None):
             lines.append(Line(standing(state), Ink.GOOD))
-            finish = Command("f", _("Finish"), self.seat.finish)
+            finish = Command("f", _("Finish"), partial(self.seat.act, Finish()))
             picture = with_news(replace(picture, buttons=[finish]))
         else:
             picture = with_news(picture)
@@ -136,13 +137,14 @@ class PlayScreen(ChoosingScene):
     def commands(self) -> list[Command]:
         """The same ones all through a deal, so that none comes to lie where another was."""
         app, state, ready = self.app, self.seat.state, self.view_to_play() is not None
+        undo = partial(self._take_help, Undo())
         helps = [
             Command("h", _("Hint"), self._ask_hint, 7, ready),
-            Command("u", _("Undo"), self._undo, 4, state.can_undo),
+            Command("u", _("Undo"), undo, 4, Undo() in state.actions),
         ]
         return [
             *self.choosing_commands(),
-            *(helps if state.help_allowed else ()),
+            *(helps if Hint in state.allowed else ()),
             self.tracker_command(),
             app.names_command(_("Names"), 8),
             app.link("m", _("Menu"), places.menu, 9),
@@ -173,7 +175,7 @@ class PlayScreen(ChoosingScene):
     def card_tapped(self, card: Card) -> None:
         """In the pause before the player's own lead it plays the card, which keeps its place."""
         state, pause = self.seat.state, self._timeline.current
-        if pause and pause.state is state and state.my_turn and not state.view.led:
+        if pause and pause.state is state and state.can_play and not state.view.led:
             self._hurry(self._timeline.clear)
         self._plays_by_cursor = False
         if self._advice and self._advice.in_detail and card in state.view.legal:
@@ -193,7 +195,7 @@ class PlayScreen(ChoosingScene):
 
     def try_card(self, card: Card) -> None:
         try:
-            self.seat.play(card)
+            self.seat.act(Play(card))
         except IllegalCard as error:
             self._refused = error
             return
@@ -208,15 +210,13 @@ class PlayScreen(ChoosingScene):
 
     def _ask_hint(self) -> None:
         if not self._advice:
-            self._take_help(self.seat.note_hint)
+            self._take_help(Hint())
             self._refused, self._advice = None, Advice(self, self.seat.view)
 
-    def _undo(self) -> None:
-        self._take_help(self.seat.undo)
-
-    def _take_help(self, action: Callable[[], object]) -> None:
-        self._stopped_counting |= not (self.seat.state.assisted or self.seat.state.extra)
-        action()
+    def _take_help(self, action: Hint | Undo) -> None:
+        counted = self.seat.state.counts
+        self.seat.act(action)
+        self._stopped_counting |= counted and not self.seat.state.counts
 
     def _close(self) -> None:
         self._advice = self._refused = self._chosen = None
