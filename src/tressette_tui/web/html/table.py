@@ -36,9 +36,7 @@ def table_elements(picture: Picture, pointer: Pointer | None, controls: Controls
         _offer(picture, controls),
         _tracker(picture) if picture.tracker else None,
     )
-    notices = [_line(line._replace(bold=False), controls) for line in picture.notices]
-    banner = _part("banner", *notices, role="alert") if notices else None
-    return element("main", "table", felt, banner)
+    return element("main", "table", felt)
 
 
 def spoken(picture: Picture) -> str:
