@@ -86,8 +86,13 @@ class PlayScreen(ChoosingScene):
         self._take_events()
         return self._timeline.current or Moment(self.seat.state, 0)
 
+    def redraw(self) -> None:
+        if self.is_active:
+            self._drawn = self._moment
+        super().redraw()
+
     def picture(self) -> Picture:
-        moment = self._drawn = self._moment
+        moment = self._moment
         state, settings = moment.state, self.app.settings
         picture = moment.picture() if moment.picture else self._in_play(state)
         if not settings.show_known:
