@@ -87,7 +87,7 @@ def _draw_trick(layout: Layout, picture: Picture) -> None:
     for mine, slot in zip((False, True), picture.slots, strict=True):
         place, names = layout.slot(mine), [picture.name(seat if mine else 1 - seat)]
         if not (card := slot.card):
-            place.fill(Ink.SLOT)
+            _draw_outline(place)
         else:
             draw_face(place, card, slot.dimmed)
             names = [rank_name(card.rank), suit_name(card.suit)]
@@ -99,6 +99,12 @@ def _draw_trick(layout: Layout, picture: Picture) -> None:
             x = -min(over // 2, 1) if mine else min(over // 2, 1) - over
             if not layout.narrow or over <= 2:
                 place.part(x, y, place.width + over).text(name, ink, "centre", slot.won)
+
+
+def _draw_outline(place: Area) -> None:
+    strokes = ["╭─╮", *["│ │"] * (place.height - 2), "╰─╯"]
+    rows = [row[0] + row[1] * (place.width - 2) + row[2] for row in strokes]
+    panels.draw_strokes(place, rows, Ink.FAINT)
 
 
 def _draw_plaque(layout: Layout, picture: Picture) -> None:

@@ -1,5 +1,7 @@
 """What lies around the trick: the monte, the previous trick, the score and the tracker."""
 
+from collections.abc import Sequence
+
 from tressette_tui.screens.draw.canvas import Area, width_of
 from tressette_tui.screens.draw.cards import SMALL_CARD, draw_back, draw_face
 from tressette_tui.screens.draw.palette import Ink
@@ -18,8 +20,14 @@ _TRACKED_INKS = {  # of the letter, and of its ground
 }
 
 
+def draw_strokes(area: Area, rows: Sequence[str], ink: Ink) -> None:
+    """Lines on the felt, which are not text to be read."""
+    cells = [[(stroke, ink, Ink.FELT, False) for stroke in row] for row in rows]
+    area.put(Fill(area.region, Ink.FELT), cells)
+
+
 def draw_rule(area: Area, stroke: str, ink: Ink) -> None:
-    area.put(Fill(area.region, Ink.FELT), [[(stroke, ink, Ink.FELT, False)] * area.width])
+    draw_strokes(area, [stroke * area.width], ink)
 
 
 def draw_monte(layout: Layout, picture: Picture) -> None:
@@ -48,9 +56,9 @@ def draw_previous(area: Area, picture: Picture) -> None:
 
 
 def draw_score(area: Area, picture: Picture, roomy: bool) -> None:
-    """Each player has two rows, or three where they fit."""
-    step = 3 if area.height >= 8 else 2
-    heading = min(step - 1, area.height - 4)
+    """Each player has two rows, or more where they fit."""
+    step = 4 if roomy and area.height >= 9 else 3 if area.height >= 8 else 2
+    heading = min(step - 1, 2, area.height - 4)
     area = area.row((area.height - heading - 2 * step + 1) // 2, heading + 2 * step)
     if heading:
         area.text(picture.goal, Ink.SOFT)
@@ -68,7 +76,7 @@ def _draw_player(area: Area, score: Score, roomy: bool) -> None:
     if area.height > 2 or not note:
         draw_rule(area.row(1), "─", Ink.FAINT)
         draw_rule(area.part(0, 1, round(score.share * area.width)), "━", Ink.GOLD)
-    area.row(area.height - 1).text(note, Ink.SOFT)
+    area.row(min(2, area.height - 1)).text(note, Ink.SOFT)
 
 
 def draw_tracker(area: Area, picture: Picture) -> None:
@@ -79,7 +87,7 @@ def draw_tracker(area: Area, picture: Picture) -> None:
         _draw_mark(area.part(x, 0, width_of(word)), word, where)
         x += width_of(word) + 2
     for y, (suit, cards) in enumerate(picture.tracked.items(), 1):
-        area.part(0, y, _SUIT_WIDTH).text(suit_name(suit), Ink.SOFT)
+        area.part(0, y, _SUIT_WIDTH - 1).text(suit_name(suit), Ink.SOFT)
         for index, (card, where) in enumerate(cards.items()):
             mark = "·" if where is Tracked.PLAYED else rank_letter(card.rank)
             _draw_mark(area.part(_SUIT_WIDTH + 2 * index, y, 1), mark, where)
