@@ -47,6 +47,10 @@ def refusal(data):
     return caught.value
 
 
+def categories(text):
+    return {unicodedata.category(char) for char in text if char not in "\u200c\u200d"}
+
+
 def between_cards(separator, text=CLEAN):
     return re.sub(r"(?<= \w\w) (?=\w\w\b)", separator, text)
 
@@ -100,11 +104,7 @@ AS_SAVED = {
     "a BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
     "UTF-16 BE": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
-    "UTF-16 LE unmarked": CLEAN.encode("utf-16-le"),
-    "UTF-16 BE unmarked": ("# جولة جميلة\n" + CLEAN).encode("utf-16-be"),
-    "UTF-32": CLEAN.encode("utf-32"),
-    "a Western comment": ("# perché…\n" + CLEAN.replace(" ", "\xa0")).encode("cp1252"),
-    "Windows Arabic": ("# جولة\n" + between_cards("،")).encode("cp1256"),
+    "a Western comment": ("# perché…\n" + CLEAN).encode("cp1252"),
     "a Japanese comment": (CLEAN.rstrip() + " # 表示\n").encode("shift_jis"),
     "blank lines": CLEAN.replace("\n", "\n \n\n"),
     "comments": CLEAN.replace("\n", " # 3c: no\n# plays: 4d\n"),
@@ -132,9 +132,13 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(how):
     assert read(AS_SAVED[how]).deal == read(CLEAN).deal
 
 
-@pytest.mark.parametrize(("title", "encoding"), [("Perché no", "cp1252"), ("جولة", "cp1256")])
-def test_a_title_above_is_kept_even_in_a_legacy_encoding(title, encoding):
-    assert read(f"{title}\n\n{CLEAN}".encode(encoding)).title == title
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Perché no", "cp1252"), ("جولة", "cp1256"), ("Friday", "utf-16-le"), ("Friday", "utf-32")],
+)
+def test_text_in_another_encoding_is_refused_and_not_guessed_at(title, encoding):
+    error = refusal(f"{title}\n\n{CLEAN}".encode(encoding))
+    assert str(error) == "line 1: this is not UTF-8 text: save it as UTF-8"
 
 
 def test_joined_files_keep_their_own_titles():
@@ -162,8 +166,8 @@ def test_a_record_carries_its_rules(lines, rules):
         ("format: tressette 1\n", "", 'line 1: "rules" comes before the line "format'),
         ("standard", "ligurian", 'line 2: rules must be standard or traditional, not "ligurian"'),
         (" standard", "", "line 2: rules must be standard or traditional"),
-        ("rules:", "rulez:", 'line 1: this record has no "rules" line'),
-        ("plays:", "play:", 'line 1: this record has no "plays" line'),
+        ("rules:", "rulez:", 'line 2: the key "rules" or a note?'),
+        ("plays:", "moves:", 'line 1: this record has no "plays" line'),
         ("standard", "standard\ndeclarations: on", "line 3: declarations belong to the trad"),
         ("standard", "standard\nseat: 2", 'line 3: seat must be 0 or 1, not "2"'),
         ("standard", "standard\nrules: traditional", 'line 3: "rules" was already given on line 2'),
@@ -199,7 +203,7 @@ def test_words_after_the_last_trick_are_a_note():
     assert read(write_record(Record(played(1))).rstrip() + " che partita!").deal == played(1)
 
 
-@pytest.mark.parametrize("data", ["", b"\n\n", "Dear diary", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"])
+@pytest.mark.parametrize("data", ["", b"\n\n", "Dear diary"])
 def test_a_file_without_a_record_says_so(data):
     assert str(refusal(data)).startswith("no record here")
 
@@ -232,7 +236,7 @@ def test_a_record_reads_back_the_same(deal, seat, opponent, date, title):
     record = Record(deal, seat, None, opponent, date, title)
     text = write_record(record)
     assert read_records((text + text).encode()) == [record, record]
-    assert not {unicodedata.category(char) for char in text.replace("\n", "")} & {"Cc", "Cf"}
+    assert not categories(text.replace("\n", "")) & {"Cc", "Cf"}
 
 
 @given(deals(max_plays=40), st.integers(14, 60), st.sampled_from([" ", ", ", "،"]))
@@ -258,7 +262,7 @@ def test_any_input_gives_records_or_one_printable_line(data):
     try:
         records = read_records(data)
     except RecordError as error:
-        assert not {unicodedata.category(char) for char in str(error)} & {"Cc", "Cf", "Cs"}
+        assert not categories(str(error)) & {"Cc", "Cf", "Cs"}
     else:
         assert [read(write_record(record)) for record in records] == records
 

@@ -18,7 +18,7 @@ def test_the_public_names_are_these():
     }
 
 
-def test_the_engine_imports_only_itself_and_the_standard_library():
+def test_the_engine_imports_only_itself_the_standard_library_and_a_text_decoder():
     imported = set()
     for path in Path(engine.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -28,7 +28,7 @@ def test_the_engine_imports_only_itself_and_the_standard_library():
                 imported.add("." * node.level + (node.module or ""))
     foreign = {name.split(".")[0] for name in imported if not name.startswith(engine.__name__)}
     assert "dataclasses" in foreign
-    assert foreign <= sys.stdlib_module_names
+    assert foreign - sys.stdlib_module_names == {"webencodings"}
 
 
 def test_a_deal_and_a_view_cannot_be_changed():

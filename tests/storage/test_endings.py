@@ -44,14 +44,6 @@ def test_the_other_seat_gets_the_rest_and_declarations_stand():
     assert "\n".join(map(write_record, records)) == RECORDS.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    ("value", "seat"), [("Second.", 1), ("١ # sadly", 1), ("never", None), ("", None)]
-)
-def test_a_concession_is_read_as_typed_and_any_other_value_is_a_note(value, seat):
-    text = RECORDS.read_text(encoding="utf-8").replace("conceded: 0", f"Conceded: {value}")
-    assert read_records(text)[0].conceded == seat
-
-
 def test_an_ending_that_does_not_fit_the_plays_is_dropped():
     text = RECORDS.read_text(encoding="utf-8").replace(
         "auto_from: 30", "auto_from: 40\nconceded: 1"

@@ -1,4 +1,4 @@
-"""The rules of two-player Tressette. Immutable, and built on the standard library alone.
+"""The rules of two-player Tressette. Immutable, and its rules need only the standard library.
 
 The names in `__all__` are public and keep working in later releases. The modules are private.
 """

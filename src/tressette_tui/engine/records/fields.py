@@ -1,6 +1,7 @@
 """Splits a file's lines into records, and each record into its keys and values."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,30 +9,27 @@ from typing import NamedTuple
 from tressette_tui.engine.cards import DECK
 from tressette_tui.engine.records.cards import (
     CARD,
-    PUNCTUATION,
     is_mostly_cards,
     is_only_cards,
     with_codes,
     words,
 )
-from tressette_tui.engine.records.record import RecordError, plain
+from tressette_tui.engine.records.keys import (
+    FREE_TEXT,
+    HEADINGS,
+    KeyLine,
+    fits,
+    is_labelled_note,
+    key_of,
+)
+from tressette_tui.engine.records.record import RecordError, read_text, without_comment
 from tressette_tui.engine.records.text import MAX_LINE, Line, folded
 from tressette_tui.engine.rules import HAND_SIZE
 
 MAX_CARDS = {"first": HAND_SIZE, "second": HAND_SIZE, "monte": 2 * HAND_SIZE, "plays": len(DECK)}
-CHOICE_KEYS = ("format", "rules", "declarations", "seat")
-TEXT_KEYS = ("deal", "opponent", "date", "title", "conceded", "auto_from")
 MAX_RECORD_LINES = 20_000  # blank ones apart
 
-# Labels that mark a line as a note, whatever cards it names.
-_NOTE_LABEL = r"notes?|nota|comment[so]?|better|best|meglio|hint|declar\w+|accus[aeio]|ملاحظة|تعليق"
-_KEY = rf"(?!\d|{CARD}\b)(\w[^:=]{{0,30}})[:=](.*)"
-_SWITCH = "on|off|yes|no|true|false"
-_NO_COLON = (
-    r"(format|rules|declarations?|seat|first|second|monte|plays)[ ,;\-–—>→]+"
-    rf"(tressette.*|(?:standard|traditional|{_SWITCH}|[01])\.?|{CARD}\b.*)"
-)
-_FORMAT_AFTER_CHAT_PREFIX = r".{1,200}[:\]] *format *[:=] *(tressette\W*\d+\W*)"
+_LABEL = rf"\W*(?!\d|{CARD}\b)(\w[^:=#]{{0,30}})[:=](.*)"
 _AS_OR_AD = r"(?<=[\w,] )a[sd](?= [^\W\d]{3})"  # in small letters within a sentence: no ace
 _TRICK_LABEL = r"(?:#|\b(?:trick|presa|mano|(?:ال)?دخرة) *#?)(\d\d?)\b[.):]?"
 
@@ -66,87 +64,100 @@ class Skipped(NamedTuple):
     is_labelled_note: bool = False
 
 
+class Doubt(NamedTuple):
+    """A line that looks like a key and was not read."""
+
+    line: int
+    key: str
+    repeats: bool = False  # it certainly has the key, and an earlier line gave another value
+
+
 @dataclass
 class Fields:
     title: str | None
     values: dict[str, Value] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
 
 def split_records(lines: Iterable[Line]) -> Iterator[Fields]:
     record: Fields | None = None
-    title: str | None = None  # for the record that starts next
+    title, title_line = "", 0  # for the record that starts next
     last_key, last_number, length = "", 0, 0
     note_indent = None  # of a labelled note that lists cards, which deeper lines carry on
     for number, indent, line in lines:
         after_gap, last_number, length = number > last_number + 1, number, length + 1
         if length > MAX_RECORD_LINES:
             raise RecordError(number, f"longer than the limit of {MAX_RECORD_LINES:,} lines")
-        if line.startswith("#") and not line[1:2].isdecimal():
+        is_cut, line = len(line) > MAX_LINE and "#" not in line[:MAX_LINE], line[:MAX_LINE]
+        if not (text := without_comment(folded(line))):
             continue
-        whole = _without_comment(line)
-        text = whole.partition("#")[0].strip()
-        key, value = _key_and_value(text)
-        if len(line) > MAX_LINE and "#" not in line[:MAX_LINE] and (key or last_key) in MAX_CARDS:
+        found = key_of(text)
+        key = found.key if found and found.certain else ""
+        if is_cut and (key or last_key) in MAX_CARDS:
             raise RecordError(number, f"longer than the limit of {MAX_LINE:,} characters")
         if key == "format":
             if record:
-                yield record
+                yield _without_headings(record, title_line if title else number)
             record, length = Fields(title), 0
-        if record and key in (*MAX_CARDS, *CHOICE_KEYS, *TEXT_KEYS):
-            if key in TEXT_KEYS:
-                value = re.split("[:=：]", line[:MAX_LINE], maxsplit=1)[-1]
-            elif key == "plays":
-                value += " " + "".join(whole.partition("#")[1:])
-            _add(record, key, number, value)
-            last_key, title, note_indent = key, None, None
-        elif key in (*MAX_CARDS, *CHOICE_KEYS) and _is_value(key, value):
-            raise RecordError(number, f'"{key}" comes before the line "format: tressette 1"')
-        elif record and _starts_next_trick(record, whole):
-            _add_plays(record, number, whole)
+        if found and key and record and _add(record, found, number, line, text):
+            last_key, title, note_indent = key, "", None
+            continue
+        if found and key and not record and key not in HEADINGS:
+            if fits(key, text[found.value_start :]):
+                raise RecordError(number, f'"{key}" comes before the line "format: tressette 1"')
+        elif found and record:
+            record.doubts.append(Doubt(number, found.key, repeats=found.certain))
+        text = _before_comment(text)
+        label, rest = labelled.groups() if (labelled := re.match(_LABEL, text)) else ("", text)
+        if record and _starts_next_trick(record, text):
+            _add_plays(record, number, text)
             last_key = "plays"
-        elif not (record and not key and _continue(record, last_key, number, whole, after_gap)):
-            is_labelled_note = bool(re.fullmatch(_NOTE_LABEL, key))
-            wrapped = not key and note_indent is not None and indent > note_indent
+        elif label or not (record and _continue(record, last_key, number, line, after_gap)):
+            is_note = is_labelled_note(text)
+            wrapped = not label and note_indent is not None and indent > note_indent
             if not wrapped:
-                note_indent = indent if is_labelled_note and is_only_cards(value) else None
+                note_indent = indent if is_note and is_only_cards(rest) else None
             if record:
-                note = _without_comment(re.sub(_AS_OR_AD, "", line[:MAX_LINE]))
-                record.skipped.append(Skipped(number, key, note, is_labelled_note or wrapped))
-            if key:
+                note = _before_comment(folded(re.sub(_AS_OR_AD, "", line)))
+                record.skipped.append(Skipped(number, label, note, is_note or wrapped))
+            if label:
                 last_key = ""  # the lines below belong to this unknown key
-            if (after_gap or not record or not key) and not title and re.search(r"^[^`]*\w", text):
-                title = plain(line[:MAX_LINE])
+            may_be_title = (after_gap or not record or not label) and not title
+            if may_be_title and re.search(r"^[^`#]*\w", text):
+                title, title_line = read_text("title", line), number
     if record:
         yield record
 
 
-def _without_comment(line: str) -> str:
-    """The folded line up to its comment. "#2" starts none, since it may number a trick."""
-    return re.split(r"#(?!\d+\b)", folded(line[:MAX_LINE]), maxsplit=1)[0]
+def _without_headings(record: Fields, start: int) -> Fields:
+    """From the line `start` on, "Deal 2" or "Date: Friday" is about the next record."""
+    record.doubts = [d for d in record.doubts if d.line < start or d.key not in HEADINGS]
+    return record
 
 
-def _key_and_value(text: str) -> tuple[str, str]:
-    bare = text.lstrip(PUNCTUATION)  # quoted in a mail, or an item in a list
-    if found := re.fullmatch(_FORMAT_AFTER_CHAT_PREFIX, bare):
-        return "format", found[1]
-    found = re.match(_KEY, bare) or re.fullmatch(_NO_COLON, bare)
-    key, value = (found[1].strip(PUNCTUATION), found[2].strip()) if found else ("", text)
-    if key == "declaration" and re.fullmatch(_SWITCH, value.strip(PUNCTUATION)):
-        key = "declarations"
-    return key, value
+def _before_comment(text: str) -> str:
+    """Among cards a comment needs no space before it. "#2" may number a trick, so starts none."""
+    return re.split(r"#(?!\d+\b)", text, maxsplit=1)[0]
 
 
-def _is_value(key: str, value: str) -> bool:
-    """Whether this is part of a record, and not a title such as "First: my best game"."""
-    return bool(re.fullmatch(_NO_COLON, f"{key} {value}"))
-
-
-def _add(record: Fields, key: str, number: int, text: str) -> None:
+def _add(record: Fields, found: KeyLine, number: int, line: str, folded_line: str) -> bool:
+    """False if the key already has another value."""
+    key, text = found.key, folded_line[found.value_start :]
+    if key in FREE_TEXT:
+        start = bisect_left(
+            range(len(line)), found.value_start, key=lambda n: len(folded(line[:n]))
+        )
+        text = line[start:].strip()
+        closed = text.removeprefix(found.closing)
+        text = read_text(key, closed if closed != text else text.removesuffix(found.closing))
+    else:
+        if other := key_of(text):  # two lines have run together
+            record.doubts.append(Doubt(number, other.key))
+        text = _before_comment(text)
+        text = (text if key == "plays" else text.lstrip(" #").partition("#")[0]).strip()
     if first := record.values.get(key):
-        if key in MAX_CARDS or (key in CHOICE_KEYS and first.text != text):
-            raise RecordError(number, f'"{key}" was already given on line {first.line}')
-        return
+        return key not in MAX_CARDS and first.text == text
     value = record.values[key] = Value(number)
     if key == "plays":
         _add_plays(record, number, text)
@@ -154,6 +165,7 @@ def _add(record: Fields, key: str, number: int, text: str) -> None:
         value.add_cards(number, with_codes(text))
     else:
         value.parts.append((number, text))
+    return True
 
 
 def _is_next_trick(plays: Value, label: str, text: str) -> bool:
@@ -182,14 +194,15 @@ def _add_plays(record: Fields, number: int, text: str) -> None:
             record.skipped.append(Skipped(number, "", cards))
 
 
-def _continue(record: Fields, key: str, number: int, whole: str, after_gap: bool) -> bool:
+def _continue(record: Fields, key: str, number: int, line: str, after_gap: bool) -> bool:
     """Adds a line without a key to the value above it, and says whether it belongs there."""
+    whole = _before_comment(folded(line))
     value, text = record.values.get(key), whole.partition("#")[0].strip()
-    if value is None or key in TEXT_KEYS or not text:
+    if value is None or not text:
         return False
-    if key in CHOICE_KEYS:
+    if key not in MAX_CARDS:
         if incomplete := value.text in ("", "tressette"):
-            value.parts.append((number, text))
+            value.parts.append((number, read_text(key, line) if key in FREE_TEXT else text))
         return incomplete
     incomplete = value.cards < MAX_CARDS[key]
     if is_mostly_cards(with_codes(text) if incomplete else text):

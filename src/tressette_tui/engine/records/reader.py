@@ -17,14 +17,21 @@ from tressette_tui.engine.records.cards import (
 )
 from tressette_tui.engine.records.fields import (
     MAX_CARDS,
+    Doubt,
     Fields,
     Skipped,
     Value,
     plays_or_note,
     split_records,
 )
-from tressette_tui.engine.records.record import FORMAT_VERSION, Record, RecordError, plain
-from tressette_tui.engine.records.text import folded, numbered_lines
+from tressette_tui.engine.records.record import (
+    FORMAT_VERSION,
+    Record,
+    RecordError,
+    plain,
+    rules_named,
+)
+from tressette_tui.engine.records.text import numbered_lines
 from tressette_tui.engine.rules import RULE_SETS, Rules
 
 _T = TypeVar("_T")
@@ -49,6 +56,8 @@ def read_records(data: bytes | str) -> list[Record]:
 def _record(fields: Fields) -> Record:
     values = fields.values
     _check_format(values["format"])
+    for doubt in fields.doubts:
+        _check_is_note(doubt, values)
     for key in ("rules", *MAX_CARDS):
         if key not in values:
             raise RecordError(values["format"].line, f'this record has no "{key}" line')
@@ -59,23 +68,37 @@ def _record(fields: Fields) -> Record:
     texts = {key: value.text for key, value in values.items()}
     return Record(
         deal,
-        seat=_choice(values, "seat", {"0": 0, "1": 1}),
-        number=_number(texts.get("deal", "")),
+        seat=_choice(values, "seat", _SEATS),
+        number=_number(values, "deal"),
         opponent=texts.get("opponent"),
         date=texts.get("date"),
         title=texts.get("title") or fields.title,
-        conceded=_SEATS.get(_bare(texts.get("conceded", ""))),
-        auto_from=_number(texts.get("auto_from", "")),
+        conceded=_choice(values, "conceded", _SEATS),
+        auto_from=_number(values, "auto_from"),
     )
 
 
-def _bare(text: str) -> str:
-    """A note's value without its spaces, punctuation and comment."""
-    return "".join(words(folded(text).lstrip("#").partition("#")[0]))
+def _check_is_note(doubt: Doubt, values: Mapping[str, Value]) -> None:
+    """A line that only resembles a key is a note if another line has that key."""
+    line, key, repeats = doubt
+    if repeats:
+        raise RecordError(line, f'"{key}" was already given on line {values[key].line}')
+    if key not in values:
+        advice = f'Start the line with "{key}: ", or with "# "'
+        raise RecordError(line, f'the key "{key}" or a note? {advice}')
 
 
-def _number(text: str) -> int | None:
-    return int(_bare(text)) if re.fullmatch("[0-9]{1,20}", _bare(text)) else None
+def _bare(values: Mapping[str, Value], key: str) -> str:
+    """The key's value without the marks around it. A minus sign stays."""
+    text = values[key].text if key in values else ""
+    return "-" * bool(re.match(r"-\d", text)) + text.strip(PUNCTUATION + "~")
+
+
+def _number(values: Mapping[str, Value], key: str) -> int | None:
+    text = _bare(values, key)
+    if text and not re.fullmatch(r"[0-9]+(?:[,.٬ '][0-9]{3})*", text):
+        raise RecordError(values[key].line, f"{key} must be a whole number, not {_quoted(text)}")
+    return int(re.sub(r"\D", "", text)[:30]) if text else None
 
 
 def _quoted(text: str) -> str:
@@ -93,7 +116,7 @@ def _check_format(value: Value) -> None:
 
 
 def _choice(values: Mapping[str, Value], key: str, choices: Mapping[str, _T]) -> _T | None:
-    text = values[key].text.strip(PUNCTUATION) if key in values else ""
+    text = _bare(values, key)
     if text and text not in choices:
         allowed = " or ".join(list(choices)[:2])
         raise RecordError(values[key].line, f"{key} must be {allowed}, not {_quoted(text)}")
@@ -101,12 +124,11 @@ def _choice(values: Mapping[str, Value], key: str, choices: Mapping[str, _T]) ->
 
 
 def _rules(values: Mapping[str, Value]) -> Rules:
-    rules = _choice(values, "rules", RULE_SETS)
-    if rules is None:
+    if _choice(values, "rules", RULE_SETS) is None:
         raise RecordError(values["rules"].line, f"rules must be {' or '.join(RULE_SETS)}")
     declarations = _choice(values, "declarations", _SWITCH)
     try:
-        return rules if declarations is None else Rules(rules.traditional, declarations)
+        return rules_named(_bare(values, "rules"), declarations)
     except ValueError as error:
         raise RecordError(values["declarations"].line, str(error)) from None
 

@@ -7,13 +7,13 @@ from itertools import islice
 
 from tressette_tui.engine.deal import DEAL_NUMBERS, Deal, IllegalCard
 from tressette_tui.engine.match import Result
-from tressette_tui.engine.rules import checked_seat
+from tressette_tui.engine.rules import RULE_SETS, Rules, checked_seat
 
 FORMAT_VERSION = 1
 MAX_TEXT = 80
 
-_COMMENT = re.compile(r"(?:^| )#(?!\d).*")  # "game #3" is no comment
 _UNPRINTED = ("Cc", "Cf", "Cs")  # controls, direction marks and halves of surrogate pairs
+_JOINERS = "\u200c\u200d"  # unprinted too, but Persian words and emoji are spelt with them
 
 
 class RecordError(ValueError):
@@ -62,8 +62,7 @@ class Record:
         ):
             object.__setattr__(self, "number", None)
         for name in ("opponent", "date", "title"):
-            text = _COMMENT.sub("", plain(getattr(self, name) or ""))
-            object.__setattr__(self, name, text or None)
+            object.__setattr__(self, name, plain(getattr(self, name) or "") or None)
 
     @property
     def over(self) -> bool:
@@ -82,24 +81,57 @@ def plain(text: str, length: int = MAX_TEXT) -> str:
     kept = (
         char
         for char in " ".join(text.split(maxsplit=length))
-        if char.isspace() or unicodedata.category(char) not in _UNPRINTED
+        if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNPRINTED
     )
-    return " ".join("".join(islice(kept, 2 * length)).split())[:length].rstrip()
+    text = " ".join("".join(islice(kept, 2 * length)).split())[:length].rstrip()
+    return text if text.strip(_JOINERS + " ") else ""
+
+
+def without_comment(text: str) -> str:
+    """A number, as in "game #3", starts no comment."""
+    return re.split(r"(?:^|[\s\ufeff])#(?!\d+\b)", text, maxsplit=1)[0]
+
+
+def read_text(key: str, written: str) -> str:
+    """Free text, without the quotes that `_written_text` gave it or the marks that a chat did."""
+    text = plain(written, 3 * MAX_TEXT)
+    quoted = re.fullmatch(r'["“](.*)["”]\W*(?: #.*)?', text)
+    if quoted and read_text(key, quoted[1]) != quoted[1]:
+        return quoted[1]
+    text = without_comment(text)
+    if key == "title" or text.startswith("friend:"):  # these may end in any mark of their own
+        return text
+    return re.sub(r"^[^\w(]+|[^\w)]+$", "", text)
+
+
+def _written_text(key: str, text: str | None) -> str | None:
+    return text if text is None or read_text(key, text) == text else f'"{text}"'
+
+
+def rules_named(name: str, declarations: bool | None) -> Rules:
+    """The rules that a record's keys give. Raises `ValueError` if they do not go together."""
+    rules = RULE_SETS[name]
+    return rules if declarations is None else Rules(rules.traditional, declarations)
+
+
+def _rules_keys(rules: Rules) -> dict[str, str | None]:
+    if rules_named(rules.name, rules.declarations) != rules:
+        raise ValueError(f"a record has no keys for {rules}")
+    declarations = "on" if rules.declarations else "off"
+    return {"rules": rules.name, "declarations": declarations if rules.traditional else None}
 
 
 def write_record(record: Record) -> str:
     """Text that `read_records` reads back as the same record."""
     deal = record.deal
-    declarations = "on" if deal.rules.declarations else "off"
     values = {
         "format": f"tressette {FORMAT_VERSION}",
-        "title": record.title,
-        "rules": deal.rules.name,
-        "declarations": declarations if deal.rules.traditional else None,
+        "title": _written_text("title", record.title),
+        **_rules_keys(deal.rules),
         "deal": record.number,
         "seat": record.seat,
-        "opponent": record.opponent,
-        "date": record.date,
+        "opponent": _written_text("opponent", record.opponent),
+        "date": _written_text("date", record.date),
         "first": " ".join(deal.dealt(0)),
         "second": " ".join(deal.dealt(1)),
         "monte": " ".join(deal.rewound().monte),
