@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.geometry import NULL_SIZE
 from textual.message import Message
 from textual.worker import WorkerFailed
 
@@ -45,6 +46,7 @@ class TerminalApp(QuietApp):
     ]
     posix_driver: "PosixDriver | None" = None  # the driver sets this when it starts
     ending_signal: int | None = None
+    cell = NULL_SIZE  # in pixels, if the terminal tells
     comparing_modes = False  # true while a screen shows Arabic in every mode at once
     _focused_at = _pressed_at = float("-inf")
     _event_loop: asyncio.AbstractEventLoop | None = None
@@ -92,10 +94,19 @@ class TerminalApp(QuietApp):
 
     def action_repaint(self) -> None:
         """Sends the whole screen again."""
-        if self.repaint:
-            self.repaint()
+        if self.painting:
+            self.painting.repaint()
         elif self.screen_stack:
             self.screen.refresh(layout=True)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the terminal has yet to take what it was sent. Frames are skipped meanwhile."""
+        return bool(self.posix_driver and self.posix_driver.backlog)
+
+    def caught_up(self) -> None:
+        if self.painting:
+            self.painting.paint()
 
     def action_suspend_process(self) -> None:
         if self.posix_driver:

@@ -16,7 +16,8 @@ from textual.events import Resize
 from textual.geometry import Size
 
 from tressette_tui.terminal import tty
-from tressette_tui.terminal.identity import Terminal
+from tressette_tui.terminal.graphics import REMOVE_ALL
+from tressette_tui.terminal.identity import ASK_CELL_SIZE, Terminal
 from tressette_tui.terminal.keyboard import ESCAPE_PAUSE, Keyboard
 from tressette_tui.terminal.narrow import narrowed
 from tressette_tui.terminal.signals import HANG_UP
@@ -35,15 +36,20 @@ class Host(Protocol):
 
     terminal: Terminal
     ending_signal: int | None
+    cell: Size
 
+    @property
+    def size(self) -> Size: ...
     def wants_reordering_off(self) -> bool: ...
     def action_repaint(self) -> None: ...
+    def caught_up(self) -> None: ...
     def end(self, signal_number: int) -> None: ...
 
 
 class PosixDriver(Driver):
     app: Host
     _modes_before: tty.Modes | None = None  # None while the game does not hold the terminal
+    backlog = b""  # what the terminal has not taken yet
     _bidi_is_off = False
     _escape_timer: asyncio.TimerHandle | None = None
 
@@ -73,11 +79,26 @@ class PosixDriver(Driver):
             self._escape_timer.cancel()
 
     def write(self, data: str) -> None:
+        """Never waits, so a stalled terminal holds up nothing else, such as a friend's game."""
         if self._modes_before is not None:
-            try:
-                tty.write(narrowed(data) if self.app.terminal.wide_signs else data)
-            except OSError:
-                self._hung_up()
+            waiting = bool(self.backlog)
+            data = narrowed(data) if self.app.terminal.wide_signs else data
+            self.backlog += data.encode("utf-8", "replace")
+            if not waiting and not self._flushed():
+                self.loop.add_writer(tty.OUTPUT, self._writable)
+
+    def _flushed(self) -> bool:
+        try:
+            self.backlog = tty.write_some(self.backlog)
+        except OSError:
+            self.backlog = b""
+            self._hung_up()
+        return not self.backlog
+
+    def _writable(self) -> None:
+        if self._flushed():
+            self.loop.remove_writer(tty.OUTPUT)
+            self.app.caught_up()
 
     def switch_bidi(self) -> None:
         """The terminal's reordering is off in `visual` mode, and during the Arabic check."""
@@ -108,8 +129,10 @@ class PosixDriver(Driver):
         bidi_on = self.app.terminal.bidi_on if self._bidi_is_off else ""
         self._bidi_is_off = False
         tty.restore(modes)  # First, since writing may block.
+        pictures_off = REMOVE_ALL if self.app.terminal.pictures == "kitty" else ""
+        backlog, self.backlog = self.backlog, b""
         with suppress(OSError):
-            tty.write(bidi_on + _LEAVE)
+            tty.write(pictures_off + bidi_on + _LEAVE, before=backlog)
         tty.discard_input()
 
     def _enter(self) -> None:
@@ -125,6 +148,7 @@ class PosixDriver(Driver):
 
     def _leave(self) -> None:
         self.disable_input()
+        self.loop.remove_writer(tty.OUTPUT)
         self.release()
 
     def _continued(self) -> None:
@@ -140,9 +164,15 @@ class PosixDriver(Driver):
 
     def _resized(self) -> None:
         with suppress(OSError):
-            columns, rows = os.get_terminal_size(tty.OUTPUT)
+            rows, columns, width, height = tty.window_size()
+            if self._keyboard.cell:  # That is exact, while the window's size may count margins.
+                self.write(ASK_CELL_SIZE)
+            elif width >= columns > 0 and height >= rows > 0:
+                self.app.cell = Size(width // columns, height // rows)
             size = Size(columns or 80, rows or 24)
             self.send_message(Resize(size, size))
+            if size == self.app.size:  # A new font, or a window that shrank and grew again.
+                self.app.action_repaint()
 
     def _read(self) -> None:
         data = tty.read()
@@ -156,6 +186,9 @@ class PosixDriver(Driver):
             self._escape_timer.cancel()
         for event in self._keyboard.feed(data):
             self.process_message(event)
+        if self._keyboard.cell and self._keyboard.cell != self.app.cell:
+            self.app.cell = self._keyboard.cell
+            self.app.action_repaint()
         if self._keyboard.may_be_escape:
             self._escape_timer = self.loop.call_later(ESCAPE_PAUSE, self._escape_timed_out)
 

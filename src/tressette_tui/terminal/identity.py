@@ -10,7 +10,12 @@ from tressette_tui.text.arabic import Mode
 # cursor is after a half block (CPR), and its features (DA1). Every terminal answers the last, so
 # that reply means that no more are coming.
 QUERY = "\x1b[8$p\x1b[>q\x1b[>c\r▄\x1b[6n\x1b[c"
-LAST_REPLY = re.compile(rb"\x1b\[\?[\d;]*c")
+LAST_REPLY = re.compile(rb"\x1b\[\?([\d;]*)c")
+# And before those: how many pixels has a cell, and would it take a picture by the kitty protocol.
+ASK_CELL_SIZE = "\x1b[16t"
+PICTURE_QUERY = ASK_CELL_SIZE + "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
+_KITTY_REPLY = b"\x1b_Gi=31;OK"
+_SIXEL_FEATURE = b"4"
 _BIDI_REPLY = re.compile(rb"\x1b\[8;(\d)\$y")
 _NAME_REPLY = re.compile(rb"\x1bP>\|([^\x1b]*)")
 _APPLE_MODEL = b"\x1b[>1;95;0c"
@@ -56,8 +61,16 @@ class Terminal:
 
     @property
     def pictures(self) -> str | None:
-        """The way in which it shows pictures, if it has one."""
-        return None
+        """`kitty` or `sixel`, if it says that it shows pictures in that way."""
+        if _KITTY_REPLY in self.startup_input:
+            return "kitty"
+        features = LAST_REPLY.search(self.startup_input)
+        return "sixel" if features and _SIXEL_FEATURE in features[1].split(b";")[1:] else None
+
+    @property
+    def relayed(self) -> bool:
+        """Whether a multiplexer answered, which may claim what the terminal outside it lacks."""
+        return self.kind.startswith(("tmux", "screen", "zellij"))
 
     def has_256_colours(self, term: str) -> bool:
         """Whether it has them though `term`, the variable TERM, names no number of colours."""

@@ -9,6 +9,7 @@ import re
 import time
 
 from textual.events import InputEvent, Key
+from textual.geometry import Size
 from textual.message import Message
 
 from tressette_tui.terminal.textual_private import XTermParser
@@ -27,7 +28,8 @@ _WHOLE = re.compile(
     re.VERBOSE,
 )
 _BEGUN = re.compile(r"\x1b(?:\[M[^\x1b]*|\[\[|\[[ -?]*|O[0-9;]*|[P\]_][^\x00-\x1f]*\x1b?)?")
-_REST_AFTER_ESC = re.compile(r"\[|O[A-DFHP-S]|P>\|")
+_CELL_SIZE = re.compile(r"\x1b\[6;([1-9]\d{0,2});([1-9]\d{0,2})t")
+_REST_AFTER_ESC = re.compile(r"\[|O[A-DFHP-S]|P>\||_G")
 
 ESCAPE_PAUSE = 0.18  # seconds after which a lone ESC is the Esc key; a slow link can take 0.13
 _ALT_GAP = 0.05  # a key that comes sooner than this after ESC was pressed with Alt
@@ -37,6 +39,8 @@ _LONGEST = 65536  # characters kept of one sequence, such as a paste
 
 
 class Keyboard:
+    cell: Size | None = None  # in pixels, as the terminal last reported it
+
     def __init__(self) -> None:
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._parser = XTermParser()
@@ -86,6 +90,9 @@ class Keyboard:
     def _events(self, sequence: str) -> list[Message]:
         if sequence == _ESC:
             return [Key("escape", _ESC)]
+        if size := _CELL_SIZE.match(sequence):
+            self.cell = Size(int(size[2]), int(size[1]))
+            return []
         if sequence == "\n":  # Enter arrives so if it was pressed before the game started.
             sequence = "\r"
         elif sequence.startswith(_PASTE_START):

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from importlib.util import find_spec
 from typing import Self
 
-from tressette_tui.terminal.identity import LAST_REPLY, QUERY, Terminal, identify, inside
+from tressette_tui.terminal.identity import LAST_REPLY, PICTURE_QUERY, QUERY, Terminal, identify, inside
 from tressette_tui.terminal.signals import exit_status, handling_endings
 from tressette_tui.text.catalogue import _
 
@@ -81,7 +81,10 @@ class Probe:
 
             self._undo.enter_context(handling_endings(lambda n: sys.exit(exit_status(n))))
             self._undo.callback(tty.restore, tty.take_keys(signals=True))
-            tty.write(QUERY + "\r\x1b[K")  # then erase the line, in case any of it was printed
+            # Screen and tmux would take the question about pictures for the window's title.
+            relayed = os.environ.get("TERM", "").startswith(("screen", "tmux"))
+            # The line is erased afterwards, in case any of it was printed.
+            tty.write(("" if relayed else PICTURE_QUERY) + QUERY + "\r\x1b[K")
             self._answer = lambda: identify(os.environ, tty.read_until(LAST_REPLY, self._deadline))
 
     def _ask_tmux(self) -> None:

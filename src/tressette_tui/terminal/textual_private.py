@@ -1,8 +1,7 @@
 """Every private name of Textual's that we use. pyproject.toml pins the version that has them."""
 
 import sys
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 from rich.console import RenderableType
 from textual._xterm_parser import XTermParser
@@ -12,11 +11,18 @@ from textual.screen import Screen
 __all__ = ["QuietApp", "XTermParser"]
 
 
+class Painting(Protocol):
+    """Whatever paints the screen in Textual's place."""
+
+    def paint(self) -> None: ...
+    def repaint(self) -> None: ...
+
+
 class QuietApp(App[None], inherit_bindings=False):
     """An app with no pop-ups, which keeps the error that stopped it and prints nothing."""
 
     crash: Exception | None = None
-    repaint: Callable[[], None] | None = None  # set by whoever paints the screen in Textual's place
+    painting: Painting | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,7 +47,7 @@ class QuietApp(App[None], inherit_bindings=False):
             self._driver.flush()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, None if self.repaint else renderable)
+        super()._display(screen, None if self.painting else renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error

@@ -1,9 +1,11 @@
 """Reading, writing and setting the modes of a POSIX terminal on standard input and output."""
 
 import errno
+import fcntl
 import os
 import re
 import select
+import struct
 import sys
 import termios
 import time
@@ -52,13 +54,31 @@ def wait_for_foreground() -> bool:
     return True
 
 
-def write(text: str) -> None:
-    data = memoryview(text.encode("utf-8", "replace"))
+def write(text: str, before: bytes = b"") -> None:
+    data = memoryview(before + text.encode("utf-8", "replace"))
     while data:
         try:
             data = data[os.write(OUTPUT, data) :]
         except BlockingIOError:  # An earlier program left the terminal non-blocking.
             select.select([], [OUTPUT], [])
+
+
+def write_some(data: bytes) -> bytes:
+    """Writes what the terminal takes without waiting, and returns the rest."""
+    # Only for the moment, since the shell shares this setting.
+    blocking = os.get_blocking(OUTPUT)
+    os.set_blocking(OUTPUT, False)
+    try:
+        return data[os.write(OUTPUT, data) :]
+    except BlockingIOError:
+        return data
+    finally:
+        os.set_blocking(OUTPUT, blocking)
+
+
+def window_size() -> tuple[int, ...]:
+    """Rows, columns, and the width and height in pixels. Any of them is 0 if unknown."""
+    return struct.unpack("4H", fcntl.ioctl(OUTPUT, termios.TIOCGWINSZ, bytes(8)))
 
 
 def read() -> bytes | None:

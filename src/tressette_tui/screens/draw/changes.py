@@ -8,9 +8,12 @@ from collections.abc import Sequence
 from functools import cache
 
 from tressette_tui.screens.draw.canvas import Cell
-from tressette_tui.screens.draw.palette import Depth, style
+from tressette_tui.screens.draw.palette import Depth, Ink, style
 
 Rows = Sequence[Sequence[Cell]]
+
+# Bare felt to the eye. It differs from that, so a cell is written again when its picture leaves.
+UNDER_PICTURE: Cell = (" ", Ink.FELT, Ink.FELT, False)
 
 
 def changes(old: Rows, new: Rows, depth: Depth) -> str:
@@ -25,9 +28,10 @@ def changes(old: Rows, new: Rows, depth: Depth) -> str:
         for x, cell in enumerate(row):
             if cell != old_row[x]:
                 spill = cell[0] != " " or old_row[x][0] != " "
-            elif spill:
+            elif spill and cell is not UNDER_PICTURE:
                 spill = False  # in xterm a glyph spills into the next cell, so that is sent too
             else:
+                spill = False
                 continue
             if not cell[0]:
                 continue  # the second half of a wide character

@@ -1,11 +1,17 @@
 """Keeps a terminal's screen like the latest canvas."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual.geometry import NULL_SIZE
 
 from tressette_tui.screens.draw.canvas import Canvas
 from tressette_tui.screens.draw.changes import Rows, changes
 from tressette_tui.screens.draw.palette import Depth, Ink
 from tressette_tui.terminal.app import TerminalApp
+
+if TYPE_CHECKING:
+    from tressette_tui.screens.draw.overlay import Overlay
 
 _UNKNOWN = ("?", Ink.FELT, Ink.FELT, True)
 
@@ -15,15 +21,35 @@ class Painter:
         """`choice` gives the player's setting: auto, pictures or blocks."""
         self._app, self._depth, self._choice = app, depth, choice
         self._canvas = Canvas(0, False, "off")
-        self._rows: Rows = []
-        app.repaint = self.repaint
+        self._sent: Rows = []
+        self._overlay: Overlay | None = None
+        app.painting = self
 
     def show(self, canvas: Canvas) -> None:
-        if (canvas.width, len(canvas.rows)) != (self._canvas.width, len(self._rows)):
-            self._rows = [[_UNKNOWN] * canvas.width] * len(canvas.rows)
-        self._app.send(changes(self._rows, canvas.rows, self._depth))
-        self._canvas, self._rows = canvas, canvas.rows
+        if (canvas.width, len(canvas.rows)) != (self._canvas.width, len(self._canvas.rows)):
+            self._sent = []
+        self._canvas = canvas
+        self.paint()
 
     def repaint(self) -> None:
-        self._rows = []
-        self.show(self._canvas)
+        self._sent = []
+        self.paint()
+
+    def paint(self) -> None:
+        canvas, app = self._canvas, self._app
+        if app.is_behind or not canvas.rows:
+            return
+        doubtful = app.terminal.relayed or self._depth is Depth.NONE
+        wanted = self._choice() == "pictures" or (self._choice() == "auto" and not doubtful)
+        if wanted and app.terminal.pictures and not self._overlay:
+            from tressette_tui.screens.draw.overlay import Overlay
+
+            self._overlay = Overlay(app.terminal.pictures, self._depth, self.paint)
+        rows: Rows = canvas.rows
+        pictures = ""
+        if self._overlay:
+            cell = app.cell if wanted else NULL_SIZE
+            rows, pictures = self._overlay.lay(canvas, cell, anew=not self._sent)
+        old = self._sent or [[_UNKNOWN] * canvas.width] * len(rows)
+        self._sent = rows
+        app.send(changes(old, rows, self._depth) + pictures)

@@ -59,26 +59,26 @@ class Ink(Enum):
     PALE_WOOD = ("#cfb088", 180, 7, 1)
     SKIN = ("#f0bd90", 216, 11, 1)
     BEARD = ("#b3b1ae", 249, 8, 0)
-    # A card that cannot be played: in shadow, or without colour in negative.
-    DIM_PAPER = ("#9aa493", 247, 8, 0)
-    DIM_PRINT = ("#20241e", 234, 0, 1)
-    DIM_DENARI = ("#4d2f00", 235, 7, 1)
-    DIM_COPPE = ("#6b141c", 52, 7, 1)
-    DIM_SPADE = ("#142c60", 17, 7, 1)
-    DIM_BASTONI = ("#103c1a", 22, 7, 1)
-    DIM_COIN = ("#845c10", 94, 3, 1)
-    DIM_SHINE = ("#c4a63c", 178, 11, 0)
-    DIM_BRASS = ("#99731a", 136, 3, 1)
-    DIM_RED = ("#86242a", 88, 1, 1)
-    DIM_BLUE = ("#1d3b76", 18, 4, 1)
-    DIM_STEEL = ("#41669f", 25, 4, 1)
-    DIM_GREEN = ("#1d572b", 22, 2, 1)
-    DIM_LEAF = ("#357a30", 28, 2, 1)
-    DIM_WOOD = ("#573c1f", 58, 0, 1)
-    DIM_TAN = ("#795c37", 95, 7, 1)
-    DIM_PALE_WOOD = ("#877d62", 101, 8, 0)
-    DIM_SKIN = ("#bd9c78", 180, 7, 0)
-    DIM_BEARD = ("#747a72", 243, 0, 1)
+    # A card that cannot be played: its paper sinks into the felt.
+    DIM_PAPER = ("#2f7459", 247, 8, 0)
+    DIM_PRINT = ("#d5e6da", 234, 0, 1)
+    DIM_DENARI = ("#d5e6da", 235, 7, 1)
+    DIM_COPPE = ("#d5e6da", 52, 7, 1)
+    DIM_SPADE = ("#d5e6da", 17, 7, 1)
+    DIM_BASTONI = ("#d5e6da", 22, 7, 1)
+    DIM_COIN = ("#b98a1c", 94, 3, 1)
+    DIM_SHINE = ("#dcbf4a", 178, 11, 0)
+    DIM_BRASS = ("#c89d28", 136, 3, 1)
+    DIM_RED = ("#b5343a", 88, 1, 1)
+    DIM_BLUE = ("#173c86", 18, 4, 1)
+    DIM_STEEL = ("#7fabdc", 25, 4, 1)
+    DIM_GREEN = ("#12482a", 22, 2, 1)
+    DIM_LEAF = ("#74bd5c", 28, 2, 1)
+    DIM_WOOD = ("#6b4420", 58, 0, 1)
+    DIM_TAN = ("#b07f4b", 95, 7, 1)
+    DIM_PALE_WOOD = ("#b9a880", 101, 8, 0)
+    DIM_SKIN = ("#d9b58a", 180, 7, 0)
+    DIM_BEARD = ("#b4bab2", 243, 0, 1)
 
     # Cells are compared and looked up by the thousand, and Enum's own hash is Python code.
     __hash__ = object.__hash__
@@ -101,9 +101,9 @@ def style(ink: Ink, ground: Ink, bold: bool, depth: Depth) -> tuple[Style, bool]
         return Style(reverse=bool(ground.value[depth]), bold=bold, dim=ink is Ink.FAINT), flat
     # In 16 colours many terminals draw bold as another, brighter colour.
     bold = bold and (depth is not Depth.BASIC or int(ink.value[depth]) >= 8)
-    return Style(color=_colour(ink, depth), bgcolor=_colour(ground, depth), bold=bold), flat
+    return Style(color=colour_of(ink, depth), bgcolor=colour_of(ground, depth), bold=bold), flat
 
 
-def _colour(ink: Ink, depth: Depth) -> Color:
+def colour_of(ink: Ink, depth: Depth) -> Color:
     value = ink.value[depth]
     return Color.parse(value) if isinstance(value, str) else Color.from_ansi(value)
