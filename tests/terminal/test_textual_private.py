@@ -73,11 +73,15 @@ def test_only_one_module_uses_textuals_private_names():
     uses = {path: uses_in_file(path) for path in files}
     assert uses.pop(ALLOWED) == {
         "textual._xterm_parser.XTermParser",
+        "_begin_update",
         "_capture_stderr",
         "_capture_stdout",
+        "_closed",
         "_disable_notifications",
         "_disable_tooltips",
         "_display",
+        "_driver",
+        "_end_update",
         "_fatal_error",
         "_handle_exception",
     }

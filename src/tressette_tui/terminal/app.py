@@ -52,8 +52,11 @@ class TerminalApp(QuietApp):
     _event_loop: asyncio.AbstractEventLoop | None = None
 
     def __init__(self, terminal: Terminal | None = None) -> None:
-        if terminal and terminal.has_256_colours(os.environ.get("TERM", "")):
-            os.environ["TERM"] = "xterm-256color"  # Rich counts the colours by this name.
+        # Rich counts the colours by these variables, which ssh and some terminals do not set.
+        if terminal and terminal.has_true_colours(os.environ.get("TERM", "")):
+            os.environ["COLORTERM"] = "truecolor"
+        elif terminal and terminal.has_256_colours(os.environ.get("TERM", "")):
+            os.environ["TERM"] = "xterm-256color"
         self.terminal = terminal or Terminal()
         self._layout_of_keys = Layout(azerty=system_language(("fr", *LANGUAGES)) == "fr")
         super().__init__()

@@ -11,9 +11,14 @@ from tressette_tui.text.arabic import Mode
 # that reply means that no more are coming.
 QUERY = "\x1b[8$p\x1b[>q\x1b[>c\r▄\x1b[6n\x1b[c"
 LAST_REPLY = re.compile(rb"\x1b\[\?([\d;]*)c")
-# And before those: how many pixels has a cell, and would it take a picture by the kitty protocol.
+# And before those: how many pixels has a cell, would it take a picture by the kitty protocol, and
+# does it keep a true colour as it was given (DECRQSS).
 ASK_CELL_SIZE = "\x1b[16t"
-PICTURE_QUERY = ASK_CELL_SIZE + "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
+PICTURE_QUERY = (
+    f"{ASK_CELL_SIZE}\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
+    "\x1b[38;2;11;22;33m\x1bP$qm\x1b\\\x1b[m"
+)
+_TRUE_COLOUR_REPLY = re.compile(rb"\$r[\d:;]*11[:;]22[:;]33m")
 _KITTY_REPLY = b"\x1b_Gi=31;OK"
 _SIXEL_FEATURE = b"4"
 _BIDI_REPLY = re.compile(rb"\x1b\[8;(\d)\$y")
@@ -71,6 +76,11 @@ class Terminal:
     def relayed(self) -> bool:
         """Whether a multiplexer answered, which may claim what the terminal outside it lacks."""
         return self.kind.startswith(("tmux", "screen", "zellij"))
+
+    def has_true_colours(self, term: str) -> bool:
+        """Whether it has them, unless `term` asks for few. One that shows pictures has."""
+        told = _TRUE_COLOUR_REPLY.search(self.startup_input) or (self.pictures and not self.relayed)
+        return bool(told) and not re.search(r"-\d\d?color|mono", term)
 
     def has_256_colours(self, term: str) -> bool:
         """Whether it has them though `term`, the variable TERM, names no number of colours."""

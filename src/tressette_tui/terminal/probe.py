@@ -10,7 +10,14 @@ from contextlib import ExitStack, suppress
 from importlib.util import find_spec
 from typing import Self
 
-from tressette_tui.terminal.identity import LAST_REPLY, PICTURE_QUERY, QUERY, Terminal, identify, inside
+from tressette_tui.terminal.identity import (
+    LAST_REPLY,
+    PICTURE_QUERY,
+    QUERY,
+    Terminal,
+    identify,
+    inside,
+)
 from tressette_tui.terminal.signals import exit_status, handling_endings
 from tressette_tui.text.catalogue import _
 

@@ -133,18 +133,20 @@ def _parts(card: Card, width: int, height: int) -> Iterator[Placed]:
     if height < 8:
         yield sign, width - 4, (height - 2) // 2
         return
-    if height < 12 or width < 7:
-        sprite = _sprite(sprites.TINY_SUITS, suit)
-    elif figure >= 0:
+    if figure >= 0 and height >= 12:
         # So small a figure cannot hold its suit, which stands in the corner.
-        yield sign, width - 3 - (width > 7), int(width > 7)
-        sprite = _sprite(sprites.SMALL_FIGURES, figure)
-        yield sprite, (width - 5) // 2, (height - 4) // 2 + (width > 7)
+        yield sign, width - 4, 1
+        sprite = _sprite(sprites.SMALL_FIGURES if height > 12 else sprites.TINY_FIGURES, figure)
+        yield sprite, (width - 5) // 2, 5
         return
+    if width < 7:
+        sprite = _sprite(sprites.MEDIUM_HELD, suit)
+    elif height < 12:
+        sprite = _sprite(sprites.TINY_SUITS, suit)
     else:
         grand = card.rank == "A" and width > 7
         sprite = _sprite(sprites.SMALL_ACES if grand else sprites.SMALL_SUITS, suit)
-    yield sprite, (width - len(sprite[0])) // 2, (height + 2 - len(sprite)) // 2
+    yield sprite, (width - len(sprite[0])) // 2, max(2, (height + 1 - len(sprite)) // 2)
 
 
 def _full_parts(card: Card, deck: _FullDeck) -> Iterator[Placed]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tressette_tui.engine import Card
 from tressette_tui.screens.draw.art import back_picture, face_picture
 from tressette_tui.screens.draw.canvas import Area, Cell
-from tressette_tui.screens.draw.palette import DIMMED, SUIT_INKS, Ink
+from tressette_tui.screens.draw.palette import SUIT_INKS, Ink
 from tressette_tui.screens.draw.things import Face
 from tressette_tui.text.names import rank_letter
 
@@ -49,8 +49,7 @@ def cells_of(face: Face) -> list[list[Cell]]:
 @lru_cache(maxsize=512)
 def _front(card: Card, letter: str, paper: Ink, size: CardSize) -> list[list[Cell]]:
     rows = [row.copy() for row in face_picture(card, *size, paper)]
-    ink = SUIT_INKS[card.suit]
-    if rows and size.width > 1:
-        x = size.width > SMALL_CARD.width
-        rows[0][x] = (letter, DIMMED[ink] if paper is Ink.DIM_PAPER else ink, paper, True)
+    ink = Ink.DIM_RANK if paper is Ink.DIM_PAPER else SUIT_INKS[card.suit]
+    if rows and size.width > 2:
+        rows[0][1 if size.width > SMALL_CARD.width else size.width // 2] = letter, ink, paper, True
     return rows

@@ -214,6 +214,14 @@ TINY_SUITS = """
     .ooo. ..g.. bbbbb .wwl.
     ..... .ggg. ..r.. ww...
 """
+TINY_FIGURES = """
+    .ccr. ..c.. g.g.g
+    ccccc .cccw ggggg
+    .fff. cckcw .fff.
+    .ccc. c.ccw .eee.
+    .ccc. ..ccw ccecc
+    .w.w. .cccc ccccc
+"""
 SIGNS = """
     .o. rrr .s. l.w
     oyo .r. .s. .ww
