@@ -49,7 +49,7 @@ def cells_of(face: Face) -> list[list[Cell]]:
 @lru_cache(maxsize=512)
 def _front(card: Card, letter: str, paper: Ink, size: CardSize) -> list[list[Cell]]:
     rows = [row.copy() for row in face_picture(card, *size, paper)]
-    ink = Ink.DIM_RANK if paper is Ink.DIM_PAPER else SUIT_INKS[card.suit]
+    ink = Ink.PALE_RANK if paper is Ink.DIM_PAPER else SUIT_INKS[card.suit]
     if rows and size.width > 2:
         rows[0][1 if size.width > SMALL_CARD.width else size.width // 2] = letter, ink, paper, True
     return rows

@@ -61,7 +61,7 @@ class Ink(Enum):
     BEARD = ("#b3b1ae", 249, 8, 0)
     # A card that cannot be played: its paper sinks into the felt.
     DIM_PAPER = ("#2f7459", 29, 8, 0)
-    DIM_RANK = ("#d5e6da", 194, 15, 1)
+    PALE_RANK = ("#d5e6da", 194, 15, 1)
     DIM_PRINT = ("#1c2a22", 234, 0, 1)
     DIM_COIN = ("#b98a1c", 136, 3, 1)
     DIM_SHINE = ("#dcbf4a", 185, 11, 0)

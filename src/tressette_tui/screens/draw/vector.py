@@ -59,7 +59,7 @@ class CardDrawing(NamedTuple):
 
     def _on_paper(self, height: float, place: str, art: str, rank_at: str, rank: float) -> str:
         dimmed = self.paper is Ink.DIM_PAPER
-        ink = (Ink.DIM_RANK if dimmed else Ink.PRINT).value[0]
+        ink = (Ink.PALE_RANK if dimmed else Ink.PRINT).value[0]
         rim = (Ink.BRASS if self.paper is Ink.MARKED_PAPER else self.paper).value[0]
         return (
             f'<rect x="4" y="4" width="192" height="{height - 8}" rx="12" stroke-width="8" '
