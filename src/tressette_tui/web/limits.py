@@ -29,6 +29,7 @@ class Limits:
     proxy_silent_seconds: float = 150  # Caddy reuses a connection that has been idle for 120
     idle_seconds: float = 30 * 60
     absent_seconds: float = 10 * 60
+    absent_visitors: int = 50  # whose apps wait for their pages to come back
     late_seconds: float = 2
     message_bytes: int = 1024
     events_per_second: int = 200

@@ -123,6 +123,7 @@ class Server:
             self.site.url(request),
             query.get("path", "/"),
             files.language_of(request),
+            query.get("zone", ""),
             query.get("touch") == "1",
             (_number(query.get("width", "")), _number(query.get("height", ""))),
         )

@@ -22,6 +22,7 @@ from math import inf
 from time import monotonic
 from typing import Any, NamedTuple
 
+import msgspec
 from aiohttp import WSMsgType, web
 from textual import events
 
@@ -45,6 +46,7 @@ class Browser(NamedTuple):
     site_url: str  # where it finds the server
     path: str  # of the page's own URL
     language: str
+    zone: str  # the name of its time zone
     touch: bool
     size: tuple[int, int]  # in cells
 
@@ -147,11 +149,10 @@ class PageSocket:
                 app.changed.clear()
                 if app.shown and (app.shown.tree != tree or app.facts != facts):
                     news, tree, facts = changes(tree, app.shown.tree), app.shown.tree, app.facts
-                    await self._websocket.send_str(_json(["screen", facts, news]))
+                    await self._send(["screen", facts, news])
                 if self._pinged:
                     self._pinged = False
-                    await self._websocket.send_str('["pong"]')
+                    await self._send(["pong"])
 
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    async def _send(self, message: list[object]) -> None:
+        await self._websocket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)

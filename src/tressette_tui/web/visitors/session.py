@@ -7,6 +7,7 @@ import asyncio
 import contextvars
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from time import monotonic
 
 from textual.worker import WorkerFailed
 
@@ -28,6 +29,7 @@ class Session:
         self.browser = socket.browser  # the one that started it
         self.socket: PageSocket | None = socket
         self.app: VisitorApp | None = None
+        self.left_at = 0.0  # when its last socket closed
         self._stop, self._ready = asyncio.Event(), asyncio.Event()
         self._absence: asyncio.TimerHandle | None = None
         # A context of its own, or it would start with the language and the app of its starter.
@@ -62,6 +64,7 @@ class Session:
             await self._ready.wait()
             if (app := self.app) and not socket.ending.done():
                 app.site_url, app.connected = socket.browser.site_url, True
+                app.settings.store.use_zone(socket.browser.zone)
                 app.call_later(app.on_connection)
                 app.call_later(on_arrival, app, socket.browser)
                 await socket.play(app, _report)
@@ -70,7 +73,7 @@ class Session:
                 self._socket_left(socket)
 
     def _socket_left(self, socket: PageSocket) -> None:
-        self.socket = None
+        self.socket, self.left_at = None, monotonic()
         for_good = socket.ending.done() and socket.ending.result() in (Ending.IDLE, Ending.TOO_MUCH)
         if for_good or self.stopping:
             self.stop(Ending.IDLE)
@@ -89,6 +92,7 @@ class Session:
                 # Making and closing a database wait for the disk, as saving a card does not.
                 store = await asyncio.to_thread(Store.open, home)
                 try:
+                    store.use_zone(self.browser.zone)
                     settings = Settings(store, flags={}, language=self.browser.language)
                     await self._play(VisitorApp(Sitting(store), settings, pool, self.browser.touch))
                 finally:

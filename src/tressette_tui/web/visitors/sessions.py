@@ -1,7 +1,7 @@
 """Who is playing now: one session for each visitor, and only so many."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tressette_tui.web.limits import DAY, HERE, ByAddress, Limits
@@ -45,6 +45,8 @@ class Sessions:
                 return
             session = self._start(name, socket, earlier=session)
         await session.show_in(socket, self.on_arrival)
+        for longest_away in _absent(self.running.values())[: -self._limits.absent_visitors]:
+            longest_away.stop(Ending.IDLE)
 
     async def close(self) -> None:
         self._closed = True
@@ -88,7 +90,12 @@ class Sessions:
             others = neighbours
         elif len(others) < self._limits.visitors:
             return True
-        absent = next((session for session in others if not session.socket), None)
-        if absent:
-            absent.stop(Ending.BUSY)
-        return absent is not None
+        if absent := _absent(others):
+            absent[0].stop(Ending.BUSY)
+        return bool(absent)
+
+
+def _absent(sessions: Iterable[Session]) -> list[Session]:
+    """Those whose pages have closed, the longest away first."""
+    absent = (session for session in sessions if not (session.socket or session.stopping))
+    return sorted(absent, key=lambda session: session.left_at)
