@@ -91,26 +91,10 @@ def test_a_best_response_starts_from_its_target_and_learns_from_its_own_turns(tr
     assert len(examples.deal) == 6 * 10
 
 
-@compiled
-def test_weights_and_checkpoints_from_before_fates_go_on_training(trainer, tmp_path):
-    import torch
-
-    old, out = tmp_path / "old.npz", tmp_path / "out.npz"
-    with np.load(SHIPPED) as weights:
-        np.savez(old, **{k: v for k, v in weights.items() if k != "version" and "fates" not in k})
-    flags = "--start", old, "--deals", 16, "--rate", 0
-    assert train(out, *flags) == 0
-    assert same_weights(old, out) and Networks.load(out).knows_fates
-
-    checkpoint = tmp_path / "out.npz.checkpoint"
-    state = torch.load(checkpoint)
-    added = [name for name in state["model"] if "fates" in name]
-    for name in added:
-        del state["model"][name], state["average"][name]
-    del state["recipe"]["fallible"], state["optimisers"][1][1][-len(added) :]
-    torch.save(state | {"rounds": 0}, checkpoint)
-    assert train(out, *flags) == 0
-    assert same_weights(old, out)
+def test_weights_of_another_version_are_refused():
+    for weights in ({}, {"version": np.array(3)}):
+        with pytest.raises(ValueError, match="of version"):
+            Networks(weights)
 
 
 @compiled

@@ -1,41 +1,28 @@
-"""A contest between two bots, with its decks shared out among worker processes.
+"""A contest between two bots, with its decks shared out among worker processes."""
 
-Workers are plain subprocesses, since a multiprocessing pool cannot give each its own process
-group and environment, and does not clean up after a parent that was killed.
-"""
-
+import asyncio
 import hashlib
 import os
-import pickle
-import subprocess
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from queue import Empty, SimpleQueue
-from threading import Thread
-from typing import IO
+from functools import cache, partial
 
-from tressette_tui.ai import Opponent
-from tressette_tui.arena.descendants import kill_group
-from tressette_tui.arena.outside import BotError
+from tressette_tui.ai import Opponent, opponent
+from tressette_tui.arena.descendants import track_descendants
+from tressette_tui.arena.outside import PREFIX, BotError, OutsideBot
 from tressette_tui.arena.tally import Tally
 from tressette_tui.engine import STANDARD, Deal, IllegalCard, Result, Rules
 from tressette_tui.engine.deal import DEAL_NUMBERS
+from tressette_tui.workers.process import Worker
+from tressette_tui.workers.worker import at_end, framed
 
-_THREAD_LIMITS = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
+_MOST_DECKS = 20  # in one call to a worker
+_GRACE = 5  # seconds for a worker to end its bots
 
 
 class ArenaError(Exception):
     """Why a contest could not be finished."""
-
-
-_Report = tuple[Result, Result] | ArenaError | None  # a deck's results; None when a worker is done
 
 
 @dataclass(frozen=True)
@@ -79,65 +66,71 @@ def run_contest(
     if sys.platform == "linux":
         cores = len(os.sched_getaffinity(0))  # those that this process may use
     workers = min(workers or cores, contest.decks)
+    size = max(1, min(_MOST_DECKS, contest.decks // (50 * workers)))
+    batches = (range(contest.decks)[at : at + size] for at in range(0, contest.decks, size))
     tally = Tally()
-    inbox: SimpleQueue[_Report] = SimpleQueue()
-    processes: list[subprocess.Popen[bytes]] = []
+
+    def count(results: tuple[Result, Result]) -> None:
+        tally.add(results)
+        on_deck()
+
+    async def play() -> None:
+        async with asyncio.TaskGroup() as group:
+            for _ in range(workers):
+                group.create_task(_keep_busy(Worker(), contest, batches, count))
+
     try:
-        for first in range(workers):
-            processes.append(process := _start(inbox))
-            assert process.stdin
-            with suppress(OSError):  # the relay reports a worker that has died
-                pickle.dump((contest, range(first, contest.decks, workers)), process.stdin)
-                process.stdin.flush()
-        while workers:
-            try:
-                report = inbox.get(timeout=0.2)  # on Windows, Ctrl+C cannot break an endless wait
-            except Empty:
-                continue
-            if isinstance(report, ArenaError):
-                raise report
-            if report is None:
-                workers -= 1
-            else:
-                tally.add(report)
-                on_deck()
-    finally:
-        _stop(processes)
+        asyncio.run(play())
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None
     return tally
 
 
-def _start(inbox: SimpleQueue[_Report]) -> subprocess.Popen[bytes]:
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "tressette_tui.arena.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | dict.fromkeys(_THREAD_LIMITS, "1"),
-        # Ctrl+C does not reach a worker. Closing its input stops it.
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
-    Thread(target=_relay, args=(process.stdout, inbox), daemon=True).start()
-    return process
+async def _keep_busy(
+    worker: Worker,
+    contest: Contest,
+    batches: Iterator[range],
+    count: Callable[[tuple[Result, Result]], None],
+) -> None:
+    try:
+        for decks in batches:
+            results, fault, _ = await worker.ask(framed(partial(_play_decks, contest, decks)))
+            if fault or isinstance(results, ArenaError):
+                raise results or ArenaError(f"a worker failed: {fault}")
+            for each in results:
+                count(each)
+        await worker.ask(framed(_dismiss_bots))
+    except EOFError:
+        raise ArenaError("a worker process ended before its deals were played") from None
+    finally:
+        await worker.stop(_GRACE)
 
 
-def _relay(reports: IO[bytes], inbox: SimpleQueue[_Report]) -> None:
-    """Passes a worker's reports on to the inbox."""
-    with reports:
-        try:
-            while (report := pickle.load(reports)) is not None:
-                inbox.put(report)
-        except Exception:  # a stream that was cut short can raise nearly anything
-            report = ArenaError("a worker process ended before its deals were played")
-        inbox.put(report)
+# The rest runs in a worker, which keeps its bots from one call to the next.
+_outside_bots: list[OutsideBot] = []
 
 
-def _stop(processes: list[subprocess.Popen[bytes]]) -> None:
-    for stdin in filter(None, (process.stdin for process in processes)):
-        with suppress(OSError):
-            stdin.close()  # all of them before any wait, so that the workers leave together
-    for process in processes:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(5)
-        kill_group(process.pid)
-        process.kill()
-        process.wait()
+def _play_decks(contest: Contest, decks: range) -> list[tuple[Result, Result]] | ArenaError:
+    try:
+        return [contest.play(deck, [_bot(contest, 0), _bot(contest, 1)]) for deck in decks]
+    except ArenaError as error:
+        return error
+
+
+@cache
+def _bot(contest: Contest, index: int) -> Opponent:
+    name = contest.names[index]
+    if not name.startswith(PREFIX):
+        return opponent(name)
+    if not _outside_bots:
+        at_end.append(track_descendants())
+    try:
+        _outside_bots.append(OutsideBot(name, contest.patience))
+    except BotError as error:
+        raise contest.blame(index, error) from None
+    return _outside_bots[-1]
+
+
+def _dismiss_bots() -> None:
+    for bot in _outside_bots:
+        bot.dismiss()

@@ -17,7 +17,8 @@ def _preferences() -> Iterator[str]:
     yield from os.environ.get("LANGUAGE", "").split(":")
     # The first of these that is set hides the rest, as in POSIX.
     names = (os.environ.get(name, "") for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    if name := next(filter(None, names), ""):
+    name = next(filter(None, names), "C")
+    if name.partition(".")[0] not in ("C", "POSIX", "UTF-8"):  # these name no language
         yield name
     elif sys.platform == "win32":
         import ctypes

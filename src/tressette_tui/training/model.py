@@ -72,7 +72,7 @@ class Critic(_Trunk):
         super().__init__(blocks=3)
         self.summary = nn.Linear(_WIDTH, _POOLED)
         self.out = nn.Linear(_POOLED, 2)
-        self.fates = _Fates()  # last, so that a checkpoint from before it has the rest in order
+        self.fates = _Fates()
 
     def forward(self, suits: Tensor, deal: Tensor) -> Tensor:
         state = self.read(suits, deal)

@@ -40,19 +40,14 @@ class Trainer:
         self._identity = {**asdict(recipe), "start": origin.hexdigest()}
         self.player, self.critic = Player(), Critic()
         self.model = torch.nn.ModuleDict({"player": self.player, "critic": self.critic})
+        self.frozen = None
         if start is not None:
-            fates = Networks(start).knows_fates
-            self._load(
-                {name: torch.tensor(start[name]) for name in start if name != "version"}, fates
-            )
-        self.frozen = Networks(start) if start is not None and recipe.best_response else None
+            networks = Networks(start)  # which checks their version
+            self.frozen = networks if recipe.best_response else None
+            weights = {name: torch.tensor(start[name]) for name in start if name != "version"}
+            self.model.load_state_dict(weights)
         self.optimisers = Soap(self.player.parameters()), Soap(self.critic.parameters())
         self.average = {name: weight.clone() for name, weight in self.model.state_dict().items()}
-
-    def _load(self, weights: Mapping[str, torch.Tensor], fates: bool) -> None:
-        """Weights from before the critic gave fates get new layers for them."""
-        new = {} if fates else self.critic.fates.state_dict(prefix="critic.fates.")
-        self.model.load_state_dict({**new, **weights})
 
     @property
     def deals(self) -> int:
@@ -95,12 +90,12 @@ class Trainer:
     def resume(self, checkpoint: Path) -> bool:
         """False, with nothing changed, if the checkpoint is from another recipe or start."""
         state = torch.load(checkpoint, weights_only=True)
-        if {"fallible": 0, **state["recipe"]} != self._identity:
+        if state["recipe"] != self._identity:
             return False
-        self.rounds, self.average = state["rounds"], self.average | state["average"]
-        self._load(state["model"], fates="critic.fates.last.bias" in state["model"])
+        self.rounds, self.average = state["rounds"], state["average"]
+        self.model.load_state_dict(state["model"])
         for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=True):
-            optimiser.steps, optimiser.state[: len(saved[1])] = saved
+            optimiser.steps, optimiser.state = saved
         return True
 
 

@@ -1,1 +1,1 @@
-"""Processes that think, so that the process that answers keys and taps does not have to."""
+"""Processes that think: for players, so that keys and taps need not wait, and for the arena."""

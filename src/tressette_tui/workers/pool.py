@@ -7,29 +7,20 @@ wait behind other people's reviews. Background work goes after everything that s
 
 import asyncio
 import os
-import pickle
-import subprocess
-import sys
-from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar, cast
 
-from tressette_tui.workers.worker import LENGTH_BYTES, framed
+from tressette_tui.workers.process import Worker
+from tressette_tui.workers.worker import framed
 
 T = TypeVar("T")
 
 _QUICK_SECONDS = 0.03
 _LONGEST_SECONDS = 120.0
 _HALF_LIFE_SECONDS = 30  # of the time that a visitor has used
-# Ctrl+C is for the parent, which ends its workers itself. A whole session would keep it away too,
-# but Linux shares the processor evenly between sessions, whatever their niceness.
-_OWN_GROUP: dict[str, Any] = {"process_group": 0}
-if sys.platform == "win32":
-    _OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
 
 class ThinkingFailed(Exception):
@@ -66,6 +57,13 @@ class _Job(NamedTuple):
     outcome: asyncio.Future[Any]
 
 
+class _Worker(Worker):
+    def __init__(self, quick_only: bool) -> None:
+        super().__init__(beside_a_screen=True)
+        self.quick_only = quick_only
+        self.task: asyncio.Task[None] | None = None
+
+
 class Pool:
     def __init__(self, workers: int | None = None, longest: float = _LONGEST_SECONDS) -> None:
         """`workers` take any job, and one more takes quick ones. Each starts when first needed."""
@@ -100,13 +98,13 @@ class Pool:
                 worker.task = asyncio.create_task(self._carry_out(worker, job))
                 worker.task.add_done_callback(partial(self._free, worker, job))
 
-    def _may_take(self, worker: "_Worker", job: _Job) -> bool:
+    def _may_take(self, worker: _Worker, job: _Job) -> bool:
         quick = self._typical_seconds.get(job.kind, _QUICK_SECONDS) < _QUICK_SECONDS
         if worker.quick_only and (job.share.background or not quick):
             return False
         return not job.share.running
 
-    async def _carry_out(self, worker: "_Worker", job: _Job) -> None:
+    async def _carry_out(self, worker: _Worker, job: _Job) -> None:
         started = monotonic()
         try:
             async with asyncio.timeout(self._longest):
@@ -125,41 +123,10 @@ class Pool:
         else:
             job.outcome.set_result(value)
 
-    def _free(self, worker: "_Worker", job: _Job, _task: object) -> None:
+    def _free(self, worker: _Worker, job: _Job, _task: object) -> None:
         worker.task, job.share.running = None, False
         job.outcome.cancel()  # it is still awaited only if the pool is closing
         self._hand_out()
-
-
-class _Worker:
-    def __init__(self, quick_only: bool) -> None:
-        self.quick_only = quick_only
-        self.task: asyncio.Task[None] | None = None
-        self._process: Process | None = None
-
-    async def ask(self, call: bytes) -> tuple[object, str | None, float]:
-        """The value or else the fault, and the processor time that it took."""
-        if self._process is None or self._process.returncode is not None:
-            self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "tressette_tui.workers.worker"),
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=DEVNULL,
-                **_OWN_GROUP,
-            )
-        calls, outcomes = self._process.stdin, self._process.stdout
-        assert calls and outcomes
-        calls.write(call)
-        length = int.from_bytes(await outcomes.readexactly(LENGTH_BYTES))
-        value, fault, seconds = pickle.loads(await outcomes.readexactly(length))
-        return value, fault, seconds
-
-    async def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.communicate()
 
 
 def _kind_of(work: object) -> Hashable:

@@ -28,9 +28,7 @@ class Forecast(NamedTuple):
 
     value: float  # the chance of winning, or under traditional rules the points from the cards
     thirds: float  # in the whole deal
-    # The chance of ending up with each card, and at None with the last trick.
-    # It is empty if the weights are from before the critic gave fates.
-    fates: dict[Card | None, float]
+    fates: dict[Card | None, float]  # the chance of taking each card, and at None the last trick
     takes_trick: float
     replies: dict[Card, float]  # to a lead: the chance of each card that may answer it
 
@@ -57,7 +55,7 @@ def forecasts(view: View, worlds: int | None = None) -> dict[Card, Forecast]:
     """For each legal card while the monte lasts, the best first."""
     networks, (before, _) = shipped(), _imagined(view, worlds or WORLDS)
     tried = np.flatnonzero(DealBatch.seen(view).choices()[0])
-    judged, after = outcomes(networks, before, tried, networks.knows_fates)
+    judged, after = outcomes(networks, before, tried, fates=True)
     means = judged.mean(1)
     worths = worth(means, before.traditional[0])
     takes = (after.turn == view.seat).reshape(len(tried), -1).mean(1)
@@ -71,13 +69,12 @@ def forecasts(view: View, worlds: int | None = None) -> dict[Card, Forecast]:
         win, lead = means[row, :2]
         points = np.clip((_CARD_POINTS + lead) / 2, 0, _CARD_POINTS)
         chances = map(float, (1 + means[row, FATES]) / 2)
-        fates: dict[Card | None, float] = dict(zip((*CARDS, None), chances, strict=False))
-        if fates:
-            # The card played has the fate of the one tried, and each equal below it moves up one.
-            run = sorted(
-                (c for c in rows if tried[row] <= NUMBER[c] <= NUMBER[card]), key=NUMBER.__getitem__
-            )
-            fates.update(zip([card, *run[:-1]], [fates[equal] for equal in run], strict=True))
+        fates: dict[Card | None, float] = dict(zip((*CARDS, None), chances, strict=True))
+        # The card played has the fate of the one tried, and each equal below it moves up one.
+        run = sorted(
+            (c for c in rows if tried[row] <= NUMBER[c] <= NUMBER[card]), key=NUMBER.__getitem__
+        )
+        fates.update(zip([card, *run[:-1]], [fates[equal] for equal in run], strict=True))
         answers = {CARDS[n]: float(replies[row, n]) for n in np.flatnonzero(replies[row])}
         value = points if view.rules.whole_points else (1 + win) / 2
         return Forecast(float(value), _thirds(lead), fates, float(takes[row]), answers)

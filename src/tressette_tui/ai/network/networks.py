@@ -16,8 +16,7 @@ from tressette_tui.ai.network.features import Features, features
 from tressette_tui.ai.network.masks import PLACE, Array, spread
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-# Of the weights file. Version 1 has no number in it, and its critic gives no fates.
-VERSION = 2
+VERSION = 2  # of the weights file
 # An outcome is the win and the lead in points. Fates may follow: the 40 cards, then the last trick.
 FATES = slice(2, 43)
 WORTHLESS = 4  # the places in a suit, from the weakest, whose fates the critic leaves out
@@ -49,14 +48,9 @@ def _relu(x: Array) -> Array:
 
 class Networks:
     def __init__(self, weights: Mapping[str, Array]) -> None:
-        self.version = int(weights.get("version", 1))
-        if self.version > VERSION:
-            raise ValueError(f"these weights are of version {self.version}, from a later release")
+        if (version := int(weights.get("version", 1))) != VERSION:
+            raise ValueError(f"these weights are of version {version}, and not {VERSION}")
         self._weights = {k: np.ascontiguousarray(v.T, np.float32) for k, v in weights.items()}
-
-    @property
-    def knows_fates(self) -> bool:
-        return self.version >= 2
 
     @classmethod
     def load(cls, path: Path) -> "Networks":
