@@ -196,6 +196,26 @@ def test_a_second_tab_takes_the_game_and_the_first_can_take_it_back(server, devi
     first.reads(TRICK, number=1, total=20)
 
 
+def test_an_invitation_survives_a_reload_and_opens_in_another_browser(server, device):
+    laid = device(PHONE, "en").request.post(f"{server.url}/api/tables", data={"name": "Salem"})
+    link = laid.json()["invitation"]
+    first = Tab(device(PHONE, "en"), link, "en")
+    first.reads("Sit down")
+    first.page.reload()
+    first.reads("Sit down")
+    assert first.page.url == link
+    second = Tab(device(PHONE, "it"), first.page.url, "it")
+    second.press("Sit down")
+    second.until(lambda: second.page.url == f"{server.url}/")
+
+
+def test_the_page_sends_its_time_zone(server, device, home):
+    tab = Tab(device(PHONE, "en", timezone_id="Asia/Kathmandu"), server.url, "en")
+    tab.until(tab.text)
+    visitor = Visitor(home, tab.page.context.cookies()[0]["value"])
+    assert visitor.deals()[0].started.strftime("%z") == "+0545"
+
+
 def test_a_browser_that_gets_no_socket_at_a_number_is_offered_the_computers_name(server, device):
     phone, named = device(PHONE, "ar"), f"{addresses.local_name()}:{server.port}"
     phone.add_init_script(NO_SOCKETS)

@@ -4,6 +4,8 @@ import asyncio
 import gc
 import sys
 import weakref
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -60,6 +62,35 @@ async def test_a_new_tab_finds_the_same_screen_until_the_app_has_waited_too_long
         assert "Trick 1 of 20" in (await client.sit(visitor.cookie)).text
         gc.collect()
         assert [app() for app in apps] == [None]
+
+
+async def test_only_the_latest_to_leave_keep_their_apps(home):
+    visitors = [Visitor(home).returning() for _ in range(5)]
+    async with small_server(home, absent_visitors=2) as client:
+        running = client.server.sessions.running
+        for visitor in visitors:
+            await (await client.sit(visitor.cookie)).socket.close()
+            await until(lambda: not any(session.socket for session in running.values()))
+        await until(lambda: len(running) == 2)
+        assert [*running] == [visitor.folder.name for visitor in visitors[-2:]]
+
+
+async def test_dates_and_the_deal_of_the_day_are_the_visitors_own(home):
+    """It is never the same day in these two zones."""
+    async with small_server(home) as client:
+        for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
+            visitor, before = Visitor(home, await client.cookie()), today_in(zone)
+            page = await client.open(visitor.cookie, f"zone={zone}")
+            await page.until(lambda: page.tree and page.playable)  # noqa: B023
+            await page.tap(page.playable[0])
+            await until(lambda: visitor.deal.plays)  # noqa: B023
+            store = client.server.sessions.running[visitor.folder.name].app.settings.store
+            dates = {store.today(), visitor.deals()[0].started.date()}
+            assert dates <= {before, today_in(zone)}
+
+
+def today_in(zone):
+    return datetime.now(ZoneInfo(zone)).date()
 
 
 async def test_a_tap_that_was_held_up_or_meant_for_another_screen_does_nothing(home):

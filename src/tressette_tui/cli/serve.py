@@ -2,14 +2,13 @@
 
 import asyncio
 import errno
-import gc
 import io
 import logging
 import os
-import signal
 import socket
 import sys
 from argparse import Namespace
+from functools import partial
 from ipaddress import ip_address
 
 from tressette_tui.cli.common import CommandError, UsageError
@@ -19,8 +18,7 @@ from tressette_tui.web.http.server import Server
 from tressette_tui.web.http.site import Site, origin_of
 from tressette_tui.web.limits import Limits
 from tressette_tui.web.log import BriefLog
-
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+from tressette_tui.web.process import serve_until_signalled
 
 
 def run(args: Namespace) -> int:
@@ -40,7 +38,10 @@ def run(args: Namespace) -> int:
                 f"not {wanted.visitors}; raise it with ulimit -n",
                 file=sys.stderr,
             )
-        asyncio.run(_serve(listener, Server(data_folder(), site, limits)))
+        logging.getLogger().addHandler(BriefLog())
+        bound, port = listener.getsockname()[:2]
+        on_start = partial(announce, bound, port, public_url)
+        asyncio.run(serve_until_signalled(Server(data_folder(), site, limits), listener, on_start))
     return 0
 
 
@@ -63,28 +64,8 @@ def cannot_listen(host: str, port: int, error: BaseException | None) -> CommandE
     return CommandError(f"cannot listen on {host!r:.60}, port {port}: {cause}")
 
 
-async def _serve(listener: socket.socket, server: Server) -> None:
-    logging.getLogger().addHandler(BriefLog())
-    # A search for garbage holds up every visitor, and what is imported lives for good.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if sys.platform == "win32":
-            signal.signal(
-                number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set)
-            )
-        else:
-            loop.add_signal_handler(number, stop.set)
-    async with server.serving(listener):
-        bound, port = listener.getsockname()[:2]
-        announce(bound, port, server.site.public_url)
-        await stop.wait()
-
-
 def announce(bound: str, port: int, public_url: str | None = None) -> None:
-    here = "127.0.0.1" if ip_address(bound).is_unspecified else bound
-    print(f"Tressette is at {addresses.url(here, port)}")
+    print(f"Tressette is at {addresses.url(addresses.from_here(bound), port)}")
     if public_url:
         print(f"Point your proxy there. Visitors come to {public_url}")
     elif ip_address(bound).is_loopback:

@@ -31,6 +31,11 @@ def url(address: str, port: int) -> str:
     return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
 
 
+def from_here(bound: str) -> str:
+    """The address by which this machine reaches a server bound there."""
+    return "127.0.0.1" if ip_address(bound).is_unspecified else bound
+
+
 def for_phones(bound: str) -> list[str]:
     """The addresses by which other devices reach a server bound there, the likeliest first."""
     if not ip_address(bound).is_unspecified:
