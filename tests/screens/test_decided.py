@@ -67,7 +67,7 @@ async def test_a_decided_deal_says_so_and_one_key_finishes_it(rules, graded):
         state = await play_until(player, decided_early)
         won, plays = state.decided == state.view.seat, state.view.plays
         assert ("You have won" if won else "is lost already") in player.text
-        assert "Press F to finish." in player.text
+        assert "f Finish" in player.text
         deck = player.sitting.deal.deck
         await player.press("f")
         assert player.screen == "DealOverPage"
@@ -78,6 +78,14 @@ async def test_a_decided_deal_says_so_and_one_key_finishes_it(rules, graded):
         assert (record.auto_from, record.deal.plays[: len(plays)]) == (len(plays), plays)
         assert record.deal.finished
         assert graded(record) == own_cards(record, state)
+
+
+async def test_a_player_who_has_won_is_told_so_whoever_takes_the_rest():
+    async with playing(seed=101) as player:
+        await player.press(*"92423421155554541")
+        state = player.sitting.seat.state
+        assert (state.view.thirds[0], state.takes_rest) == (18, 1)
+        assert "You have won" in player.text
 
 
 async def test_the_offer_does_not_stand_in_the_way_of_playing_on():
@@ -95,7 +103,7 @@ async def test_a_hidden_count_is_not_told_by_the_offer_but_taking_all_the_rest_i
         assert (player.screen, "inish" in player.text) == ("PlayScreen", False)
         await play_until(player, lambda state: state.takes_rest is not None and state.can_finish)
         assert "the remaining tricks" in player.text
-        await player.click(next(f.text for f in player.fields if "Press F" in f.text))
+        await player.click("Finish")
         assert player.screen == "DealOverPage"
 
 

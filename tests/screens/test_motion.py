@@ -49,7 +49,7 @@ def place_of(card, canvas):
     return next(t.region for t in reversed(canvas.things) if isinstance(t, Face) and t.card == card)
 
 
-async def test_a_card_slides_to_the_trick_which_is_swept_up_as_the_score_counts(clock):
+async def test_a_card_slides_to_the_trick_which_is_swept_up_into_the_score(clock):
     async with playing(record=ACE_LED, speed="normal") as player:
         held = place_of("3c", player.app.screen.canvas)
         player.hit(player.key_of("3c"))
@@ -57,12 +57,12 @@ async def test_a_card_slides_to_the_trick_which_is_swept_up_as_the_score_counts(
         frames = film(player, clock)
         assert ways(frames) == [
             {(Zone.HAND, Zone.TRICK)},
-            {(Zone.TRICK, Zone.PILE)},
+            {(Zone.TRICK, Zone.SCORE)},
             {(Zone.MONTE, Zone.HAND)},
         ]
         counts = [picture.thirds[1] for picture, _canvas in frames]
-        assert (counts, set(counts)) == (sorted(counts), {0, 1, 2, 3, 4})
-        assert "1 trick" in player.text
+        assert (counts, set(counts)) == (sorted(counts), {0, 4})
+        assert "You 4" in player.text
 
 
 @pytest.mark.parametrize("key", ["1", "enter", "x", "left", "n"])
@@ -152,4 +152,4 @@ async def test_a_window_resized_in_mid_motion_is_drawn_anew(clock):
         canvas = player.app.screen.canvas
         assert player.app.screen.picture().flights
         assert {len(row) for row in canvas.rows} == {160}
-        assert place_of("3c", canvas).size == (15, 14)
+        assert place_of("3c", canvas).size == (13, 10)

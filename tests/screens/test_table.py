@@ -1,18 +1,21 @@
 import asyncio
 import threading
+from itertools import combinations
 
 import pytest
 
 from tests.positions import played, position, reshuffled
 from tests.screens.harness import playing
+from tests.screens.walk import Walk
 from tressette_tui.ai import heuristic
 from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Record
 from tressette_tui.screens.draw.canvas import balanced, wrapped
-from tressette_tui.screens.draw.cards import SMALL_CARD
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.draw.things import Bar, Face
+from tressette_tui.screens.draw.things import Face
 from tressette_tui.screens.settings import PACES, Pace
-from tressette_tui.text.names import card_name, short_name
+from tressette_tui.text.catalogue import _
+from tressette_tui.text.names import card_name
+from tressette_tui.text.table import what_to_do
 
 FOREVER = 600
 
@@ -21,6 +24,11 @@ def following():
     """The opponent has led coppe, and the player holds two."""
     deal = position(first="6c", second="3d Kd 5d Qc 4c 2s 7s Ab Jb 6b").play("6c")
     return Record(deal, seat=1)
+
+
+def keys_shown(player):
+    rows = player.app.screen.canvas.rows
+    return [f.text for f in player.fields if rows[f.region.y][f.region.x][2] is Ink.GOLD]
 
 
 def dimmed(player):
@@ -36,8 +44,7 @@ async def test_a_whole_deal_is_played_by_keys():
             assert card in player.sitting.deal.plays
         mine, theirs = player.sitting.deal.thirds
         assert player.screen == "DealOverPage"
-        assert f"{max(mine, theirs)} to {min(mine, theirs)}" in player.text
-        assert "deal number 7" in player.text
+        assert all(str(thirds) in player.text for thirds in (mine, theirs))
 
 
 @pytest.mark.parametrize(("size", "language"), [((80, 24), "en"), ((43, 36), "ar")])
@@ -53,9 +60,9 @@ async def test_a_whole_deal_is_played_by_mouse(size, language):
 
 async def test_the_arrows_choose_among_playable_cards_and_enter_plays():
     async with playing(record=following()) as player:
-        assert "Cavallo di coppe · 1 third · takes the trick" in player.text
+        assert (player.app.screen.picture().lifted, keys_shown(player)) == ((), ["4 ↵", "5"])
         await player.press("right")
-        assert "Quattro di coppe · 0 thirds · loses the trick" in player.text
+        assert (player.app.screen.picture().lifted, keys_shown(player)) == (("4c",), ["4", "5 ↵"])
         await player.press("right", "left", "enter")
         assert player.sitting.deal.plays[1] == "4c"
 
@@ -80,8 +87,10 @@ async def test_the_trick_just_ended_can_be_seen_after_the_computer_has_led_again
     async with playing(record=Record(deal)) as player:
         await player.play("4d")
         assert len(player.sitting.deal.plays) == 3
-        assert "Previous trick A ••• 4 Opponent +3" in player.text
-        small = [face for face in player.things(Face) if face.region.size == SMALL_CARD]
+        await player.press("t")
+        assert "Before: Quattro di denari, Asso di denari" in player.text
+        await player.pilot.resize_terminal(160, 45)
+        small = [face for face in player.things(Face) if face.card in ("Ad", "4d")]
         assert [(face.card, face.dimmed) for face in small] == [("Ad", False), ("4d", True)]
 
 
@@ -145,16 +154,17 @@ async def test_after_the_last_trick_digits_do_nothing_and_enter_deals_again():
 
 
 async def test_the_first_lead_alternates_and_the_tally_is_shown():
-    async with playing() as player:
+    async with playing(size=(160, 45)) as player:
         await player.play_out()
         await player.press("enter")
         assert player.sitting.view.seat == 1
-        assert "thirds points won" in player.text
+        assert "1 deal won" in player.text
 
 
 @pytest.mark.parametrize("key", ["?", "m", "l"])
 async def test_a_page_opened_with_a_card_on_the_table_returns_to_the_same_position(key):
     async with playing(record=following()) as player:
+        await player.press("escape", "l", "escape")  # the offers
         before = player.text
         await player.press(key)
         assert player.screen != "PlayScreen"
@@ -178,7 +188,7 @@ async def test_n_switches_every_card_name_at_once():
         await player.press("n")
         italian = ("Asso", "Quattro", "denari", "coppe", "spade", "bastoni", " di ")
         assert not any(name in player.text for name in italian)
-        assert "اثنتان كوبي" in player.text
+        assert all(name in player.text for name in ("اثنتان", "كوبي"))
         assert "Your turn" in player.text
 
 
@@ -227,11 +237,11 @@ async def test_a_small_window_asks_to_be_enlarged_and_loses_nothing():
 
 async def test_undo_takes_back_the_card_and_what_followed():
     async with playing() as player:
-        assert "Undo" not in player.text
+        assert not player.button("Undo").ready
         await player.press("3", "u")
         assert player.sitting.deal.plays == ()
         assert player.sitting.assisted
-        assert "Trick 1 of 20" in player.text
+        assert "Monte 20" in player.text
 
 
 @pytest.mark.parametrize("rules", [STANDARD, TRADITIONAL])
@@ -247,22 +257,11 @@ async def test_reshuffling_the_hidden_cards_changes_nothing_on_screen(rules):
     assert screens[0] == screens[1]
 
 
-async def test_a_hint_lifts_its_card_and_makes_the_deal_assisted():
-    from tressette_tui.coach.hint import hint
-
-    async with playing() as player:
-        best = hint(player.sitting.view).card
-        await player.press("h")
-        assert f"Hint: {card_name(best)}." in player.text
-        assert player.sitting.assisted
-        await player.press("enter")
-        assert player.sitting.deal.plays[0] == best
-
-
 async def test_the_tracker_tells_held_from_played_and_still_out():
     async with playing(record=following()) as player:
         await player.press("t")
         assert "coppe 3 2 A K Q J 7 · 5 4" in player.text
+        assert all(part in player.text for part in ("still out yours denari", "Monte 20", "You 0"))
         x, y = min(
             (f.region.offset for f in player.fields if f.text == "coppe"), key=lambda at: at.y
         )
@@ -276,7 +275,7 @@ async def test_an_undo_on_the_heels_of_a_skipped_pause_stops_the_opponent(turns,
     async with playing(record=following(), speed="slow") as player:
         await player.pilot.press("5")
         player.hit("x")
-        for _ in range(turns):
+        for _turn in range(turns):
             await asyncio.sleep(0)
         await player.press("u")
         assert player.sitting.deal.plays == ("6c",)
@@ -291,48 +290,51 @@ def test_centred_lines_are_of_even_length_and_no_word_is_cut_for_it():
     assert balanced("Quattordicesima presa", 18) == ("Quattordicesima", "presa")
 
 
-async def test_a_large_window_has_the_tracker_and_the_tricks_beside_the_score():
-    deal = played(11, 22)
-    async with playing(record=Record(deal, deal.turn), size=(160, 45)) as player:
-        for part in ("thirds points", "Tricks taken", "in the opponent's hand"):
-            assert part in player.text
-        assert all(short_name(card) in player.text for card in deal.plays)
-        await player.press("t")
-        assert "thirds points" in player.text
-        assert "Tricks taken" not in player.text
-
-
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)])
 async def test_a_hidden_count_shows_nowhere_until_the_deal_ends(size):
     deal = played(11, 38)
     async with playing(record=Record(deal, deal.turn), size=size, **{"hide-count": "on"}) as player:
-        assert "You ? ? Opponent ? ?" in player.text
-        assert [(bar.mine, bar.theirs) for bar in player.things(Bar)] == [(0, 0)]
-        assert "yours" not in player.text
         await player.press("t")
-        assert "yours" in player.text
-        assert not any(told in player.text for told in ("+", "Thirds:"))
-        await player.play_out()
-        assert "Thirds in all" in player.text
+        assert player.text.count(" ? ") >= 2
+        assert not {str(thirds) for thirds in deal.thirds} & {field.text for field in player.fields}
+        assert not any(cell[0] == "━" for row in player.app.screen.canvas.rows for cell in row)
 
 
-async def test_an_italian_footer_says_nothing_of_names_until_they_are_chosen():
-    async with playing(language="it") as player:
-        assert not any(word in player.text for word in ("Nomi", "Arabo"))
-        await player.press("n")
-        assert all(word in player.text for word in ("Nomi", "Arabo", "كوبي"))
-        await player.press("n")
-        assert ("Nomi" in player.text, "Arabo?" in player.text) == (True, False)
-    for language, label in (("en", "Names"), ("ar", "الأسماء")):
-        async with playing(language=language) as player:
-            assert label in player.text
+@pytest.mark.parametrize("language", ["en", "it", "ar"])
+@pytest.mark.parametrize("size", [(80, 20), (80, 24), (43, 36), (100, 30), (160, 45), (250, 70)])
+async def test_every_window_tells_the_turn_the_cards_the_score_and_the_monte(size, language):
+    async with playing(size=size, language=language) as player:
+        walk = Walk(player)
+        for rules, plays in [(STANDARD, 9), (TRADITIONAL, 17), (TRADITIONAL, 25)]:
+            deal = played(11, plays, rules)
+            player.sitting.play_on(Record(deal, deal.turn))
+            view, places = deal.view(deal.turn), set()
+            for key in "tt":
+                await walk.press(key)
+                texts = [field.text for field in player.fields]
+                keys = [shown[0] for shown in keys_shown(player)]
+                assert keys == [player.key_of(card) for card in view.legal]
+                assert {*map(str, view.thirds), _("Names")} <= {*texts}
+                assert _("Monte {count}", count=view.monte_count) in texts
+                assert what_to_do(view) in player.text
+                faces = player.things(Face)
+                assert {*view.hand, view.led, *view.shown(1 - view.seat)} <= {f.card for f in faces}
+                regions = [thing.region for thing in (*faces, *player.fields)]
+                assert not any(a.overlaps(b) for a, b in combinations(regions, 2))
+                places.add(tuple(map(player.place_of_card, view.hand)))
+            assert len(places) == 1
 
 
-async def test_in_a_large_window_a_menu_items_note_is_beside_it():
-    async with playing(size=(160, 45)) as player:
-        await player.press("1", "m", "down")
-        note = player.place_of("The opponent gets the rest of this deal.")
-        assert note.y == player.place_of("Concede").y
+@pytest.mark.parametrize("size", [(80, 20), (43, 36)])
+async def test_words_that_do_not_fit_are_paged_and_none_is_lost(size, monkeypatch):
+    words = [f"word{number}" for number in range(150)]
+    monkeypatch.setattr("tressette_tui.text.table.what_to_do", lambda view: " ".join(words))
+    async with playing(size=size) as player:
+        read = []
+        while words[-1] not in read:
+            read += [word for word in player.text.split() if word in words]
+            await player.press("w")
+        assert read == words
 
 
 @pytest.mark.parametrize("visitor", [False, True])

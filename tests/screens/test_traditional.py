@@ -16,7 +16,7 @@ async def test_declarations_and_draws_are_announced_and_stay_until_skipped(monke
     async with playing(record=Record(DEALT), speed="slow") as player:
         assert player.face_up == []
         player.hit("2")
-        await player.until("The opponent declares a napoletana in spade: 3 points.")
+        await player.until("The opponent declares a napoletana in spade (3 points).")
         assert player.face_up == ["3s", "2s", "As"]
         await player.pilot.press("x")
         await player.until("The opponent drew the cavallo di spade. You drew the fante di denari.")
@@ -39,7 +39,7 @@ async def test_known_cards_stay_face_up_unless_the_setting_is_off():
 async def test_a_whole_match_is_played_with_a_score_sheet_between_deals():
     async with playing(rules=TRADITIONAL) as player:
         while True:
-            assert "Match to 21" in player.text
+            assert " of 21" in player.text
             await player.play_out()
             assert "Thirds dropped" in player.text
             assert "Declarations" in player.text
@@ -99,7 +99,7 @@ async def test_without_pauses_declarations_are_still_told_with_their_cards(seat)
     async with playing(record=Record(deal, seat), **{"known-cards": "off"}) as player:
         if seat == 0:
             await player.play(Card("4d"))
-        assert "The opponent declares a napoletana in spade: 3 points." in player.text
+        assert "The opponent declares a napoletana in spade (3 points)." in player.text
         assert len({"3s", "2s", "As"} & set(player.face_up)) >= 2
         await player.play(player.sitting.view.legal[0])
         assert "declares" not in player.text

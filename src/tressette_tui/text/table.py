@@ -66,8 +66,8 @@ def declares(declarations: Sequence[Declaration], mine: bool) -> str:
         return _("The opponent has declared {points}.", points=worth)
     what = _(", ").join(map(_declaration, declarations))
     if mine:
-        return _("You declare {declaration}: {points}.", declaration=what, points=worth)
-    return _("The opponent declares {declaration}: {points}.", declaration=what, points=worth)
+        return _("You declare {declaration} ({points}).", declaration=what, points=worth)
+    return _("The opponent declares {declaration} ({points}).", declaration=what, points=worth)
 
 
 def _declaration(made: Declaration) -> str:

@@ -31,6 +31,11 @@ class ChoosingScene(TableScene):
         view = self.view_to_play()
         return (self._chosen,) if view and self._chosen and self._chosen in view.legal else ()
 
+    @property
+    def cursor(self) -> Card | None:
+        """The card that Enter plays."""
+        return self.chosen[0] if self.chosen else None
+
     def hand_changed(self) -> None:
         """A key meant for the old hand must not play a card of the new one."""
         self._chosen = None
@@ -75,13 +80,12 @@ class ChoosingScene(TableScene):
             self.try_card(card)
 
     def play_chosen(self) -> None:
-        """If no card is lifted, it lifts the first."""
-        if self.chosen:
-            self.try_card(self.chosen[0])
+        if card := self.cursor:
+            self.try_card(card)
         else:
             self._step(1)
 
     def _step(self, by: int) -> None:
         if view := self.view_to_play():
-            place = view.legal.index(self.chosen[0]) + by if self.chosen else min(0, by)
+            place = view.legal.index(self.cursor) + by if self.cursor else min(0, by)
             self.choose(view.legal[place % len(view.legal)])

@@ -35,7 +35,7 @@ def _draw_held(place: Area, held: Held, keyed: bool) -> None:
     ink = Ink.GOLD if held.marked else Ink.SOFT if held.dimmed else Ink.TEXT
     place.row(height + 1).text(rank_name(held.card.rank), ink, "centre", held.lifted)
     if held.key and keyed:
-        key = place.row(height + 3).centred(3)
+        key = place.row(height + 3).centred(len(held.key) + 2)
         key.fill(Ink.GOLD)
         key.text(held.key, Ink.PRINT, "centre", bold=True)
 

@@ -127,6 +127,7 @@ class Picture:
     monte_count: int
     playable: Sequence[Card] = ()
     lifted: Sequence[Card] = ()
+    cursor: Card | None = None  # the card that Enter plays
     new: Card | None = None
     better: Card | None = None  # the coach's card, marked in the hand
     other_shown: Sequence[Card] = ()
@@ -164,7 +165,7 @@ class Picture:
         return [
             Held(
                 card,
-                key=keys[card] if card in self.playable else "",
+                key=keys[card] + " ↵" * (card == self.cursor) if card in self.playable else "",
                 dimmed=bool(self.playable) and card not in self.playable,
                 lifted=card in self.lifted,
                 marked=card == self.better,

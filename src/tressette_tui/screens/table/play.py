@@ -44,7 +44,6 @@ class PlayScreen(ChoosingScene):
         seat.on_change = self._wake.set
         self._refused: IllegalCard | None = None
         self._advice: Advice | None = None
-        self._plays_by_cursor = False  # then each turn begins with a card lifted
         self._stopped_counting = False  # since the player's last card
 
     @cached_property
@@ -80,6 +79,12 @@ class PlayScreen(ChoosingScene):
     def view_to_play(self) -> View | None:
         self._take_events()
         return self.seat.view if self.seat.state.can_play and not self._timeline.current else None
+
+    @property
+    def cursor(self) -> Card | None:
+        """It starts on the first card that may be played, which stays down: it is no advice."""
+        view = self.view_to_play()
+        return super().cursor or (view.legal[0] if view else None)
 
     @property
     def _moment(self) -> Moment:
@@ -124,6 +129,7 @@ class PlayScreen(ChoosingScene):
             return replace(in_play(view), playable=())
         lines = [Line(says.what_to_do(view), bold=True)]
         picture = replace(in_play(view), lifted=self.chosen, new=state.last_drawn, lines=lines)
+        picture = replace(picture, cursor=self.cursor)
         hidden = self.app.settings.hide_count
         if self._advice:
             picture = self._advice.shown_on(picture, self._close)
@@ -182,16 +188,11 @@ class PlayScreen(ChoosingScene):
         state, pause = self.seat.state, self._timeline.current
         if pause and pause.state is state and state.can_play and not state.view.led:
             self._hurry(self._timeline.clear)
-        self._plays_by_cursor = False
         if self._advice and self._advice.in_detail and card in state.view.legal:
             self._refused = None
             self.choose(card)
         else:
             super().card_tapped(card)
-
-    def play_chosen(self) -> None:
-        self._plays_by_cursor = not self._advice or self._plays_by_cursor
-        super().play_chosen()
 
     def on_choosing(self) -> None:
         self._refused = None
@@ -256,8 +257,6 @@ class PlayScreen(ChoosingScene):
     def _turn_may_begin(self) -> None:
         if self.seat.state.my_turn and not self._timeline.current:
             self.hand_changed()
-            if self._plays_by_cursor:
-                self._chosen = self.seat.view.legal[0]
 
     def _offer_something(self) -> None:
         if self.makes_offers and self._has_been_seen and not self.seat.state.record:
