@@ -27,5 +27,8 @@ async def test_no_color_sends_no_colour_and_still_marks_the_playable_cards(monke
         segments = [s for y in range(24) for s in player.app.screen.render_line(y)]
         assert not any(segment.style.color or segment.style.bgcolor for segment in segments)
         reversed_names = {s.text.strip() for s in segments if s.style.reverse}
-        assert "coppe" in reversed_names
-        assert "spade" not in reversed_names
+        view = player.sitting.view
+        keys = {player.key_of(card) for card in view.legal}
+        assert view.legal != view.hand
+        assert keys <= {name[:1] for name in reversed_names}
+        assert "1" not in reversed_names | keys

@@ -266,7 +266,7 @@ async def test_the_tracker_tells_held_from_played_and_still_out():
             (f.region.offset for f in player.fields if f.text == "coppe"), key=lambda at: at.y
         )
         row = player.app.screen.canvas.rows[y]
-        assert [cell[0] for cell in row[x:] if cell[2] is Ink.PAPER] == ["Q", "4"]
+        assert [cell[0] for cell in row[x : x + 27] if cell[2] is Ink.PAPER] == ["Q", "4"]
 
 
 @pytest.mark.parametrize("turns", range(4))

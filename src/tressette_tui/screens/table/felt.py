@@ -91,13 +91,13 @@ def _draw_trick(layout: Layout, picture: Picture) -> None:
         else:
             draw_face(place, card, slot.dimmed)
             names = [rank_name(card.rank), suit_name(card.suit)]
-            names = names if layout.narrow else [card_name(card)]
+            names = names if layout.stacked else [card_name(card)]
         ink = Ink.GOLD if slot.won else Ink.TEXT if card and not slot.dimmed else Ink.SOFT
         for y, name in enumerate(names[: layout.trick.height - place.height], place.height):
             # A name that is wider than its card grows away from the other card.
             over = max(0, width_of(name) - place.width)
             x = -min(over // 2, 1) if mine else min(over // 2, 1) - over
-            if not layout.narrow or over <= 2:
+            if not layout.stacked or over <= 2:
                 place.part(x, y, place.width + over).text(name, ink, "centre", slot.won)
 
 

@@ -32,6 +32,7 @@ class Layout(NamedTuple):
     tracker: Area
     trick: Area
     played: CardSize  # of the cards in the trick
+    stacked: bool  # whether their names have no room for the rank beside the suit
     score: Area
     message: Area
     hand: Area
@@ -93,7 +94,8 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
     score = middle.part(middle.width - side, 0, side, middle.height)
     left = middle.part(0, 0, TRACKER.width if picture.tracker or roomy else 12, middle.height)
     start = 0 if narrow else left.width + 1
-    gap, label = (2, 2) if narrow else (3, 1)
+    stacked = narrow or bool(picture.tracker and not roomy)
+    gap, label = 3, 1 + stacked
     sizes = [size for size in SIZES if size <= _next_up(held)]
     room = middle.width - side - start - gap - 2
     fitting = (s for s in sizes if s.height + label <= middle.height and 2 * s.width <= room)
@@ -131,6 +133,7 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
         notes,
         trick,
         played,
+        stacked,
         score,
         below.row(tracker, message).centred(message_width(area)),
         hand,

@@ -170,7 +170,7 @@ class PlayScreen(ChoosingScene):
         """Any key ends a motion. One that would play a card or skip a pause does no more."""
         if self._timeline.moving:
             self._hurry(self._timeline.end_motion)
-            if key in PLAYING_KEYS or not any(key in c.keys.split() for c in self.commands()):
+            if key in PLAYING_KEYS or not self._command_for(key):
                 self.redraw()
                 return
         super().press(key)
