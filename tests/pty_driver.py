@@ -12,14 +12,18 @@ import os
 import re
 import select
 import signal
+import struct
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
-import pyte
 import pytest
 
+from tests.emulator import CELL, Emulator
+
 if sys.platform != "win32":
+    import fcntl
     import termios
 
 needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
@@ -33,6 +37,16 @@ VTE = (b"\x1b[8;1$y", b"\x1bP>|VTE(8001)\x1b\\", b"\x1b[?61;1;21;22;28c")
 KONSOLE = (b"", b"\x1bP>|Konsole 25.04.2\x1b\\", b"\x1b[?62;1;4c")
 KITTY = (b"\x1b[8;0$y", b"\x1bP>|kitty(0.41.1)\x1b\\", b"\x1b[?62;c")
 SILENT = (b"", b"", b"")
+# Those that show pictures, with what they say before the rest.
+_CELL_SIZE = b"\x1b[16t", b"\x1b[6;%d;%dt" % CELL[::-1]
+PICTURES = {
+    "kitty": dict(
+        [_CELL_SIZE, (b"a=q", b"\x1b_Gi=31;OK\x1b\\"), *zip(QUESTIONS, KITTY, strict=True)]
+    ),
+    "sixel": dict(
+        [_CELL_SIZE, (b"\x1b[>q", b"\x1bP>|foot(1.21)\x1b\\"), (b"\x1b[c", b"\x1b[?62;4;22c")]
+    ),
+}
 
 KEYS = {
     "enter": "\r",
@@ -59,8 +73,7 @@ _OF_THE_REAL_TERMINAL = re.compile(
 )
 _MODE = re.compile(rb"\x1b\[(\??\d+)([hl])")
 _MODES_ON_AT_FIRST = {"8", "?7", "?25"}
-_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[(?:[<>][\d;]*[a-z]|\??\d+\$p)|\xe2\x80\x8e")
-_UNFINISHED = re.compile(rb"(?:\x1b(?:\[[ -?]*)?|\xe2\x80?)\Z")
+_UNFINISHED = re.compile(rb"(?:\x1b(?:\[[ -?]*|[_P][^\x1b]*\x1b?)?|\xe2\x80?)\Z")
 # Makes the pty its controlling terminal, as preexec_fn cannot safely do beside threads.
 _LAUNCH = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
 
@@ -76,10 +89,11 @@ class Session:
     ):
         self.raw = b""
         self._emulate = emulate
-        self.screen = pyte.Screen(*size)
-        self._stream = pyte.ByteStream(self.screen)
+        self.emulator = Emulator(size)
+        self.screen = self.emulator.screen
         self._unfinished = b""
-        self._replies = dict(zip(QUESTIONS, terminal, strict=True))
+        named = isinstance(terminal, dict)
+        self._replies = terminal if named else dict(zip(QUESTIONS, terminal, strict=True))
         self._master, self._slave = os.openpty()
         self.resize(*size)
         self._tty_at_first = termios.tcgetattr(self._slave)
@@ -115,12 +129,19 @@ class Session:
         """Counted from 0."""
         self.send("".join(f"\x1b[<0;{column + 1};{row + 1}{end}" for end in "Mm"))
 
-    def resize(self, columns, rows):
+    def resize(self, columns, rows, pixels=(0, 0)):
         self.screen.resize(rows, columns)
-        termios.tcsetwinsize(self._slave, (rows, columns))
+        fcntl.ioctl(self._slave, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, *pixels))
 
     def signal(self, number=signal.SIGTERM):
         self.process.send_signal(number)
+
+    @contextmanager
+    def stalled(self):
+        """The terminal takes no output, as over a link that has stopped."""
+        termios.tcflow(self._slave, termios.TCOOFF)
+        yield
+        termios.tcflow(self._slave, termios.TCOON)
 
     def hang_up(self):
         """Closes the terminal's window."""
@@ -173,6 +194,8 @@ class Session:
         changed = [mode for mode, on in last.items() if on != (mode in _MODES_ON_AT_FIRST)]
         if termios.tcgetattr(self._master) != self._tty_at_first:
             changed.append("tty")
+        if self.emulator.images or not os.get_blocking(self._slave):
+            changed.append("pictures" if self.emulator.images else "non-blocking")
         return changed
 
     def _look_for(self, wanted):
@@ -192,10 +215,10 @@ class Session:
         data = os.read(self._master, 65536)
         self.raw += data
         whole = self._unfinished + data
-        unfinished = _UNFINISHED.search(whole, max(0, len(whole) - 64))
+        unfinished = _UNFINISHED.search(whole)
         self._unfinished = unfinished[0] if unfinished else b""
         whole = whole.removesuffix(self._unfinished)
         self.send(b"".join(reply for asked, reply in self._replies.items() if asked in whole))
         if self._emulate:
-            self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", whole))
+            self.emulator.feed(whole)
         return bool(data)

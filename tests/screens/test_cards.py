@@ -6,15 +6,16 @@ from tressette_tui.engine import Card, Suit
 from tressette_tui.engine.cards import DECK
 from tressette_tui.screens.draw.art import face_picture
 from tressette_tui.screens.draw.canvas import Canvas
-from tressette_tui.screens.draw.cards import CARD_SIZES, CARD_STRIP, SMALL_CARD, draw_face
+from tressette_tui.screens.draw.cards import CARD_STRIP, SMALL_CARD, draw_face
 from tressette_tui.screens.draw.palette import DIMMED, Depth, Ink
-from tressette_tui.text.names import SUIT_SIGNS, rank_name, suit_name
+from tressette_tui.screens.table.layout import SIZES
 
-FULL_SIZES = CARD_SIZES[:2]
+FULL_SIZES = [size for size in SIZES if size.width >= 11]
+ALL_SIZES = [*SIZES, SMALL_CARD, CARD_STRIP]
 
 
 def pixels(card, size, paper=Ink.PAPER):
-    cells = face_picture(Card(card), size.width, size.height - 2 * (size in CARD_SIZES), paper)
+    cells = face_picture(Card(card), *size, paper)
     return {
         (x, 2 * y + lower): ink if lower and text == "▄" else ground
         for y, row in enumerate(cells)
@@ -57,43 +58,33 @@ def test_pips_stand_apart_and_can_be_counted(size):
     assert counted == {card: int(card.rank) for card in counted}
 
 
-@pytest.mark.parametrize("size", [*CARD_SIZES, SMALL_CARD])
-def test_the_three_figures_and_the_four_suits_differ_in_shape(size):
+@pytest.mark.parametrize("size", SIZES[:-1])
+def test_the_three_figures_differ_in_shape(size):
     for suit in Suit:
         assert len({shape(rank + suit, size) for rank in "JQK5"}) == 4
-    assert len({shape("5" + suit, size) for suit in Suit}) == 4
 
 
-@pytest.mark.parametrize("size", [*CARD_SIZES, SMALL_CARD, CARD_STRIP])
+@pytest.mark.parametrize("size", ALL_SIZES)
 def test_the_suit_is_never_told_by_colour_alone(size):
     for rank in "A5JQK":
-        cards = [Card(rank + suit) for suit in Suit]
-        signed = all(SUIT_SIGNS[card.suit] in lines(card, size)[0] for card in cards)
-        assert signed or len({shape(card, size) for card in cards}) == 4
+        assert len({shape(rank + suit, size) for suit in Suit}) == 4
 
 
-@pytest.mark.parametrize("size", [*CARD_SIZES, SMALL_CARD])
-def test_a_picture_keeps_clear_of_the_sides_the_letter_and_the_dots(size):
+@pytest.mark.parametrize("size", ALL_SIZES)
+def test_a_card_has_its_rank_alone_and_a_picture_that_keeps_clear_of_that_and_the_sides(size):
     for card in DECK:
-        printed = {x for x, char in enumerate(lines(card, size)[0]) if char not in " ▄"}
+        text = lines(card, size)
+        assert "".join(text).replace("▄", "").strip() == card.rank
         for (x, y), ink in pixels(card, size).items():
-            if x in (0, size.width - 1) or (y < 2 and x in printed):
+            if x in (0, size.width - 1) or (y < 2 and x == text[0].index(card.rank)):
                 assert ink is Ink.PAPER, (card, x, y)
-
-
-@pytest.mark.parametrize("size", CARD_SIZES)
-def test_names_are_whole_and_keep_clear_of_the_edge_where_there_is_room(size):
-    for card in DECK:
-        *_picture, rank, suit = lines(card, size)
-        assert (rank.strip(), suit.strip()) == (rank_name(card.rank), suit_name(card.suit))
-        assert size.width == 7 or rank[0] == rank[-1] == suit[0] == suit[-1] == " "
 
 
 @pytest.mark.parametrize("depth", [Depth.TRUE, Depth.INDEXED, Depth.BASIC])
 def test_a_dimmed_card_keeps_its_picture_and_its_suits_colour(depth):
-    size, colours = CARD_SIZES[-1], set()
+    size, colours = SIZES[-2], set()
     for suit in Suit:
         bright, dim = pixels("Q" + suit, size), pixels("Q" + suit, size, Ink.DIM_PAPER)
         assert dim == {at: DIMMED[ink] for at, ink in bright.items()}
-        colours.add(dim[3, 7].value[depth])
+        colours.add(dim[3, 10].value[depth])
     assert len(colours - {Ink.DIM_PAPER.value[depth]}) == 4

@@ -78,7 +78,8 @@ def home_server(host: str | None = None, port: int | None = None) -> "HomeServer
 
 
 def _display_flags(args: Namespace) -> dict[str, str | None]:
-    return {"language": args.lang, "names": args.names, "speed": args.speed, "bidi": args.bidi}
+    same_name = ("names", "speed", "bidi", "cards")
+    return {"language": args.lang} | {name: getattr(args, name) for name in same_name}
 
 
 @contextmanager

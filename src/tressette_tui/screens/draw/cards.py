@@ -10,8 +10,6 @@ from tressette_tui.screens.draw.palette import SUIT_INKS, Ink
 from tressette_tui.screens.draw.things import Face
 from tressette_tui.text.names import rank_letter
 
-NAME_WIDTH = 7  # Cavallo, bastoni, باستوني
-
 
 class CardSize(NamedTuple):
     width: int

@@ -1,0 +1,179 @@
+"""Frames through the painter, onto an emulated terminal."""
+
+import asyncio
+import base64
+import io
+import random
+import re
+from types import SimpleNamespace
+
+import pytest
+from textual.geometry import Region, Size
+
+from tests.emulator import CELL, Emulator
+from tressette_tui.engine import Card
+from tressette_tui.engine.cards import DECK
+from tressette_tui.screens.draw.canvas import Canvas
+from tressette_tui.screens.draw.cards import draw_back, draw_face
+from tressette_tui.screens.draw.painter import Painter
+from tressette_tui.screens.draw.palette import Depth, Ink
+from tressette_tui.screens.draw.vector import CardDrawing
+from tressette_tui.terminal import gallery
+from tressette_tui.terminal.graphics import Placement, Sixel
+
+Image = pytest.importorskip("PIL.Image")
+artist = pytest.importorskip("tressette_tui.terminal.artist")
+either_way = pytest.mark.parametrize("way", ["kitty", "sixel"])
+WINDOW = (30, 14)
+FELT = Ink.FELT.value[0]
+
+
+@pytest.fixture
+def quick_gallery(monkeypatch):
+    """Every picture is ready, and is a few bytes that tell it from the others."""
+
+    def find(self, drawing):
+        name = str(abs(hash(drawing))).encode()
+        if self._way == "kitty":
+            return base64.b64encode(name + b"IEND\xaeB`\x82")
+        return b"\n".join([b"#" + name, *(b"#%d~" % n for n in range(drawing.pixels.height))])
+
+    monkeypatch.setattr(gallery.Gallery, "find", find)
+
+
+def painter_on(terminal, way, choice="auto", depth=Depth.TRUE):
+    app = SimpleNamespace(is_behind=False, cell=Size(*CELL), sent=[])
+    app.terminal = SimpleNamespace(pictures=way, relayed=False)
+    app.send = lambda codes: (app.sent.append(codes), terminal.feed(codes.encode()))
+    return Painter(app, depth, lambda: choice), app
+
+
+def canvas_of(*things):
+    canvas = Canvas(WINDOW[0], False, "off")
+    area = canvas.grow(WINDOW[1])
+    for what, x, y in things:
+        if what == "back":
+            draw_back(area.part(x, y, 5, 4))
+        elif what in DECK:
+            draw_face(area.part(x, y, 7, 6), Card(what))
+        else:
+            area.part(x, y, 12).fill(Ink.SHADE)
+            area.part(x, y, 12).text(what)
+    return canvas
+
+
+def seen(terminal):
+    cells = [[terminal.screen.buffer[y][x] for x in range(WINDOW[0])] for y in range(WINDOW[1])]
+    looks = [[(c.data, c.bg, c.data != " " and c.fg) for c in row] for row in cells]
+    placed = terminal.placed.values()
+    return looks, sorted((r, terminal.images[k["i"]], k["y"], k["z"]) for r, k in placed)
+
+
+@either_way
+@pytest.mark.usefixtures("quick_gallery")
+async def test_any_run_of_frames_leaves_what_the_last_alone_would(way):
+    rng, terminal = random.Random(1), Emulator(WINDOW)
+    painter, _app = painter_on(terminal, way)
+    things = [
+        [what, 3 * n, n] for n, what in enumerate(["Ad", "back", "words", "Kc", "back", "3s"])
+    ]
+    for _ in range(60):
+        rng.choice(things)[1:] = rng.randrange(-2, WINDOW[0]), rng.randrange(-4, WINDOW[1])
+        canvas, fresh = (
+            canvas_of(*rng.sample(things, 5) if rng.random() < 0.2 else things),
+            Emulator(WINDOW),
+        )
+        painter.show(canvas)
+        painter_on(fresh, way)[0].show(canvas)
+        assert seen(terminal) == seen(fresh)
+
+
+@either_way
+@pytest.mark.usefixtures("quick_gallery")
+async def test_a_picture_is_cut_by_the_window_and_by_a_line_over_it(way):
+    terminal = Emulator(WINDOW)
+    painter_on(terminal, way)[0].show(canvas_of(("Ad", 0, -2), ("Kc", 10, 3), ("header", 8, 3)))
+    regions = Region(0, 0, 7, 4), Region(10, 4, 7, 5)
+    assert terminal.pictured() == {
+        (x, y) for r in regions for x in r.column_range for y in r.line_range
+    }
+    assert "header" in terminal.screen.display[3]
+    assert [keys["y"] for _region, keys in terminal.placed.values()] in ([], ["40", "20"])
+
+
+@pytest.mark.usefixtures("quick_gallery")
+async def test_kitty_gets_a_picture_once_however_it_moves():
+    painter, app = painter_on(Emulator(WINDOW), "kitty")
+    for x in (0, 5, 10, 10):
+        painter.show(canvas_of(("Ad", x, 0)))
+    assert [codes.count("a=t") for codes in app.sent] == [1, 0, 0, 0]
+    assert app.sent[-1] == ""
+
+
+@pytest.mark.usefixtures("quick_gallery")
+@pytest.mark.parametrize(("choice", "shown"), [("auto", False), ("pictures", True)])
+async def test_without_colour_pictures_must_be_asked_for(choice, shown):
+    terminal = Emulator(WINDOW)
+    painter_on(terminal, "kitty", choice, Depth.NONE)[0].show(canvas_of(("Ad", 0, 0)))
+    assert bool(terminal.pictured()) == shown
+
+
+@pytest.mark.parametrize("fault", ["damaged file", "no folder"])
+async def test_pictures_come_though_the_disk_fails(tmp_path, monkeypatch, fault):
+    monkeypatch.setenv("TRESSETTE_HOME", str(tmp_path))
+    back = CardDrawing(None, "", Ink.PAPER, Size(50, 80), False, "none")
+    loop, drawn = asyncio.get_running_loop(), asyncio.Event()
+    pictures = gallery.Gallery("kitty", lambda: loop.call_soon_threadsafe(drawn.set))
+    if fault == "no folder":
+        (tmp_path / "card-pictures").touch()
+    else:
+        pictures._keep(back, b"picture")
+        (file,) = (tmp_path / "card-pictures").iterdir()
+        file.write_bytes(file.read_bytes()[:-2])
+    assert not pictures.find(back)
+    pictures.order([back], [])
+    await drawn.wait()
+    assert Image.open(io.BytesIO(base64.b64decode(pictures.find(back)))).size == (50, 80)
+
+
+def decoded(codes):
+    """Each pixel's colour in percent, by the VT340's rules."""
+    pixels, colours, x, top, colour = {}, {}, 0, 0, None
+    body = re.search(r'q"1;1;\d+;\d+(.*)\x1b', codes)[1]
+    for number, rgb, times, dots in re.findall(r"#(\d+)(?:;2;([\d;]+))?|(?:!(\d+))?(.)", body):
+        if rgb:
+            colours[number] = tuple(map(int, rgb.split(";")))
+        elif number:
+            colour = colours[number]
+        elif dots in "$-":
+            x, top = 0, top + 6 * (dots == "-")
+        else:
+            for _ in range(int(times or 1)):
+                pixels |= {(x, top + y): colour for y in range(6) if (ord(dots) - 63) >> y & 1}
+                x += 1
+    return pixels
+
+
+@pytest.mark.parametrize(("top", "rows"), [(0, 5), (0, 2), (2, 3)])
+def test_sixels_are_the_picture_and_end_with_its_cells(top, rows):
+    rng, cell = random.Random(2), Size(6, 15)
+    image = Image.new("RGB", (24, 75))
+    inks = [(0, 51, 102), (255, 255, 204), (204, 0, 0), (51, 153, 51)]
+    image.putdata([ink for _ in range(300) for ink in [rng.choice(inks)] * 6])
+    codes = Sixel().place(
+        Placement(None, Region(0, 0, 4, rows), top, 1), artist.sixels(image), cell
+    )
+    assert decoded(codes) == {
+        (x, y): tuple(level * 100 // 255 for level in image.getpixel((x, y + 15 * top)))
+        for x in range(24)
+        for y in range(15 * rows)
+    }
+
+
+@pytest.mark.parametrize("pixels", [Size(35, 60), Size(60, 40)], ids=["card", "chip"])
+def test_every_letter_and_suit_draws_a_picture_of_its_own_and_of_the_exact_size(pixels):
+    faces = [("5d", letter) for letter in "234567AJQKFCR?"] + [("5" + suit, "5") for suit in "csb"]
+    drawings = (CardDrawing(Card(c), letter, Ink.PAPER, pixels, False, FELT) for c, letter in faces)
+    pictures = {base64.b64decode(artist.draw(drawing.svg(), "kitty")) for drawing in drawings}
+    assert len(pictures) == len(faces)
+    assert {Image.open(io.BytesIO(picture)).size for picture in pictures} == {pixels}
