@@ -148,9 +148,9 @@ def decoded(codes):
         elif dots in "$-":
             x, top = 0, top + 6 * (dots == "-")
         else:
-            for _ in range(int(times or 1)):
-                pixels |= {(x, top + y): colour for y in range(6) if (ord(dots) - 63) >> y & 1}
-                x += 1
+            rows = [top + y for y in range(6) if (ord(dots) - 63) >> y & 1]
+            left, x = x, x + int(times or 1)
+            pixels |= {(column, y): colour for column in range(left, x) for y in rows}
     return pixels
 
 
