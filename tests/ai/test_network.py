@@ -127,7 +127,7 @@ def python(code):
 
 def test_only_the_master_and_the_advice_import_numpy():
     code = (
-        "import sys, tressette_tui.ai.expert, tressette_tui.coach.tracker,"
+        "import sys, tressette_tui.ai.expert, tressette_tui.text.coach,"
         " tressette_tui.text.coach; print('numpy' in sys.modules)"
     )
     assert python(code) == "False"

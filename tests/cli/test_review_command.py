@@ -10,6 +10,7 @@ from tests.positions import played
 from tressette_tui.cli import main
 from tressette_tui.coach.review import review
 from tressette_tui.engine import TRADITIONAL
+from tressette_tui.text import coach as says
 
 pytestmark = pytest.mark.usefixtures("rough")
 
@@ -46,7 +47,7 @@ def test_json_gives_the_coachs_own_grades(run):
             "grade": graded.grade.value,
             "reason": graded.reason.value if graded.reason else None,
             "exact": graded.index >= 20,
-            "thirds_lost": graded.cost if graded.exact else 0,
+            "maxim": graded.maxim,
             "cost": pytest.approx(graded.cost, abs=0.01),
         }
         kinds.add((graded.is_error, graded.exact))
@@ -80,11 +81,13 @@ def test_the_seat_is_the_flags_then_the_records_then_the_first(run, extra, flags
 
 def test_plain_output_is_a_table_with_a_row_for_each_card(run):
     deal = played(3, 4)
-    heading, _, columns, first, *_, total = run(record(deal))
+    heading, takeaway, *rest, total = run(record(deal))
+    columns, first = rest[rest.index("") + 1 :][:2]
+    assert takeaway == says.takeaway(list(review(deal, 0)))
     assert heading == "Standard rules, the first seat's cards"
     assert columns.split() == ["Trick", "Led", "Card", "Best", "Chance", "Cost", "Grade"]
     assert first.split()[:2] == ["1", deal.plays[0]]
-    assert total.startswith("Your cards gave up about")
+    assert total.startswith("You gave up")
 
 
 @pytest.mark.slow

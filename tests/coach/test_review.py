@@ -1,23 +1,22 @@
-import numpy as np
+from collections import Counter
+
 import pytest
 from hypothesis import assume, given, settings
 
 from tests.minimax import best_thirds
 from tests.positions import deals, played, position, reshuffled
-from tressette_tui.ai.network import forecast
+from tressette_tui.ai import book
 from tressette_tui.ai.network.forecast import Forecast, dealt_thirds
-from tressette_tui.ai.network.networks import SHIPPED, Networks
 from tressette_tui.coach import review as reviews
 from tressette_tui.coach.appraisal import Appraisal, appraise
-from tressette_tui.coach.grades import Grade, moments
+from tressette_tui.coach.grades import Grade, lesson_of, moments
 from tressette_tui.coach.hindsight import luck
 from tressette_tui.coach.hint import hint
 from tressette_tui.coach.reasons import Why
 from tressette_tui.coach.review import grade, review
-from tressette_tui.coach.tracker import tracker
-from tressette_tui.coach.typical import lines_of
 from tressette_tui.engine import DECK, STANDARD, TRADITIONAL
 from tressette_tui.text import coach as says
+from tressette_tui.text.book import name
 
 STRONG = "3d 2d Ad 3c 2c Ac 3s 2s 3b 2b"
 WEAK = "4d 5d 6d 4c 5c 6c 4s 5s 4b 5b"
@@ -93,11 +92,13 @@ def test_thirds_thrown_away_in_a_decided_ending_are_errors_and_a_thrown_win_is_a
 def test_grades_go_by_thirds_unless_they_buy_a_surer_win(cost, lost, expected, monkeypatch):
     view = played(1, 0).view(0)
     best, card = view.legal[:2]
-    found = {best: Forecast(0.5, 18, {}, 0, {}), card: Forecast(0.5 - lost, 18 - cost, {}, 0, {})}
+    fates = dict.fromkeys([*DECK, None], 0.5)
+    found = {best: Forecast(0.5, 18, fates, 0, {})}
+    found[card] = Forecast(0.5 - lost, 18 - cost, fates, 0, {})
     monkeypatch.setattr(reviews, "appraise", lambda view: Appraisal(view, found))
     graded = grade(view, card)
     assert graded.grade == expected
-    assert ("wins the deal more often" in says.verdict(graded)) == (min(cost, lost) < 0)
+    assert (graded.comparison.why is Why.SURER_WIN) == (min(cost, lost) < 0)
 
 
 @pytest.mark.parametrize("rules", [STANDARD, TRADITIONAL])
@@ -121,26 +122,18 @@ def test_no_thrown_ace_passes_in_silence():
             graded = grade(view, aces[0])
             passed += not graded.is_error
             assert graded.is_error or graded.card == graded.best or graded.cost < 0.15
-            assert graded.reason or hint(view).reasons
+            assert graded.reason or graded.card == graded.best
     assert passed
-
-
-def test_weights_from_before_fates_still_give_costs_and_a_plain_reason(monkeypatch):
-    with np.load(SHIPPED) as weights:
-        old = Networks({k: v for k, v in weights.items() if k != "version" and "fates" not in k})
-    monkeypatch.setattr(forecast, "shipped", lambda: old)
-    view = position(*ACE_UNDER_THREE).play("3d").view(1)
-    graded = grade(view, "Ad")
-    assert (old.version, graded.is_error, graded.reason) == (1, True, Why.TAKES_MORE)
-    assert "you can expect" in says.card_lines(graded)[1] in says.hint_lines(hint(view))[1]
-    assert lines_of(view, graded.comparison) is None
 
 
 def test_equal_cards_are_both_best():
     view = position("3d", "5d 4d").play("3d").view(1)
     assert {grade(view, card).grade for card in ("5d", "4d")} == {Grade.BEST}
-    assert (hint(view).card, hint(view).as_good, hint(view).reasons) == ("4d", ("5d",), ())
-    assert "near tie" in says.hint_lines(hint(view))[1]
+    assert (hint(view).card, hint(view).as_good, hint(view).maxim) == (
+        "4d",
+        ("5d",),
+        "lose-cheaply",
+    )
 
 
 def test_of_equal_figures_the_one_played_has_the_fate_of_the_card_played():
@@ -193,15 +186,19 @@ def test_luck_and_play_add_up_to_the_result_of_a_finished_deal():
     assert luck(deal.rewound(39), 1, grades) is None
 
 
-@given(deals(max_plays=40))
-def test_the_tracker_puts_each_card_where_the_player_knows_it_is(deal):
-    tallies = tracker(deal.view(0))
-    gone, held, shown, out = (
-        [card for tally in tallies for card in getattr(tally, group) if card.suit is tally.suit]
-        for group in ("played", "held", "shown", "out")
-    )
-    assert sorted(gone + held + shown + out) == sorted(DECK)
-    assert (set(gone), tuple(held)) == (set(deal.plays), deal.hand(0))
-    face_up = {card for made in deal.declarations(1) for card in made.cards}
-    face_up |= set(deal.drawn(1) if deal.rules.shown_draws else ())
-    assert set(shown) == face_up & set(deal.hand(1))
+def test_a_review_ends_in_the_maxim_that_cost_most():
+    grades = list(review(played(3, 20), 1))
+    costs = Counter()
+    for graded in grades:
+        assert graded.maxim is None or book.read(graded.view).broken[graded.card] == graded.maxim
+        costs[graded.maxim] += graded.cost * bool(graded.maxim)
+    ((dearest, _),) = costs.most_common(1)
+    assert len(costs) > 2 and lesson_of(grades) == dearest
+    assert name(dearest) in says.review_lines(grades, None)[0]
+
+
+def test_errors_in_the_ending_alone_lead_to_counting_and_none_lead_nowhere():
+    grades = list(review(played(3), 1))
+    assert lesson_of(grades[10:]) == "counting" and "count their hand" in says.takeaway(grades[10:])
+    sound = [graded for graded in grades if not graded.is_error]
+    assert lesson_of(sound) is None and says.takeaway(sound) == "You made no error in this deal."

@@ -32,16 +32,16 @@ from tressette_tui.text.phrases import FORMS, Phrase, the_card
         ("it", "italian", "3b or 2b or Ab", "", "il tre, il due o l'asso di bastoni"),
         ("it", "italian", "3b and Ab", "da", "dal tre e dall'asso di bastoni"),
         ("it", "arabic", "Ad", "di", "di آص ديناري"),
-        ("ar", "arabic", "2b", "", "الـ2 باستوني"),
-        ("ar", "arabic", "Jc", "The", "فانت كوبي"),
+        ("ar", "arabic", "2b", "", "اثنتي الباستوني"),
+        ("ar", "arabic", "Jc", "The", "فانت الكوبي"),
         ("ar", "arabic", "A", "", "الآص"),
-        ("ar", "arabic", "3s or 2s", "", "الـ3 أو الـ2 من السبادي"),
-        ("ar", "arabic", "3s and 2s and As", "", "الـ3 والـ2 والآص من السبادي"),
-        ("ar", "arabic", "3s and Ad", "", "الـ3 سبادي وآص ديناري"),
-        ("ar", "arabic", "2b", "bi", "بالـ2 باستوني"),
-        ("ar", "arabic", "2b", "li", "للـ2 باستوني"),
-        ("ar", "arabic", "Kd", "li", "لري ديناري"),
-        ("ar", "arabic", "Kd", "bi your", "بورقتك ري ديناري"),
+        ("ar", "arabic", "3s or 2s", "", "الثلاثة أو الاثنتين من السبادي"),
+        ("ar", "arabic", "3s and 2s and As", "", "الثلاثة والاثنتين والآص من السبادي"),
+        ("ar", "arabic", "3s and Ad", "", "ثلاثة السبادي وآص الديناري"),
+        ("ar", "arabic", "3c", "bi", "بثلاثة الكوبي"),
+        ("ar", "arabic", "A", "li", "للآص"),
+        ("ar", "arabic", "Kd", "li", "لري الديناري"),
+        ("ar", "arabic", "Kd", "bi your", "بري الديناري"),
         ("ar", "italian", "Kd", "", "Re di denari"),
         ("ar", "italian", "Kd", "bi", "بورقة Re di denari"),
         ("ar", "italian", "3s and Ad", "", "Tre di spade و Asso di denari"),
@@ -72,5 +72,5 @@ def test_every_form_that_a_message_asks_for_exists():
     assert set(" ".join(specs).lower().split()) <= FORMS
 
 
-def test_an_arabic_name_with_a_digit_is_kept_on_one_line():
-    assert INSIDE_ARABIC_NAME.sub("_", "لعبت الـ2 باستوني") == "لعبت الـ2_باستوني"
+def test_an_arabic_name_is_kept_on_one_line():
+    assert INSIDE_ARABIC_NAME.sub("_", "آص كوبي، ري الكوبي") == "آص_كوبي، ري_الكوبي"

@@ -29,10 +29,16 @@ OPPONENTS = (*LEVELS, SPARRING)  # those that a person can choose
 MOST_GIVEN_UP = 12
 _USUALLY_GIVEN_UP = 6
 
-# The levels as the game shows them in Italian and Arabic.
+# The levels as the game shows them.
+_ITALIAN = "principiante", "intermedio", "esperto", "studioso", "maestro"
+_ARABIC = "مبتدئ", "متمرس", "خبير", "دارس", "أستاذ"
 _TRANSLATED = {
-    **dict(zip(("principiante", "intermedio", "esperto", "libro", "maestro"), LEVELS, strict=True)),
-    **dict(zip(("مبتدئ", "متمرس", "خبير", "كتاب", "أستاذ"), LEVELS, strict=True)),
+    **dict(
+        zip(("principiante", "intermedio", "esperto", "studioso", "maestro"), LEVELS, strict=True)
+    ),
+    **dict(zip(("مبتدئ", "متمرس", "خبير", "دارس", "أستاذ"), LEVELS, strict=True)),
+    "scholar": "book",
+    "amateur": "heuristic",
     "allapari": SPARRING,
     "مكافئ": SPARRING,
     "euristico": "heuristic",  # its Italian name in the first release

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 
 from tressette_tui.cli.common import SEAT_NAMES, load_records
-from tressette_tui.coach.grades import Graded
+from tressette_tui.coach.grades import Graded, lesson_of
 from tressette_tui.coach.hindsight import luck
 from tressette_tui.coach.review import review
 from tressette_tui.engine import Record
@@ -49,9 +49,9 @@ def _entry(graded: Graded) -> dict[str, object]:
         ),
         "lost": round(graded.lost, 4),
         "grade": graded.grade,
+        "maxim": graded.maxim,
         "reason": graded.reason,
         "exact": graded.exact,
-        "thirds_lost": round(graded.cost) if graded.exact else 0,
         "cost": round(graded.cost, 2),
         "because": because,
         "line": line,
@@ -66,6 +66,9 @@ def _lines(record: Record, seat: int, grades: list[Graded]) -> Iterator[str]:
     if record.title:
         yield record.title
     yield f"{deal.rules.name.capitalize()} rules, the {SEAT_NAMES[seat]} seat's cards"
+    yield says.takeaway(grades)
+    if lesson := lesson_of(grades):
+        yield f"To practise it: tressette practice --topic {lesson}"
     yield ""
     row = "{:>5}  {:3}  {:4}  {:4}  {:>6}  {:>6}  {}".format
     yield row("Trick", "Led", "Card", "Best", "Points" if in_points else "Chance", "Cost", "Grade")
@@ -74,7 +77,7 @@ def _lines(record: Record, seat: int, grades: list[Graded]) -> Iterator[str]:
         cost = f"{graded.cost:.1f}" if graded.cost >= 0.05 else ""
         yield row(graded.trick, *cards, amount(graded.value), cost, graded.grade)
         if graded.reason:
-            remark = " ".join(says.card_lines(graded))
+            remark = " ".join(says.what_about(graded))
             yield from textwrap.wrap(
                 remark, _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT
             )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tressette_tui.ai import book
 from tressette_tui.ai.ending import Ending, best_card
 from tressette_tui.ai.network.forecast import Forecast, forecasts
 from tressette_tui.engine import Card, View
@@ -24,6 +25,13 @@ class Appraisal:
         return next(iter(self.forecasts))
 
     @property
+    def advised(self) -> Card:
+        """Of the cards as good as the best, one that gives least away, and the book's if it can."""
+        broken = book.read(self.view).broken
+        equals = filter(self.is_as_good, self.forecasts)
+        return min(equals, key=lambda card: (gift(self.view, card), card in broken))
+
+    @property
     def exact(self) -> bool:
         return not self.view.monte_count
 
@@ -41,12 +49,24 @@ class Appraisal:
         return not self.view.rules.whole_points and gain >= _SURER
 
     def is_error(self, card: Card) -> bool:
-        limit = NEAR_TIE if throws_ace(self.view, card) else ERROR
+        limit = NEAR_TIE if self.is_wasteful(card) else ERROR
         return self.cost(card) >= limit and not self.is_surer(card, self.best)
 
     def is_as_good(self, card: Card) -> bool:
         as_sure = self.view.rules.whole_points or self.lost(card) < _AS_SURE
         return self.cost(card) < NEAR_TIE and as_sure
+
+    def is_wasteful(self, card: Card) -> bool:
+        """Whether it gives thirds away where a card that gives fewer would do as well."""
+        return gift(self.view, card) > gift(self.view, self.advised)
+
+
+def gift(view: View, card: Card) -> int:
+    """The thirds in a card that is thrown on a lost trick, or led into a known higher card."""
+    if view.led:
+        return 0 if card.beats(view.led) else card.thirds
+    doomed = not view.monte_count and any(c.beats(card) for c in view.out)
+    return card.thirds * doomed
 
 
 def throws_ace(view: View, card: Card) -> bool:
@@ -54,24 +74,13 @@ def throws_ace(view: View, card: Card) -> bool:
     return card.rank == "A" and len(view.legal) > 1 and bool(view.led and not card.beats(view.led))
 
 
-def _gives_ace_away(view: View, card: Card) -> bool:
-    """Thrown, or led in the ending into a card that is known to beat it."""
-    exposed = not (view.led or view.monte_count) and any(out.beats(card) for out in view.out)
-    return throws_ace(view, card) or (card.rank == "A" and exposed)
-
-
-@lru_cache(maxsize=64)  # a hint, "why not" and a review ask about the same views
+@lru_cache(maxsize=64)  # a hint, "what about" and a review ask about the same views
 def appraise(view: View, worlds: int | None = None) -> Appraisal:
     """`worlds` is the number of hands to imagine, for a caller that can do with a rough figure."""
     if not view.legal:
         raise ValueError("it is not this player's turn")
     found = forecasts(view, worlds) if view.monte_count else _certainties(view)
     declared = sum(made.points for made in view.declarations(view.seat))
-    best = next(iter(found))
-    # Where it makes no difference, advise the card that teaches the right habit.
-    safer = next((card for card in found if not _gives_ace_away(view, card)), best)
-    if found[best].thirds - found[safer].thirds < NEAR_TIE:
-        found = {safer: found[safer], **found}
     return Appraisal(view, {c: f._replace(value=f.value + declared) for c, f in found.items()})
 
 

@@ -1,58 +1,52 @@
-"""Compares two cards by what becomes of the thirds after each."""
+"""Compares two cards: which prize the better one gains, and what on the table leads to that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from statistics import fmean
 
 from tressette_tui.ai.knowledge import Knowledge
-from tressette_tui.ai.network.forecast import stories
-from tressette_tui.coach.appraisal import NEAR_TIE, Appraisal
-from tressette_tui.coach.lines import Line, best_line, can_force_last_trick
-from tressette_tui.coach.mechanisms import OUTCOME_ONLY, in_ending, while_drawing
-from tressette_tui.coach.principles import principle_for
+from tressette_tui.ai.network.forecast import Forecast, stories
+from tressette_tui.coach.appraisal import Appraisal
+from tressette_tui.coach.lines import Line, best_line
 from tressette_tui.coach.reasons import ACCOUNTS, Account, Cause, Comparison, Odds, Prize, Why
 from tressette_tui.engine import Card, View
-from tressette_tui.engine.rules import WINNING_THIRDS
 
 _LIKEWISE = 0.5  # a card may be named if it gains this share of what its suit's first card does
-_MOST_NAMED, _WORTH_NAMING = 4, 0.1  # prizes, and thirds for each
 _LEAST_GAP = 0.02  # between two odds, for them to read as different
-_PRICE, _PRICE_SHARE = 0.25, 0.4  # a price is said from so many thirds, and this share of the gain
+_PRICE = 0.25  # thirds that are worth a sentence
+_MOST_NAMED = 2  # higher cards, in a sentence
+_LIKELY, _PROBABLE = 0.12, 0.6  # for a reply, and for taking a trick
 
 Fates = Mapping[Prize, float]
 
 
-def compare(appraisal: Appraisal, worse: Card, account: Account | None = None) -> Comparison:
-    """The best card against another, by the account that differs most unless one is given."""
-    better = appraisal.best
-    first, second = appraisal.forecasts[better], appraisal.forecasts[worse]
-    plain = Comparison(
-        better, worse, Why.TAKES_MORE, (first.thirds, second.thirds), (first.value, second.value)
-    )
+def compare(appraisal: Appraisal, worse: Card, better: Card | None = None) -> Comparison:
+    """`better` is the advised card, unless another is given."""
+    better = better or appraisal.advised
+    view, first, second = appraisal.view, appraisal.forecasts[better], appraisal.forecasts[worse]
+    plain = Comparison(better, worse, Why.NEAR_TIE, first.thirds - second.thirds)
+    if appraisal.exact and plain.cost <= 0:
+        return replace(plain, why=Why.NO_DIFFERENCE)
     if appraisal.exact:
-        return _in_ending(appraisal.view, plain)
-    if appraisal.is_as_good(worse):
-        return replace(plain, why=Why.NEAR_TIE, cause=_own_fate(appraisal, worse))
-    if appraisal.cost(worse) < NEAR_TIE or appraisal.is_surer(worse, better):
-        return replace(plain, why=Why.SURER_WIN, cause=_own_fate(appraisal, worse))
-    if not first.fates:
+        most = best_line(view, better, int(first.thirds))
+        less = best_line(view, worse, int(second.thirds), like=most)
+        plain = replace(plain, lines=(most, less))
+        first, second = _along(Line(view, most), first), _along(Line(view, less), second)
+    elif appraisal.is_as_good(worse):
         return plain
-    causes = _causes(first.fates, second.fates, account)
-    if causes[0].thirds < NEAR_TIE and not appraisal.is_error(worse):
-        return replace(plain, why=Why.NEAR_TIE)
-    ways = [(cause, *while_drawing(appraisal, worse, cause)) for cause in causes]
-    cause, why, cards = min(ways, key=lambda way: way[1] in OUTCOME_ONLY)
-    price = _price(appraisal, worse, cause)
-    return replace(
-        plain,
-        why=why,
-        cause=cause,
-        cards=cards,
-        principle=principle_for(Knowledge(appraisal.view), better, worse),
-        also=_also(first.fates, second.fates, cause, price) if price else (),
-        price=price,
-        gives_up_trick=second.takes_trick - first.takes_trick > 0.9,
+    elif not appraisal.is_error(worse) and (plain.cost < 0 or appraisal.is_surer(worse, better)):
+        return replace(plain, why=Why.SURER_WIN)
+    causes, known = _causes(first.fates, second.fates), Knowledge(view)
+    ways = (
+        (cause, why, cards)
+        for cause in causes
+        for why, cards in _ways(known, better, worse, first, second, cause.odds.prize)
     )
+    cause, why, cards = next(ways, (causes[0], _outcome(view, causes[0].odds.prize), ()))
+    losses = (Odds(prize, chance, second.fates[prize]) for prize, chance in first.fates.items())
+    dearest = min(losses, key=lambda odds: odds.gain)
+    price = dearest if -dearest.gain >= _PRICE else None
+    return replace(plain, why=why, cause=cause, cards=cards, price=price)
 
 
 def with_surer_odds(view: View, comparison: Comparison) -> Comparison:
@@ -75,63 +69,68 @@ def gain_in(account: Account, better: Fates, worse: Fates) -> float:
     return sum(Odds(prize, better[prize], worse[prize]).gain for prize in account.prizes)
 
 
-def _causes(better: Fates, worse: Fates, account: Account | None = None) -> list[Cause]:
-    """One for each prize of the account that changes much, the greatest change first."""
-    account = account or max(ACCOUNTS, key=lambda each: round(gain_in(each, better, worse), 6))
+def _along(line: Line, forecast: Forecast) -> Forecast:
+    """An ending's forecast, filled in from its line of best play."""
+    return forecast._replace(fates=line.fates(), replies={line.tricks[0].reply: 1.0})
+
+
+def _causes(better: Fates, worse: Fates) -> list[Cause]:
+    """One for each prize that changes much in the account that changes most, the greatest first."""
+    account = max(ACCOUNTS, key=lambda each: round(gain_in(each, better, worse), 6))
     odds = (Odds(prize, better[prize], worse[prize]) for prize in account.prizes)
     most, *rest = sorted(odds, key=lambda each: -each.gain)
     named = [most, *(each for each in rest if each.gain > _LIKEWISE * most.gain)]
     return [Cause(account, gain_in(account, better, worse), each) for each in named]
 
 
-def _changes(better: Fates, worse: Fates) -> list[Odds]:
-    """For every prize, from the greatest gain to the greatest loss."""
-    prizes = (prize for account in ACCOUNTS for prize in account.prizes)
-    odds = (Odds(prize, better[prize], worse[prize]) for prize in prizes)
-    return sorted(odds, key=lambda each: -each.gain)
+def _outcome(view: View, prize: Prize) -> Why:
+    if not view.monte_count:
+        return Why.TAKES_MORE
+    if prize is None:
+        return Why.LAST_TRICK_ODDS
+    return Why.SAVES_CARD if prize in view.hand else Why.WINS_CARD
 
 
-def _also(better: Fates, worse: Fates, cause: Cause, price: Odds) -> tuple[Prize, ...]:
-    """Further gains, until those named clearly outweigh the price."""
-    prizes, total = [], cause.odds.gain
-    for odds in _changes(better, worse)[:_MOST_NAMED]:
-        if odds != cause.odds and total < _PRICE - price.gain and odds.gain >= _WORTH_NAMING:
-            prizes.append(odds.prize)
-            total += odds.gain
-    return tuple(prizes)
+def _ways(
+    known: Knowledge, better: Card, worse: Card, first: Forecast, second: Forecast, prize: Prize
+) -> Iterator[tuple[Why, tuple[Card, ...]]]:
+    """Facts that lead to the prize and hold for one of the cards only, the most direct first."""
+    view, led = known.view, known.view.led
 
+    def threats(card: Card) -> tuple[Card, ...]:
+        return tuple(out for out in view.out if out.beats(card) and known.chance(out))
 
-def _own_fate(appraisal: Appraisal, card: Card) -> Cause | None:
-    """For an ace that is no error: what would become of it if it were kept."""
-    kept, played = (appraisal.forecasts[each].fates for each in (appraisal.best, card))
-    return (
-        _causes(kept, played, Account("ace", card.suit))[0] if kept and card.rank == "A" else None
-    )
+    def likelier(cards: tuple[Card, ...]) -> float:
+        return sum(first.replies.get(card, 0) - second.replies.get(card, 0) for card in cards)
 
-
-def _price(appraisal: Appraisal, worse: Card, cause: Cause) -> Odds | None:
-    first, second = appraisal.forecasts[appraisal.best], appraisal.forecasts[worse]
-    # Whoever could score a card now asks first what will become of it.
-    both_win = appraisal.view.led and first.takes_trick == 1 and worse.thirds
-    if second.takes_trick > 0.9 and (worse.rank == "A" or both_win):
-        return Odds(worse, first.fates[worse], second.fates[worse])
-    dearest = _changes(first.fates, second.fates)[-1]
-    return dearest if -dearest.gain >= max(_PRICE, _PRICE_SHARE * cause.odds.gain) else None
-
-
-def _in_ending(view: View, plain: Comparison) -> Comparison:
-    most, less = map(int, plain.thirds)
-    if most == less:
-        return replace(plain, why=Why.NO_DIFFERENCE)
-    first = best_line(view, plain.better, most)
-    second = best_line(view, plain.worse, less, like=first)
-    cause = _causes(Line(view, first).fates(), Line(view, second).fates())[0]
-    prize = cause.odds.prize
-    why, cards = in_ending(Line(view, first), Line(view, second), prize)
-    forced = prize is None and can_force_last_trick(view, plain.better)
-    if why is Why.TAKES_MORE and forced:
-        why = Why.LAST_TRICK
-    elif why is Why.TAKES_MORE and less < WINNING_THIRDS <= most and not view.rules.whole_points:
-        why = Why.WINS_DEAL
-    lines = first, second
-    return replace(plain, why=why, cause=cause, cards=cards, lines=lines, last_trick_forced=forced)
+    if prize == better and better.rank not in "32" and first.takes_trick > _PROBABLE:
+        yield Why.ACE_HOME if better.rank == "A" else Why.FIGURE_HOME, ()
+    if led and prize == led and better.beats(led) and not worse.beats(led):
+        yield Why.CATCHES_ACE if led.rank == "A" else Why.CATCHES_CARD, ()
+    if led and prize == worse and not worse.beats(led):
+        yield Why.GIVES_THIRDS, ()
+    falls = prize == worse or (worse.rank == "A" and prize in threats(worse))
+    if not led and falls and threats(worse):
+        yield Why.ACE_EXPOSED if worse.rank == "A" else Why.CARD_EXPOSED, threats(worse)
+    if not led and prize and prize.beats(worse) and likelier((prize,)) <= -_LIKELY:
+        yield Why.LETS_HOME, ()
+    if not led and prize and prize in view.hand and prize.beats(better):
+        above = threats(prize)
+        if above == threats(better) and len(above) <= _MOST_NAMED and likelier(above) >= _LIKELY:
+            yield Why.DRIVES_OUT, above
+    catches = bool(prize and prize in view.out and worse.beats(prize) and not better.beats(prize))
+    if prize and catches and prize.rank == "A":
+        yield Why.KEEPS_CATCHER, ()
+    top, *guards = (card for card in view.hand if card.suit is worse.suit)
+    # With more low cards than threats, one less leaves the top card as well guarded.
+    thin = worse in guards and len(guards) <= len(threats(top)) and better.suit is not top.suit
+    saved = prize == top if view.monte_count else first.fates[top] > second.fates[top]
+    if thin and saved:
+        yield Why.KEEPS_GUARD, (top, *threats(top))
+    if first.takes_trick == 1 and second.takes_trick < 1 - _PROBABLE:
+        yield Why.KEEPS_LEAD, ()
+    stays_best = worse == top and not any(out.beats(top) for out in view.out)
+    if stays_best and prize != worse and (prize is None or prize.suit is worse.suit):
+        yield Why.KEEPS_WINNER, ()
+    if catches and worse == top:
+        yield Why.KEEPS_CATCHER, ()

@@ -1,6 +1,6 @@
 """What a review gives, as data. This module needs no NumPy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -15,6 +15,7 @@ _MOMENTS = 3
 class Grade(StrEnum):
     BEST = "best"
     GOOD = "good"
+    NO_DIFFERENCE = "no-difference"  # it gives thirds away, but they were lost anyway
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
@@ -32,7 +33,6 @@ class Graded:
     lost: float  # of that value
     comparison: Comparison | None  # with the best card, unless this is it
     threw_win: bool  # an ending that was won is now lost, against best play
-    threw_ace: bool  # an ace went to a lost trick, though there was another card
 
     @property
     def index(self) -> int:
@@ -54,12 +54,14 @@ class Graded:
     @property
     def maxim(self) -> str | None:
         """The id of the maxim that an error breaks while the monte lasts."""
-        return book.read(self.view).broken.get(self.card) if self.is_error else None
+        broken = book.read(self.view).broken if self.is_error else {}
+        # A maxim that the best card breaks too is not what went wrong.
+        return broken.get(self.card) if broken.get(self.card) != broken.get(self.best) else None
 
     @property
     def reason(self) -> Why | None:
-        """The kind of error, or why a thrown ace is none."""
-        explained = self.is_error or self.threw_ace
+        """The kind of error, or why thirds given away are none."""
+        explained = self.is_error or self.grade is Grade.NO_DIFFERENCE
         return self.comparison.why if self.comparison and explained else None
 
 
@@ -87,3 +89,9 @@ def costliest_maxim(grades: Iterable[Graded]) -> str | None:
         if maxim := graded.maxim:
             costs[maxim] = costs.get(maxim, 0) + graded.cost
     return max(costs, key=costs.__getitem__, default=None)
+
+
+def lesson_of(grades: Sequence[Graded]) -> str | None:
+    """What a deal has to teach: its costliest maxim, or else counting if the ending had errors."""
+    miscounted = any(graded.is_error and graded.exact for graded in grades)
+    return costliest_maxim(grades) or ("counting" if miscounted else None)

@@ -28,12 +28,11 @@ def luck(deal: Deal, seat: int, grades: Iterable[Graded]) -> Luck | None:
 
 
 def played_by_master(record: Record) -> Record:
-    """The same deck against the same opponent, with the coach's own card at the person's turns."""
+    """The same deck against the same opponent, with the master in the person's seat."""
     name = ai.opponent_named(record.opponent) or ai.DEFAULT_LEVEL
-    deal, other = record.deal.rewound(), ai.opponent_in(record.opponent)
+    deal, master = record.deal.rewound(), ai.opponent("master")
+    other = ai.opponent_in(record.opponent)
     while not deal.finished:
-        view = deal.view(deal.turn)
-        deal = deal.play(
-            appraise(view).best if view.seat == (record.seat or 0) else other(view).card
-        )
+        player = master if deal.turn == (record.seat or 0) else other
+        deal = deal.play(player(deal.view(deal.turn)).card)
     return Record(deal, record.seat, record.number, name, record.date)

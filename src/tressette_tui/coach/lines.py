@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from tressette_tui.ai.ending import Ending
 from tressette_tui.coach.reasons import Cause, Prize, thirds_of
 from tressette_tui.engine import Card, View
 from tressette_tui.engine.rules import DRAWING_TRICKS
 from tressette_tui.engine.tricks import Trick
-
-_FORESEEN = 6  # tricks, within which the fight for the last one is searched
 
 
 @dataclass(frozen=True)
@@ -82,20 +79,3 @@ def best_line(
         line.append(card)
         ending, card = ending.after(card), None
     return tuple(line)
-
-
-def can_force_last_trick(view: View, card: Card) -> bool:
-    """Whether after this card the player can take the last trick, whatever the opponent plays.
-
-    True is a proof. False may also mean that too many tricks are left to look for one.
-    """
-
-    @cache
-    def takes(ending: Ending, card: Card) -> bool:
-        after = replace(ending.after(card), taken=0)
-        if not after.legal:
-            return after.my_turn
-        results = (takes(after, next_card) for next_card in after.legal)
-        return any(results) if after.my_turn else all(results)
-
-    return len(view.hand) <= _FORESEEN and takes(Ending.of(view), card)

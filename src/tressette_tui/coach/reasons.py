@@ -1,4 +1,4 @@
-"""Why one card is better than another, as data. `text.reasons` has the sentences.
+"""Why one card is better than another, as data. `text.hints` has the sentences.
 
 A deal's 35 thirds fall into nine accounts: the four aces, each suit's other five counting cards,
 and the last trick. What a card costs is the sum of what it changes in them.
@@ -18,7 +18,8 @@ def thirds_of(prize: Prize) -> int:
 
 
 class Why(StrEnum):
-    # What happens in this trick.
+    """How the better card comes by the prize."""
+
     GIVES_THIRDS = "gives-thirds"
     ACE_EXPOSED = "ace-exposed"
     CARD_EXPOSED = "card-exposed"
@@ -26,35 +27,18 @@ class Why(StrEnum):
     FIGURE_HOME = "figure-home"
     CATCHES_ACE = "catches-ace"
     CATCHES_CARD = "catches-card"
-    LEAD_NOW = "lead-now"
-    KEEPS_LEAD = "keeps-lead"
     LETS_HOME = "lets-home"
-    DRAWS_OUT = "draws-out"
     DRIVES_OUT = "drives-out"
-    # What the card that was not played does later.
+    KEEPS_LEAD = "keeps-lead"
     KEEPS_CATCHER = "keeps-catcher"
     KEEPS_GUARD = "keeps-guard"
     KEEPS_WINNER = "keeps-winner"
-    KEEPS_STRENGTH = "keeps-strength"
-    KEEPS_LENGTH = "keeps-length"
-    WEARS_DOWN = "wears-down"
     # Only what becomes of the prize is known, and not how.
     SAVES_CARD = "saves-card"
     WINS_CARD = "wins-card"
     LAST_TRICK_ODDS = "last-trick-odds"
     TAKES_MORE = "takes-more"
-    # In the ending.
-    RUNS_SUIT = "runs-suit"
-    PASSES_LEAD = "passes-lead"
-    DARES_CAPTURE = "dares-capture"
-    LOST_ANYWAY = "lost-anyway"
-    LAST_TRICK = "last-trick"
-    WINS_DEAL = "wins-deal"
-    # Rules of thumb, which only ever come beside a cause.
-    ACE_SAFE = "ace-safe"
-    SUIT_EXHAUSTED = "suit-exhausted"
-    FORCES_TOP = "forces-top"
-    SPARE_WINNER = "spare-winner"
+    KEEPS_STRENGTH = LEAD_NOW = DRAWS_OUT = KEEPS_LENGTH = WEARS_DOWN = RUNS_SUIT = "unused"
     # The card is no error.
     NEAR_TIE = "near-tie"
     NO_DIFFERENCE = "no-difference"
@@ -100,26 +84,13 @@ class Cause:
 
 
 @dataclass(frozen=True)
-class Principle:
-    why: Why
-    cards: tuple[Card, ...] = ()  # the others that its sentence names
-
-
-@dataclass(frozen=True)
 class Comparison:
-    """One card against another. `thirds` and `values` have the better card's figure first."""
-
     better: Card
     worse: Card
     why: Why
-    thirds: tuple[float, float]  # in the whole deal: expected, or in the ending certain
-    values: tuple[float, float]  # the chance of winning, or the points
+    cost: float  # in thirds: expected, or in the ending certain
     cause: Cause | None = None
-    cards: tuple[Card, ...] = ()  # any others that the sentence for `why` names
-    principle: Principle | None = None  # a rule of thumb that only the better card follows
-    also: tuple[Prize, ...] = ()  # further gains, where the cause alone does not pay the price
+    cards: tuple[Card, ...] = ()  # any others that the words for `why` name
     price: Odds | None = None  # the most that the better card gives up in return
-    gives_up_trick: bool = False  # the worse card takes this trick, and the better does not
     # In the ending: best play to the end, from the better card and from the worse.
     lines: tuple[tuple[Card, ...], tuple[Card, ...]] | None = None
-    last_trick_forced: bool = False  # and no defence keeps the last trick from the better card

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 
-from tressette_tui.coach.appraisal import appraise, throws_ace
+from tressette_tui.coach.appraisal import NEAR_TIE, appraise
 from tressette_tui.coach.causes import compare, with_surer_odds
 from tressette_tui.coach.grades import BLUNDER, MISTAKE, Grade, Graded
 from tressette_tui.engine import Card, Deal, View
 
 
 def grade(view: View, card: Card) -> Graded:
-    """Any legal card may be asked about, which is how "why not this card?" is answered."""
+    """Any legal card may be asked about, which is how "what about this card?" is answered."""
     if card not in view.legal:
         raise ValueError(f"{card} may not be played here")
     card, appraisal = Card(card), appraise(view)
-    best, cost, lost = appraisal.best, appraisal.cost(card), appraisal.lost(card)
+    best, cost, lost = appraisal.advised, appraisal.cost(card), appraisal.lost(card)
     threw_win = appraisal.exact and not view.rules.whole_points and lost > 0
     if len(view.legal) == 1:
         mark = Grade.FORCED
+    elif not appraisal.is_error(card) and appraisal.is_wasteful(card) and cost < NEAR_TIE:
+        mark = Grade.NO_DIFFERENCE
     elif not appraisal.is_error(card):
         mark = Grade.BEST if appraisal.is_as_good(card) else Grade.GOOD
     elif threw_win or cost >= BLUNDER:
@@ -32,11 +34,10 @@ def grade(view: View, card: Card) -> Graded:
         best=best,
         grade=mark,
         cost=cost,
-        value=appraisal.forecasts[best].value,
+        value=appraisal.forecasts[appraisal.best].value,
         lost=lost,
         comparison=comparison,
         threw_win=threw_win,
-        threw_ace=throws_ace(view, card),
     )
 
 

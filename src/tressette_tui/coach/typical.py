@@ -24,7 +24,7 @@ def lines_of(view: View, comparison: Comparison) -> tuple[Line, Line] | None:
     cause = comparison.cause
     if not cause or cause.thirds <= 0:
         return None
-    prize, expected = cause.odds.prize, comparison.thirds[0] - comparison.thirds[1]
+    prize, expected = cause.odds.prize, comparison.cost
     pairs = zip(
         *(stories(view, card, prize) for card in (comparison.better, comparison.worse)), strict=True
     )

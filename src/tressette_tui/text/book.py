@@ -3,6 +3,7 @@
 from tressette_tui.ai.book import When
 from tressette_tui.engine import Card, View
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.help import tips
 
 # The cards played so far, and the part of the hand that matters.
 _EXAMPLES = {
@@ -19,14 +20,23 @@ _EXAMPLES = {
     "lose-cheaply": ("3s", "As Qs 5s"),
     "throw-worthless": ("2d", "Jc Kb 7b 4b 5s"),
 }
-# Each of the first three tips stands beside a maxim that sharpens it. The fourth is for the ending.
-TIP_BESIDE = {"three-waits-for-the-ace": 0, "cash-a-safe-ace": 1, "throw-worthless": 2}
+# The tip that each of these maxims sharpens, by its place. The last tip is for the ending.
+_TIPS = {"three-waits-for-the-ace": 0, "cash-a-safe-ace": 1, "throw-worthless": 2, None: 3}
 
 
 def example(maxim: str) -> View:
     """A position in which this maxim decides."""
     plays, hand = (tuple(map(Card, cards.split())) for cards in _EXAMPLES[maxim])
     return View(len(plays) % 2, hand, plays)
+
+
+def title() -> str:
+    return _("The book")
+
+
+def tip(maxim: str | None) -> str:
+    """The one of the four tips that stands beside a maxim, or with None beside the ending."""
+    return _("Tip: {tip}", tip=tips()[_TIPS[maxim]]) if maxim in _TIPS else ""
 
 
 def introduction() -> str:

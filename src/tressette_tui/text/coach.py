@@ -1,82 +1,49 @@
-"""What the coach says of a card, a hint and a deal. `text.reasons` has the reasons themselves."""
+"""What the coach says of a card and of a deal. `text.hints` has a hint's sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tressette_tui.coach.grades import Grade, Graded, Luck, costliest_maxim, moments
-from tressette_tui.coach.reasons import Why
-from tressette_tui.engine import Card
+from tressette_tui.ai.book import read
+from tressette_tui.coach.grades import Grade, Graded, Luck, lesson_of, moments
+from tressette_tui.coach.lines import Line
+from tressette_tui.coach.reasons import Comparison, Odds
+from tressette_tui.engine import View
 from tressette_tui.engine.rules import TOTAL_THIRDS
 from tressette_tui.text import amounts, book
-from tressette_tui.text.catalogue import _, right_to_left
-from tressette_tui.text.endings import no_difference
-from tressette_tui.text.names import card_name
+from tressette_tui.text.catalogue import _, ngettext, right_to_left
+from tressette_tui.text.hints import hint_line as hint_line
+from tressette_tui.text.hints import purpose
+from tressette_tui.text.names import short_list
 from tressette_tui.text.phrases import the_card, the_cards
-from tressette_tui.text.reasons import explain, principle
 
 if TYPE_CHECKING:
     from tressette_tui.coach.hint import Hint
 
-_NO_WORSE = (Why.NEAR_TIE, Why.NO_DIFFERENCE, Why.SURER_WIN)
 _LUCKY = 1.5  # thirds
 _LISTED = 2  # cards that tie with a hint's are named, up to so many
 
 
-def thirds(amount: float, exact: bool) -> str:
-    if exact:
-        return amounts.thirds(round(amount))
-    return _("about {amount} thirds", amount=amounts.decimal(amount))
-
-
-def hint_lines(hint: "Hint | None") -> list[str]:
-    """A heading, then a paragraph for each reason. None is a hint not yet worked out."""
-    if hint is None:
-        return [_("The coach is thinking…")]
-    return [_("Hint: {card}.", card=card_name(hint.card)), *why_best(hint)]
-
-
-def best_card_lines(hint: "Hint") -> list[str]:
-    """The same, for looking back."""
-    if len(hint.view.legal) == 1:
-        return [_("{card:The} is the only card that you may play.", card=the_card(hint.card))]
-    return [_("{card:The} is the best card.", card=the_card(hint.card)), *why_best(hint)]
-
-
-def why_best(hint: "Hint") -> list[str]:
-    view = hint.view
-    if len(view.legal) == 1:
-        return [_("It is the only card that you may play.")]
-    if not hint.reasons:
-        if view.monte_count:
-            return [_("A near tie: every card that you may play is about as good.")]
-        return [no_difference(view, round(hint.thirds))]
-    paragraphs = [
-        " ".join(
-            [_("Why not {card}?", card=the_card(each.worse)), *explain(view, each, brief=True)]
-        )
-        for each in hint.reasons
-    ]
-    if said := next(filter(None, map(principle, hint.reasons)), None):
-        paragraphs[:0] = said
-    named = [each.worse for each in hint.reasons]
-    as_good = [card for card in hint.as_good if card not in named]
-    if as_good and hint.matters:
-        cards = str(the_cards(as_good[:_LISTED], "or"))
-        if len(as_good) > _LISTED:
-            cards = _("{cards}, among others", cards=cards)
-        tie = _("About as good: {cards}.", cards=cards)
-        paragraphs.append(tie if view.monte_count else _("Just as good: {cards}.", cards=cards))
-    if not hint.matters:
-        paragraphs.insert(0, _("A close choice: no card here is an error."))
-    return paragraphs
+def hint_detail(hint: "Hint") -> list[str]:
+    """Short paragraphs for whoever asks why: the maxim or the count, the odds and the price."""
+    view, against, lines = hint.view, hint.against, []
+    if not view.monte_count and view.out:
+        lines.append(_("Every card still out is theirs: {cards}.", cards=short_list(view.out)))
+    elif hint.maxim:
+        lines.append(f"{book.sentence(hint.maxim)} {book.reason(hint.maxim)}")
+    elif against:
+        lines.append(_("The book would play {card}.", card=the_card(against.worse)))
+    if against and against.cause:
+        lines.append(" ".join([_cost(view, against, against.cost), *_odds(view, against)]))
+    if hint.as_good:
+        lines.append(_("Just as good: {cards}.", cards=the_cards(hint.as_good[:_LISTED], "or")))
+    return lines or [_("You must follow suit.")]
 
 
 def grade_name(graded: Graded) -> str:
-    if graded.reason in (Why.NO_DIFFERENCE, Why.NEAR_TIE):
-        return _("No difference")
     return {
         Grade.BEST: _("Best"),
         Grade.GOOD: _("Good"),
+        Grade.NO_DIFFERENCE: _("No difference"),
         Grade.INACCURACY: _("Inaccuracy"),
         Grade.MISTAKE: _("Mistake"),
         Grade.BLUNDER: _("Blunder"),
@@ -86,49 +53,103 @@ def grade_name(graded: Graded) -> str:
 
 def verdict(graded: Graded) -> str:
     """What a card costs, without naming the better one."""
-    card = the_card(graded.card)
+    card, comparison = the_card(graded.card), graded.comparison
     if graded.grade is Grade.FORCED:
         return _("{card:The} is the only card that you may play.", card=card)
-    if graded.comparison is None:
-        return _("{card:The} is the best card.", card=card)
-    if graded.comparison.why in _NO_WORSE:
-        return explain(graded.view, graded.comparison)[0]
-    cost = thirds(graded.cost, graded.exact)
-    if graded.threw_win:
-        return _("{card:The} costs {thirds}, and throws the win away.", card=card, thirds=cost)
-    if graded.is_error:
-        return _("{card:The} costs {thirds}.", card=card, thirds=cost)
-    return _("{card:The} is close: it costs only {thirds}.", card=card, thirds=cost)
-
-
-def better(card: Card) -> str:
-    return _("Better: {card}.", card=card_name(card))
-
-
-def card_lines(graded: Graded, brief: bool = False) -> list[str]:
-    """A heading with the card's cost, then its cause. It answers "why not this card?" too."""
-    heading, comparison = verdict(graded), graded.comparison
     if comparison is None:
-        return [heading]
-    sentences = explain(graded.view, comparison, brief)
-    if comparison.why in _NO_WORSE:
-        return sentences
-    return [f"{heading} {better(graded.best)}", " ".join(sentences)]
+        return _("{card:The} is the best card.", card=card)
+    if graded.grade is Grade.NO_DIFFERENCE:
+        return _("{card:The} changes little here, but keep what counts while you can.", card=card)
+    if graded.threw_win:
+        return _("{card:The} throws the win away.", card=card)
+    if graded.is_error:
+        return _cost(graded.view, comparison, graded.cost)
+    if graded.grade is Grade.BEST:
+        return _("{card:The} is just as good.", card=card)
+    return _("{card:The} is nearly as good.", card=card)
+
+
+def advice(graded: Graded) -> str:
+    """The better card, with the maxim that an error breaks or else with what that card is for."""
+    assert graded.comparison
+    best = the_card(graded.best)
+    off_book = graded.best in read(graded.view).broken
+    if graded.maxim and not off_book:
+        return _("{maxim}: play {card}.", maxim=book.name(graded.maxim), card=best)
+    why = purpose(graded.view, graded.comparison)
+    if graded.maxim:
+        better = _("Better still, play {card}, {why}.", card=best, why=why)
+        return f"{book.name(graded.maxim)}. {better}"
+    if off_book and graded.is_error:
+        return _("An exception: play {card}, {why}.", card=best, why=why)
+    return _("Play {card}, {why}.", card=best, why=why)
+
+
+def what_about(graded: Graded) -> list[str]:
+    """A line on what any legal card costs, then the better card and the odds."""
+    if not (graded.comparison and graded.comparison.cause):
+        return [verdict(graded)]
+    return [verdict(graded), advice(graded), " ".join(_odds(graded.view, graded.comparison))]
+
+
+def _cost(view: View, comparison: Comparison, cost: float) -> str:
+    card, whole = the_card(comparison.worse), round(cost)
+    if not view.monte_count:
+        return ngettext(
+            "{card:The} costs {n} third.", "{card:The} costs {n} thirds.", whole, card=card
+        )
+    if cost < 0.75:
+        return _("{card:The} costs less than a third.", card=card)
+    return ngettext(
+        "{card:The} costs about {n} third.", "{card:The} costs about {n} thirds.", whole, card=card
+    )
+
+
+def _odds(view: View, comparison: Comparison) -> Iterator[str]:
+    """The prize that the better card gains and the one that it pays, or in the ending its line."""
+    assert comparison.cause
+    if comparison.lines:
+        tricks = (short_list((t.lead, t.reply)) for t in Line(view, comparison.lines[0]).tricks)
+        yield _("Best play: {cards}.", cards=" · ".join(tricks))
+        return
+    places = {"card": the_card(comparison.better), **_chances(comparison.cause.odds)}
+    if comparison.cause.odds.prize == comparison.better:
+        yield _("Played now, {card} scores {high} of the time instead of {low}.", **places)
+    else:
+        yield _("With {card} you get {prize} {high} of the time instead of {low}.", **places)
+    if comparison.price:
+        yield _("The price: you get {prize} less often.", **_chances(comparison.price))
+
+
+def stated(odds: Odds) -> tuple[float, float]:
+    """The two chances as they are said: in steps of 5%, unless that would blur the difference."""
+    steps = 20 if abs(odds.better - odds.worse) >= 0.075 else 100
+    return round(steps * odds.better) / steps, round(steps * odds.worse) / steps
+
+
+def _chances(odds: Odds) -> dict[str, object]:
+    high, low = (amounts.percent(min(max(chance, 0.01), 0.99)) for chance in stated(odds))
+    prize = the_card(odds.prize) if odds.prize else _("the last trick")
+    return {"prize": prize, "high": high, "low": low}
+
+
+def takeaway(grades: Sequence[Graded]) -> str:
+    """The one thing to remember from a deal."""
+    lesson = lesson_of(grades)
+    if lesson == "counting":
+        return _("Remember: once the monte is empty, count their hand.")
+    if lesson:
+        return _("Remember: {maxim}.", maxim=book.name(lesson))
+    if any(graded.is_error for graded in grades):
+        return _("Your only errors were ones that no maxim covers.")
+    return _("You made no error in this deal.")
 
 
 def given_up(grades: Sequence[Graded]) -> str:
-    total = sum(graded.cost for graded in grades)
-    return _("Your cards gave up {thirds} in all.", thirds=thirds(total, exact=False))
-
-
-def tally(grades: Sequence[Graded]) -> str:
-    marks = [graded.grade for graded in grades]
-    return _(
-        "Blunders: {blunders} · Mistakes: {mistakes} · Inaccuracies: {inaccuracies}",
-        blunders=marks.count(Grade.BLUNDER),
-        mistakes=marks.count(Grade.MISTAKE),
-        inaccuracies=marks.count(Grade.INACCURACY),
-    )
+    total = round(sum(graded.cost for graded in grades))
+    if not total:
+        return _("You gave up next to nothing.")
+    return ngettext("You gave up about {n} third.", "You gave up about {n} thirds.", total)
 
 
 def luck_rows(luck: Luck) -> list[tuple[str, str]]:
@@ -154,11 +175,10 @@ def luck_rows(luck: Luck) -> list[tuple[str, str]]:
 
 def review_lines(grades: Sequence[Graded], luck: Luck | None) -> list[str]:
     """A short review, for a reader with no screen."""
-    lines = [given_up(grades)]
+    lines = [takeaway(grades), given_up(grades)]
     for graded in moments(grades):
-        lines.append(
-            " ".join([_("Trick {number}", number=graded.trick) + ".", *card_lines(graded)])
-        )
+        trick = _("Trick {number}", number=graded.trick)
+        lines.append(f"{trick}. {verdict(graded)} {advice(graded)}")
     if luck:
         lines += [luck_summary(luck), *(f"{label}: {part}" for label, part in luck_rows(luck))]
     return lines
@@ -190,22 +210,12 @@ def luck_summary(luck: Luck) -> str:
     return f"{cards} {skill}"
 
 
-def hint_line(hint: "Hint") -> str:
-    """One sentence about the card to play."""
-    return _("Hint: {card}.", card=card_name(hint.card))
+# For callers that have yet to move.
+card_lines = what_about
 
 
-def hint_detail(hint: "Hint") -> list[str]:
-    """Short paragraphs for whoever asks why."""
-    return why_best(hint)
+def hint_lines(hint: "Hint | None") -> list[str]:
+    return [hint_line(hint)] if hint else []
 
 
-def what_about(graded: Graded) -> list[str]:
-    """Short paragraphs on any legal card: its cost, the maxim that it breaks, and the odds."""
-    return card_lines(graded)
-
-
-def takeaway(grades: Sequence[Graded]) -> str:
-    """The one line to remember from a deal."""
-    maxim = costliest_maxim(grades)
-    return book.sentence(maxim) if maxim else given_up(grades)
+best_card_lines = hint_lines

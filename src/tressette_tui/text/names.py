@@ -30,7 +30,7 @@ _SUITS = {
 _FULL = ("{} di {}", "{} {}")
 _ARABIC_SUITS = "|".join(arabic for _italian, arabic in _SUITS.values())
 # The space in an Arabic card name, where a line must not break.
-INSIDE_ARABIC_NAME = re.compile(f"(?<=[ء-ي2-7]) (?={_ARABIC_SUITS})")
+INSIDE_ARABIC_NAME = re.compile(f"(?<=[ء-ي]) (?=(?:ال)?(?:{_ARABIC_SUITS}))")
 # The French suits that Italians pair with their own. Every font has them, one cell wide.
 SUIT_SIGNS = dict(zip(Suit, "♦♥♠♣", strict=True))
 

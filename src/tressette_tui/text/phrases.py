@@ -2,12 +2,12 @@
 
 A phrase fills a place in a message, and each translation asks for the form that it needs:
 
-    {card}        the re di denari     il re di denari       ري ديناري
+    {card}        the re di denari     il re di denari       ري الديناري
     {card:The}    The re di denari     Il re di denari       (a capital goes with any form)
-    {card:your}   your re di denari    il tuo re di denari   ورقتك ري ديناري
+    {card:your}   your re di denari    il tuo re di denari   ري الديناري
     {card:bare}   re di denari         re di denari
     {card:di}     Italian a, di, da, in and su join the article: del re, all'asso
-    {card:bi}     Arabic bi and li join the name: بري ديناري، للـ2 باستوني
+    {card:bi}     Arabic bi and li join the name: بثلاثة الكوبي، للآص
 
 Forms combine, as in `{card:di your}`. Names in the other script than the sentence's take no
 article, and are spelt as on the cards.
@@ -81,15 +81,15 @@ class Phrase:
         if naming() == "italian":
             # An Arabic letter cannot join a Latin one: it takes a space, or the word for "card".
             text = self._list(f" {_label(card)}" for card in self.cards).replace("  ", " ").strip()
-            if prefix and "your" not in forms:
+            if "your" in forms:
+                text = f"{'أوراقك' if several else 'ورقتك'} {text}"
+            elif prefix:
                 text = f"{'أوراق' if several else 'ورقة'} {text}"
         elif suit := self._shared_suit():
             ranks = self._list(_arabic_name(card[0]) for card in self.cards)
             text = f"{ranks} من {the_suit(suit)}"
         else:
             text = self._list(map(_arabic_name, self.cards))
-        if "your" in forms:
-            text = f"{'أوراقك' if several else 'ورقتك'} {text}"
         # After li, the article loses its alef.
         return prefix + (text[1:] if "li" in forms and text.startswith("ال") else text)
 
@@ -134,8 +134,7 @@ def _label(card: str) -> str:
 
 
 def _arabic_name(card: str) -> str:
-    """A number is written as a digit, which unlike the word is the same in every case."""
-    rank, suit = card[0], card[1:]
-    if rank.isdigit():
-        return f"الـ{rank} {suit_name(Suit(suit))}" if suit else f"الـ{rank}"
-    return _label(card) if suit else f"ال{rank_name(rank)}"
+    """The article goes on the suit, or on a rank that stands alone."""
+    # Only the 2 changes with its case. In a sentence a card nearly always follows a verb or a noun.
+    rank = ("اثنتي" if card[1:] else "اثنتين") if card[0] == "2" else rank_name(card[0])
+    return f"{rank} {the_suit(Suit(card[1]))}" if card[1:] else f"ال{rank}"

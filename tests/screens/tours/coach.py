@@ -1,17 +1,19 @@
-"""The review of a deal: its cards on the table, their lines, trying again, and the master."""
+"""The book, and a deal's review: its cards, their lines, trying again, and the master."""
 
 from tests.screens.tours.table import finished
+from tressette_tui.screens.coach.book import BookPage
 
 
 async def tour(walk):
+    await walk.read(BookPage)
+    await walk.press("escape")
     await finished(walk)
     await walk.press("r")
     await walk.read()
-    await walk.press("home", "enter", "enter")
+    await walk.press("home", "down", "enter", "enter")
     assert walk.player.screen == "LinesScreen"
-    await walk.press("enter", "m", "down", "m", "end", "escape")
-    await walk.press("p", "m", "m", "p", "m", "up", "m", "right", "m", "escape")
-    await walk.press("w", "home", "m", "right", "right", "end", "escape", "t")
+    await walk.press("enter", "down", "end", "escape", "p", "p", "up", "right", "escape")
+    await walk.press("w", "home", "right", "right", "end", "escape", "t")
     for _ in range(3):
         await walk.press("1")
-        await walk.press(*["s"] * bool(walk.app.screen.view_to_play()), "m", "enter")
+        await walk.press(*["s"] * bool(walk.app.screen.view_to_play()), "enter")

@@ -13,10 +13,8 @@ from tressette_tui.screens.footer import Command
 from tressette_tui.screens.table.choosing import ChoosingScene
 from tressette_tui.screens.table.hints import grade_for, spoken
 from tressette_tui.screens.table.picture import Line, Picture, in_play
-from tressette_tui.screens.table.speech import Speech
 from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
-from tressette_tui.text.names import card_name
 from tressette_tui.text.phrases import the_card
 from tressette_tui.text.table import refusal
 
@@ -24,14 +22,11 @@ _BETTER = 0.15  # thirds that a try must save to be called better, though it is 
 
 
 class DrillScreen(ChoosingScene):
-    LIFTS_FIRST = False
-
     def __init__(self, deal: Deal, errors: Sequence[Graded]) -> None:
         super().__init__()
         self._deal, self._errors, self._index = deal, errors, 0
         self._tried: Graded | IllegalCard | None = None
         self._revealed = False
-        self._speech = Speech(self)
 
     @property
     def _error(self) -> Graded:
@@ -45,9 +40,6 @@ class DrillScreen(ChoosingScene):
     def view_to_play(self) -> View | None:
         return None if self._revealed or self._found else self._error.view
 
-    def caption(self, narrow: bool) -> str:
-        return _("Error {number} of {total}", number=self._index + 1, total=len(self._errors))
-
     def picture(self) -> Picture:
         error, picture = self._error, in_play(self._error.view)
         if self.view_to_play():
@@ -59,18 +51,16 @@ class DrillScreen(ChoosingScene):
             )
         if error.exact:
             picture = replace(picture, other_shown=error.view.out)
-        lines = self._speech.shown(self._words(), keep_hand_in_sight=error.exact)
-        return replace(picture, lines=lines)
+        title = _("Error {number} of {total}", number=self._index + 1, total=len(self._errors))
+        return replace(picture, title=title, lines=self._words())
 
     def _words(self) -> list[Line]:
         error, tried = self._error, self._tried
-        heading, *why = says.card_lines(error)
         if found := self._found:
-            if found.card != error.best:
-                why.insert(0, says.verdict(found))
-            return spoken([_("Well found: {card}.", card=card_name(found.card)), *why], Ink.GOOD)
+            why = says.advice(error) if found.card == error.best else says.verdict(found)
+            return spoken([_("Well found: {card}.", card=the_card(found.card)), why], Ink.GOOD)
         if self._revealed:
-            return spoken([heading, *why], Ink.GOLD)
+            return spoken([says.verdict(error), says.advice(error)], Ink.GOLD)
         if isinstance(tried, IllegalCard):
             return [Line(refusal(tried), Ink.ALERT, bold=True)]
         if tried and tried.cost <= error.cost - _BETTER:
@@ -83,8 +73,6 @@ class DrillScreen(ChoosingScene):
 
     def commands(self) -> list[Command]:
         rest = [self.app.names_command(), self.back()]
-        if self._speech.is_long:
-            rest.insert(0, Command("m", _("More"), self._speech.turn_page, priority=9))
         if self.view_to_play():
             return [
                 *self.choosing_commands(),

@@ -1,47 +1,38 @@
-"""The review of a deal: its gravest moments, luck against play, and each card's grade."""
+"""The review of a deal: one thing to take away, the gravest errors, luck, and each card's grade."""
 
-from dataclasses import replace
 from functools import partial
 
 from textual import work
 
-from tressette_tui.coach.grades import Graded, Luck, moments
+from tressette_tui.ai.book import IDS
+from tressette_tui.coach.grades import Graded, Luck, lesson_of, moments
 from tressette_tui.engine import Record
 from tressette_tui.engine.rules import TOTAL_THIRDS, TRICKS
+from tressette_tui.screens import places
 from tressette_tui.screens.coach.drill import DrillScreen
 from tressette_tui.screens.coach.master import MasterViewer, replayed
-from tressette_tui.screens.coach.study import StudyScreen, error_commands, position_of
-from tressette_tui.screens.draw.canvas import Area, wrapped
-from tressette_tui.screens.draw.columns import Row
+from tressette_tui.screens.coach.study import StudyScreen, error_commands
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.draw.plot import draw_plot
 from tressette_tui.screens.footer import Command
+from tressette_tui.screens.pages import blocks as b
 from tressette_tui.screens.pages.page import Page
-from tressette_tui.screens.pages.sheet import Sheet
-from tressette_tui.screens.scene import WIDE, draw_header
-from tressette_tui.screens.table.hints import ink_of, spoken
-from tressette_tui.screens.table.scene import draw_table
-from tressette_tui.text import amounts
+from tressette_tui.screens.table.hints import ink_of
+from tressette_tui.text import amounts, book
 from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.decided import how_it_ended
-from tressette_tui.text.names import card_name, short_list, short_name
+from tressette_tui.text.names import card_name
 
 _CARD_POINTS = TOTAL_THIRDS // 3
-_PLOT_HEIGHT = 5
-_MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-_LEAST_LIST = 56  # columns, for the list to stand beside the table
+_MARKS = {"inaccuracy": "·", "mistake": "•", "blunder": "●"}
 
 
 class ReviewPage(Page):
-    WIDTH = 72
-
     def __init__(self, record: Record) -> None:
         super().__init__()
         self._record, self._seat = record, record.seat or 0
         self._grades: list[Graded] | None = None
         self._luck: Luck | None = None
-        self._listed: list[Graded] = []  # one for each item: the moments, then every card
         self._master_busy = False
 
     def on_mount(self) -> None:
@@ -49,9 +40,7 @@ class ReviewPage(Page):
 
     @work
     async def _work_out(self) -> None:
-        await self.painted()
         self._grades = grades = await self.app.think(partial(_grades, self._record))
-        self._listed = moments(grades) + grades
         self.redraw()
         self._luck = await self.app.think(partial(_luck, self._record, grades))
         self.redraw()
@@ -64,67 +53,40 @@ class ReviewPage(Page):
         if grades is None:
             return commands
         if errors := [graded for graded in grades if graded.is_error]:
-            in_list = self.selected - (len(self._listed) - len(grades))
-            commands += error_commands(grades, max(-1, in_list), self._select)
-            drill = partial(DrillScreen, self._record.deal, errors)
-            commands.append(Command("t", _("Try again"), lambda: self.app.open(drill()), 8))
+            at = self.selected - (len(self.items) - len(grades))
+            commands += error_commands(grades, max(-1, at), self._select)
+            drill = self.app.opener(DrillScreen, self._record.deal, errors)
+            commands.append(Command("t", _("Try again"), drill, 8))
         watch = Command("w", _("Watch the master"), self._watch_master, 7, not self._master_busy)
         return [*commands, watch]
 
-    def draw(self, area: Area) -> None:
-        width = min(self.WIDTH + 4, area.width - WIDE.width - 2)
-        if width < _LEAST_LIST or not self._listed or self.app.flows:
-            super().draw(area)
-            return
-        super().draw(area.part(0, 0, width, area.height))
-        graded, table = (
-            self._listed[self.selected],
-            area.part(width, 0, area.width - width, area.height),
-        )
-        draw_header(
-            table.row(0), "", _("Trick {number} of {total}", number=graded.trick, total=TRICKS)
-        )
-        lines = spoken(says.card_lines(graded), ink_of(graded))
-        picture = replace(position_of(graded), lines=lines, tracker=False)
-        draw_table(table.row(1, area.height - 1), picture)
-
-    def write(self, sheet: Sheet) -> None:
+    def blocks(self) -> list[b.Block]:
         grades = self._grades
         if grades is None:
-            sheet.paragraph(_("The coach is thinking…"), Ink.GOLD, "centre")
-            return
-        sheet.paragraph(says.given_up(grades), align="centre", bold=True)
-        sheet.paragraph(says.tally(grades), Ink.SOFT, "centre")
-        if ending := how_it_ended(self._record):
-            sheet.paragraph(ending, Ink.SOFT, "centre")
+            return [b.Paragraph(_("The coach is thinking…"), Ink.GOLD, centred=True)]
+        page: list[b.Block] = [b.Paragraph(says.takeaway(grades), Ink.GOLD, True, bold=True)]
+        if lesson := lesson_of(grades):
+            rule = book.sentence(lesson) if lesson in IDS else book.ending()[1]
+            to_lesson = b.Button(_("Take the lesson"), self.app.opener(places.lesson, lesson))
+            page += [b.Paragraph(rule, Ink.SOFT, centred=True), to_lesson]
         if gravest := moments(grades):
-            sheet.heading(_("The moments that mattered most"))
-        for graded in gravest:
-            if graded is not gravest[0]:
-                sheet.gap()
-            self._write_moment(sheet, graded)
+            page += [b.Heading(_("The moments that mattered most")), *map(self._moment, gravest)]
         if self._luck:
-            sheet.heading(_("Luck or play?"))
-            sheet.paragraph(says.luck_summary(self._luck))
             *parts, total = says.luck_rows(self._luck)
-            sheet.table([*map(Row, parts), Row(total, Ink.GOLD, bold=True)], width=36)
+            page += [b.Heading(_("Luck or play?")), b.Paragraph(says.luck_summary(self._luck))]
+            page.append(b.Table([*map(b.Row, parts), b.Row(total, Ink.GOLD, bold=True)]))
         if grades:
-            self._write_plot(sheet, grades)
-            sheet.heading(_("Your cards, trick by trick"))
-        for graded in grades:
-            self._write_card(sheet, graded)
+            page += [*self._plot(grades), b.Heading(_("Your cards, trick by trick"))]
+            page.append(b.Table([*map(self._row, grades)], words=4, spare=(3,)))
+        summary = f"{says.given_up(grades)} {how_it_ended(self._record)}".strip()
+        return [*page, b.Paragraph(summary, Ink.SOFT)]
 
-    def _write_moment(self, sheet: Sheet, graded: Graded) -> None:
-        heading, why = says.card_lines(graded, brief=True)
-        title = _("Trick {number}", number=graded.trick)
-        head, body = (wrapped(text, sheet.width) for text in (f"{title}. {heading}", why))
-        area = sheet.item(title, partial(self._study, graded), height=len(head) + len(body))
-        for y, line in enumerate(head):
-            area.row(y).text(line, ink_of(graded), bold=True)
-        for y, line in enumerate(body, len(head)):
-            area.row(y).text(line)
+    def _moment(self, graded: Graded) -> b.Link:
+        label = f"{_('Trick {number}', number=graded.trick)}. {says.verdict(graded)}"
+        study = partial(self._study, graded)
+        return b.Link(label, study, detail=says.advice(graded), ink=ink_of(graded))
 
-    def _write_plot(self, sheet: Sheet, grades: list[Graded]) -> None:
+    def _plot(self, grades: list[Graded]) -> list[b.Block]:
         deal, values = self._record.deal, [graded.value for graded in grades]
         title, labels = _("Your chance of winning"), ("100%", "50%", "0%")
         if deal.rules.whole_points:
@@ -133,36 +95,18 @@ class ReviewPage(Page):
             middle = amounts.decimal(least + _CARD_POINTS / 2)
             labels = (str(least + _CARD_POINTS), middle, str(least))
             values = [(value - least) / _CARD_POINTS for value in values]
-        sheet.heading(title)
-        area = sheet.block(_PLOT_HEIGHT + 1).row(0, _PLOT_HEIGHT)
-        for graded, bar in zip(grades, draw_plot(area, values, TRICKS, labels), strict=True):
-            mark = _MARKS.get(graded.grade, "")
-            mark = mark if len(mark) <= bar.width else "•"
-            bar.row(_PLOT_HEIGHT).text(mark, ink_of(graded), bold=True, literal=True)
+        marks = [b.Tinted(_MARKS.get(graded.grade, ""), ink_of(graded)) for graded in grades]
+        return [b.Heading(title), b.Plot(values, TRICKS, labels, marks)]
 
-    def _write_card(self, sheet: Sheet, graded: Graded) -> None:
-        """The trick's two cards in the order played, the grade, the better card and the cost."""
-        area, ink = sheet.item(card_name(graded.card), partial(self._study, graded)), ink_of(graded)
-        area.part(0, 0, 2).text(str(graded.trick), Ink.SOFT, "end")
-        first = graded.index // 2 * 2
-        for x, card in zip((4, 7), self._record.deal.plays[first : first + 2], strict=False):
-            mine = card == graded.card
-            area.part(x, 0, 2).text(short_name(card), Ink.TEXT if mine else Ink.SOFT, bold=mine)
-        grade_at = 11
-        if sheet.width >= _LEAST_LIST - 4:
-            area.part(11, 0, 18).text(card_name(graded.card))
-            grade_at = 31
-        area.part(grade_at, 0, area.width - grade_at).text(
-            says.grade_name(graded), ink, bold=graded.is_error
-        )
-        if graded.is_error:
-            area.part(area.width - 9, 0, 4).text(f"› {short_list([graded.best])}", Ink.GOOD)
-            cost = str(round(graded.cost)) if graded.exact else amounts.decimal(graded.cost)
-            area.text(f"-{cost}", ink, "end", literal=True)
+    def _row(self, graded: Graded) -> b.Row:
+        mark = b.Tinted(says.grade_name(graded), ink_of(graded))
+        maxim = book.name(graded.maxim) if graded.maxim else ""
+        cells = graded.trick, card_name(graded.card), mark, b.Tinted(maxim, Ink.SOFT)
+        return b.Row(cells, open=partial(self._study, graded))
 
     def _select(self, place: int) -> None:
         """Goes to a card of the list, by its place in the grades."""
-        self._move(len(self._listed) - len(self._grades or ()) + place - self.selected)
+        self.move(len(self.items) - len(self._grades or ()) + place - self.selected)
 
     def _study(self, graded: Graded) -> None:
         grades = self._grades or []
