@@ -1,4 +1,4 @@
-"""Trial migrations of the released sample: a new checked column, and a new checked table."""
+"""Each version's sample opens whole, also after trial steps that add a column and a table."""
 
 import shutil
 import sqlite3
@@ -68,6 +68,32 @@ def opened():
     with closing(Store.open()) as store:
         deals = store.deals()[::-1]
         return deals, store.setting("lang"), [notice.kind for notice in store.take_notices()]
+
+
+def contents(path):
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+        db.row_factory = sqlite3.Row
+        tables = schema.checked_columns(schema.version(db))
+        return {t: [dict(row) for row in db.execute(f"SELECT * FROM {t}")] for t in tables}
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+def test_each_versions_sample_keeps_every_value(sample, version):
+    before = contents(Path(shutil.copy(SAMPLE.with_stem(f"games-{version}"), sample)))
+    assert query(sample, "PRAGMA user_version") == [version] and all(before.values())
+    with closing(Store.open()) as store:
+        for table, old in before.items():
+            for was, now in zip(old, store.read_rows(table, "ORDER BY id"), strict=True):
+                assert (was | {"checksum": now["checksum"]}).items() <= now.items()
+        assert store.take_notices() == []
+    with closing(sqlite3.connect(sample)) as db:
+        schema.check_thoroughly(db)
+
+
+def test_a_grade_that_version_2_kept_for_another_ending_is_dropped(sample):
+    shutil.copy(SAMPLE.with_stem("games-2"), sample)
+    query(sample, "UPDATE deals SET ended = ended + 1")
+    assert opened()[2] == [] and query(sample, "SELECT key FROM grades") == []
 
 
 def test_a_step_that_adds_a_checked_column_opens_the_sample_whole(sample, released, add_steps):

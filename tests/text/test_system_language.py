@@ -74,6 +74,13 @@ def test_macos_gives_its_list_unless_a_variable_is_set(system, preferences):
     assert system_language(KNOWN) == "it"
 
 
+@pytest.mark.parametrize("name", ["C.UTF-8", "C", "POSIX", "UTF-8"])
+def test_a_locale_that_names_no_language_hides_none(system, preferences, name):
+    preferences.write_bytes(plistlib.dumps({"AppleLanguages": ["ar-LY"]}))
+    system("darwin", LANG=name)
+    assert system_language(KNOWN) == "ar"
+
+
 @pytest.mark.parametrize("content", [None, b"", b"<?xml <", b"bplist00x", plistlib.dumps([1])])
 def test_unreadable_macos_settings_give_english(system, preferences, content):
     if content is not None:

@@ -2,12 +2,12 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from tressette_tui.storage import connections, rescue, rows, schema
-from tressette_tui.storage.errors import ERRORS, CannotSave, Newer, Notice, NoticeKind
+from tressette_tui.storage.errors import ERRORS, Bug, CannotSave, Newer, Notice, NoticeKind
 from tressette_tui.storage.file import DatabaseFile
 from tressette_tui.storage.rows import Change
 
@@ -17,9 +17,9 @@ _T = TypeVar("_T")
 class Database:
     """With `saves` false, the file at `path` is read and never changed."""
 
-    def __init__(self, path: Path | None, saves: bool, durable: bool = False) -> None:
+    def __init__(self, path: Path | None, saves: bool) -> None:
         self.path = path
-        self.file = DatabaseFile(path, self.notify, durable) if path and saves else None
+        self.file = DatabaseFile(path, self.notify) if path and saves else None
         self.notices: list[Notice] = []
         self.read_error: Exception | None = None  # why the copy in memory lacks what the file holds
         self.kept: dict[object, Change] = {}  # by subject, to write again if the file is lost
@@ -56,15 +56,6 @@ class Database:
             if not self.flush() and self._copy:
                 self._in_memory(lambda db: rows.apply(db, changes))
 
-    def write_now(self, changes: Iterable[Change]) -> None:
-        """As `write`, but raises `CannotSave` rather than hold the changes in memory."""
-        with self._mutex:
-            if not self.file:
-                raise CannotSave(f"{self.path} is closed, or comes from a newer release")
-            self._on_disk = False
-            self.file.write(changes, self.kept.values())
-            self._succeed()
-
     def flush(self) -> bool:
         """Writes what is pending, and says whether everything is now on the disk."""
         with self._mutex:
@@ -75,24 +66,22 @@ class Database:
             except CannotSave:
                 self._fail()
                 return False
+            except Bug:
+                self.close(flush=False)  # or each later write would raise it again
+                raise
             self._pending.clear()
-            self._succeed()
+            self._on_disk, self.read_error = True, None
+            self._close_copy()
             return True
 
-    def close(self) -> None:
+    def close(self, flush: bool = True) -> None:
         with self._mutex:
-            try:
-                if self._pending:
-                    self.flush()
-            finally:
-                if self.file:
-                    self.file.close()
-                self.file = None
-                self._close_copy()
-
-    def _succeed(self) -> None:
-        self._on_disk, self.read_error = True, None
-        self._close_copy()
+            if flush and self._pending:
+                self.flush()
+            if self.file:
+                self.file.close()
+            self.file = None
+            self._close_copy()
 
     def _fail(self) -> None:
         self._on_disk = False

@@ -2,13 +2,13 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from tressette_tui.storage import rows
-from tressette_tui.storage.database import Database
-from tressette_tui.storage.errors import CannotSave
-from tressette_tui.storage.file import DAMAGED_AT
+from tressette_tui.storage import connections, rows, schema
+from tressette_tui.storage.errors import ERRORS, CannotSave
+from tressette_tui.storage.file import DAMAGED_AT, DatabaseFile
 from tressette_tui.storage.places import database_path
 
 _T = TypeVar("_T")
@@ -22,7 +22,9 @@ class DurableStore:
 
     def __init__(self, folder: Path | None) -> None:
         """Without a folder, the rows last until it is closed."""
-        self._db = Database(folder and database_path(folder), saves=True, durable=True)
+        path = database_path(folder) if folder else None
+        self._file = DatabaseFile(path, lambda _: None, durable=True) if path else None
+        self._memory = None if folder else schema.empty()
 
     @property
     def damaged_at(self) -> float | None:
@@ -40,18 +42,23 @@ class DurableStore:
         self._write(rows.deleting(table, key))
 
     def close(self) -> None:
-        self._db.close()
+        for each in filter(None, (self._file, self._memory)):
+            each.close()
 
     def _read(self, query: Callable[[sqlite3.Connection], _T]) -> _T:
-        found = self._db.read(query)
-        if self._db.read_error:
-            if not self._db.flush():
-                raise CannotSave(f"{self._db.path}: {self._db.read_error}")
-            return self._read(query)
-        return found
+        if not self._file:
+            assert self._memory
+            return query(self._memory)
+        try:
+            return self._file.read(query)
+        except CannotSave:
+            if not self._file.salvaged:  # a file that cannot be written may still be read
+                with suppress(*ERRORS), closing(connections.copy_of(self._file.path)) as copy:
+                    return query(copy)
+            raise
 
     def _write(self, change: rows.Change) -> None:
-        if self._db.path:
-            self._db.write_now([change])
-        else:
-            self._db.write(change, keep=False)
+        if self._memory:
+            rows.apply(self._memory, [change])
+        elif self._file:
+            self._file.write([change])

@@ -20,14 +20,16 @@ _WAIT_AGAIN = 0.02  # once saving has failed, so that each card is not held up
 
 
 class DatabaseFile:
-    def __init__(self, path: Path, notify: Callable[[Notice], None], durable: bool) -> None:
+    def __init__(self, path: Path, notify: Callable[[Notice], None], durable: bool = False) -> None:
         self.path, self._notify, self._durable = path, notify, durable
         self.salvaged: list[rows.Change] = []  # from a damaged file, until a new one has them
         self._db: sqlite3.Connection | None = None
         self._status = MISSING  # of the file, when we last used it
         self._wait = _WAIT
 
-    def read(self, query: Callable[[sqlite3.Connection], _T], kept: Iterable[rows.Change]) -> _T:
+    def read(
+        self, query: Callable[[sqlite3.Connection], _T], kept: Iterable[rows.Change] = ()
+    ) -> _T:
         """Raises `CannotSave` or `Bug`. `kept` is written again whenever the file is opened."""
         for _ in range(2):  # reopening can help: the file was damaged, or its log was full
             try:
@@ -42,7 +44,7 @@ class DatabaseFile:
         self._wait = _WAIT_AGAIN
         raise CannotSave(f"{self.path}: {failure}") from failure
 
-    def write(self, changes: Iterable[rows.Change], kept: Iterable[rows.Change]) -> None:
+    def write(self, changes: Iterable[rows.Change], kept: Iterable[rows.Change] = ()) -> None:
         self.read(lambda db: self._commit(db, [*changes]), kept)
 
     def close(self) -> None:

@@ -172,6 +172,8 @@ class Store:
         """Saves some deals and deletes others, in one transaction."""
         for lock in self._locks.values():
             lock.acquire()  # again, in case its file was removed with the folder
+        for deal in deals:
+            self._db.kept.pop(("grades", deal.key), None)  # it may be of another ending
         self._db.write(*map(self._deleting, delete), *map(self._saving, deals))
 
     def hold(self, deal: StoredDeal) -> list[StoredDeal] | None:

@@ -30,7 +30,8 @@ class Worker:
 
     def __init__(self, beside_a_screen: bool = False) -> None:
         """Beside a screen it gives way to keys and taps, and writes nothing to the terminal."""
-        self._niceness, self._errors = (10, DEVNULL) if beside_a_screen else (0, None)
+        self._niceness = 10 if beside_a_screen else 0
+        self._errors = DEVNULL if beside_a_screen else None
         self._process: Process | None = None
 
     async def ask(self, call: bytes) -> tuple[Any, str | None, float]:
