@@ -155,4 +155,5 @@ class PageSocket:
                     await self._send(["pong"])
 
     async def _send(self, message: list[object]) -> None:
-        await self._websocket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+        text = msgspec.json.encode(message, enc_hook=str)  # the hook is for a `Card`
+        await self._websocket.send_frame(text, WSMsgType.TEXT)
