@@ -80,10 +80,7 @@ async def test_dates_and_the_deal_of_the_day_are_the_visitors_own(home):
     async with small_server(home) as client:
         for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
             visitor, before = Visitor(home, await client.cookie()), today_in(zone)
-            page = await client.open(visitor.cookie, f"zone={zone}")
-            await page.until(lambda: page.tree and page.playable)  # noqa: B023
-            await page.tap(page.playable[0])
-            await until(lambda: visitor.deal.plays)  # noqa: B023
+            await (await client.open(visitor.cookie, f"zone={zone}")).next()
             store = client.server.sessions.running[visitor.folder.name].app.settings.store
             dates = {store.today(), visitor.deals()[0].started.date()}
             assert dates <= {before, today_in(zone)}
