@@ -301,7 +301,7 @@ async def test_a_hidden_count_shows_nowhere_until_the_deal_ends(size):
 
 
 @pytest.mark.parametrize("language", ["en", "it", "ar"])
-@pytest.mark.parametrize("size", [(80, 20), (80, 24), (43, 36), (100, 30), (160, 45), (250, 70)])
+@pytest.mark.parametrize("size", [(80, 20), (80, 24), (43, 36), (100, 37), (160, 45), (250, 70)])
 async def test_every_window_tells_the_turn_the_cards_the_score_and_the_monte(size, language):
     async with playing(size=size, language=language) as player:
         walk = Walk(player)
@@ -312,13 +312,14 @@ async def test_every_window_tells_the_turn_the_cards_the_score_and_the_monte(siz
             for key in "tt":
                 await walk.press(key)
                 texts = [field.text for field in player.fields]
-                keys = [shown[0] for shown in keys_shown(player)]
+                keys = [badge[0] for badge in keys_shown(player)]
                 assert keys == [player.key_of(card) for card in view.legal]
                 assert {*map(str, view.thirds), _("Names")} <= {*texts}
                 assert _("Monte {count}", count=view.monte_count) in texts
                 assert what_to_do(view) in player.text
                 faces = player.things(Face)
-                assert {*view.hand, view.led, *view.shown(1 - view.seat)} <= {f.card for f in faces}
+                shown = () if player.app.screen.tracker else view.shown(1 - view.seat)
+                assert {*view.hand, view.led, *shown} <= {f.card for f in faces}
                 regions = [thing.region for thing in (*faces, *player.fields)]
                 assert not any(a.overlaps(b) for a, b in combinations(regions, 2))
                 places.add(tuple(map(player.place_of_card, view.hand)))

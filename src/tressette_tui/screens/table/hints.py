@@ -107,7 +107,7 @@ class Advice:
             lines = [*map(Line, says.hint_detail(hint)), ask]
         elif card and (graded := self._grades.get(card)):
             lines = spoken(says.what_about(graded), ink_of(graded))
-        return replace(picture, lines=lines, buttons=buttons, better=hint.card)
+        return replace(picture, lines=lines, buttons=buttons, better=hint.card, new=None)
 
     def _open_detail(self) -> None:
         assert self._hint

@@ -6,20 +6,23 @@ Words take their rows from the middle, where the cards of the trick shrink to ma
 
 from typing import NamedTuple
 
+from textual.geometry import Size
+
 from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.screens.draw.canvas import Area
 from tressette_tui.screens.draw.cards import CARD_STRIP, SMALL_CARD, CardSize
 from tressette_tui.screens.scene import WIDE
 from tressette_tui.screens.table.picture import Picture
 
-TRACKER = CardSize(27, 5)
+TRACKER = Size(27, 5)
 # The shape of a card, the largest first. The last is for the lowest windows.
 SIZES = tuple(map(CardSize, (21, 19, 17, 15, 13, 11, 9, 7, 7), (16, 15, 13, 12, 10, 9, 7, 6, 5)))
 _MARGINS = 8  # columns beside a hand, unless it is of the smallest cards
 _AROUND_A_CARD = 4  # rows: one to lift it into, and its rank, its suit and its key
 _LEAST_MIDDLE = 5
+_MONTE = 12  # columns, for its count
 _MESSAGE = 2  # rows that are always kept for it
-_ROOMY = 36  # rows, from which the opponent's hand and the previous trick are always shown
+_ROOMY = Size(100, 36)  # from which the opponent's hand and the previous trick are always shown
 
 
 class Layout(NamedTuple):
@@ -71,7 +74,7 @@ def is_narrow(area: Area) -> bool:
 def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
     """The message gets as many of its rows as can be spared."""
     narrow = is_narrow(area)
-    roomy = not narrow and area.height >= _ROOMY
+    roomy = area.width >= _ROOMY.width and area.height >= _ROOMY.height
     held, across = _size_in_hand(area), _across(narrow)
     rows = (held.height + _AROUND_A_CARD) * (HAND_SIZE // across)
     # A window that is taller than its cards can use has the table in its middle.
@@ -82,6 +85,8 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
     shown = picture.other_shown or picture.view.rules.shown_draws
     other = SMALL_CARD.height + 1 if roomy else CARD_STRIP.height if shown else 0
     tracker = TRACKER.height if picture.tracker and narrow else 0
+    if tracker and area.height - rows - other - tracker <= _LEAST_MIDDLE + _MESSAGE + 1:
+        other = 0  # the tracker lists those cards too
     free = area.height - rows - other - tracker
     wanted = max(_MESSAGE + narrow + roomy, message_rows)
     message = max(1, min(wanted, free - _LEAST_MIDDLE - bool(picture.offer)))
@@ -92,7 +97,7 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
 
     side = 17 if narrow else max(18, middle.width // 6)
     score = middle.part(middle.width - side, 0, side, middle.height)
-    left = middle.part(0, 0, TRACKER.width if picture.tracker or roomy else 12, middle.height)
+    left = middle.part(0, 0, TRACKER.width if picture.tracker or roomy else _MONTE, middle.height)
     start = 0 if narrow else left.width + 1
     stacked = narrow or bool(picture.tracker and not roomy)
     gap, label = 3, 1 + stacked
@@ -112,8 +117,8 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
     if narrow:
         monte, score = score.row(score.height - 1), score.row(0, score.height - 1)
     elif roomy:
-        monte = middle.part(0, 0, held.width, middle.height)
-        previous = middle.part(held.width + 2, 0, x - held.width - 4, middle.height)
+        monte = middle.part(0, 0, max(_MONTE, held.width), middle.height)
+        previous = middle.part(monte.width + 2, 0, x - monte.width - 4, middle.height)
         if picture.tracker:
             notes = middle.part(middle.width - TRACKER.width, 0, TRACKER.width, middle.height)
             notes = notes.row(middle.height - TRACKER.height - 1, TRACKER.height)
