@@ -14,7 +14,7 @@ from tests.emulator import CELL, Emulator
 from tressette_tui.engine import Card
 from tressette_tui.engine.cards import DECK
 from tressette_tui.screens.draw.canvas import Canvas
-from tressette_tui.screens.draw.cards import draw_back, draw_face
+from tressette_tui.screens.draw.cards import draw_back, draw_face, draw_flying
 from tressette_tui.screens.draw.painter import Painter
 from tressette_tui.screens.draw.palette import Depth, Ink
 from tressette_tui.screens.draw.vector import CardDrawing
@@ -108,6 +108,18 @@ async def test_kitty_gets_a_picture_once_however_it_moves():
         painter.show(canvas_of(("Ad", x, 0)))
     assert [codes.count("a=t") for codes in app.sent] == [1, 0, 0, 0]
     assert app.sent[-1] == ""
+
+
+@pytest.mark.usefixtures("quick_gallery")
+@pytest.mark.parametrize(
+    ("way", "choice", "shown"),
+    [("kitty", "auto", True), ("sixel", "auto", False), ("sixel", "pictures", True)],
+)
+async def test_a_flying_sixel_must_be_asked_for(way, choice, shown):
+    terminal, canvas = Emulator(WINDOW), Canvas(WINDOW[0], False, "off")
+    draw_flying(canvas.grow(WINDOW[1]).part(0, 0, 7, 6), Card("Ad"))
+    painter_on(terminal, way, choice)[0].show(canvas)
+    assert (bool(terminal.pictured()), list(terminal.cards())) == (shown, [] if shown else ["Ad"])
 
 
 @pytest.mark.usefixtures("quick_gallery")

@@ -32,6 +32,15 @@ def draw_back(area: Area) -> None:
     area.put(back, cells_of(back))
 
 
+class Flying(Face):
+    """A card that will be somewhere else in the next frame."""
+
+
+def draw_flying(area: Area, card: Card | None, dimmed: bool = False) -> None:
+    face = Flying(area.region, card, dimmed)
+    area.put(face, cells_of(face))
+
+
 def paper_of(face: Face) -> Ink:
     return Ink.MARKED_PAPER if face.marked else Ink.DIM_PAPER if face.dimmed else Ink.PAPER
 

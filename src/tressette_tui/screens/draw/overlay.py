@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 
 from tressette_tui.engine.cards import DECK
 from tressette_tui.screens.draw.canvas import Canvas, Cell
-from tressette_tui.screens.draw.cards import CARD_STRIP, cells_of, paper_of
+from tressette_tui.screens.draw.cards import CARD_STRIP, Flying, cells_of, paper_of
 from tressette_tui.screens.draw.changes import UNDER_PICTURE, Rows
 from tressette_tui.screens.draw.palette import Depth, Ink, colour_of
 from tressette_tui.screens.draw.things import Face
@@ -16,6 +16,8 @@ from tressette_tui.screens.draw.vector import CardDrawing
 from tressette_tui.terminal.gallery import Gallery
 from tressette_tui.terminal.graphics import Kitty, Placement, Sixel
 from tressette_tui.text.names import rank_letter
+
+_Cut = tuple[CardDrawing, Region, int]  # the cells that show it, and its rows above those
 
 
 class Overlay:
@@ -35,8 +37,11 @@ class Overlay:
         self._pictures: dict[Hashable, bytes] = {}
         self._shown: list[Placement] = []
 
-    def lay(self, canvas: Canvas, cell: Size, anew: bool) -> tuple[Rows, str]:
-        """The cells to send, and the codes for the pictures, of which there are none at size 0."""
+    def lay(self, canvas: Canvas, cell: Size, anew: bool, thrifty: bool) -> tuple[Rows, str]:
+        """The cells to send, and the codes for the pictures, of which there are none at size 0.
+
+        A sixel is sent whole at each step, so to be `thrifty` a card flies in half blocks.
+        """
         codes = []
         if anew:
             self._shown = []
@@ -44,7 +49,7 @@ class Overlay:
             codes.append(self._protocol.reset())
         before, self._shown = self._shown, []
         rows = [row.copy() for row in canvas.rows]
-        cards = self._cards(canvas, cell) if cell and not self._gallery.closed else []
+        cards = self._cards(canvas, cell, thrifty) if cell and not self._gallery.closed else []
         self._fetch([drawing for drawing, _region, _top in cards])
         for drawing, region, top in cards:
             if self._pictures[drawing]:
@@ -62,11 +67,13 @@ class Overlay:
                 codes.append(self._protocol.place(placement, data, cell))
         return rows, "".join(codes)
 
-    def _cards(self, canvas: Canvas, cell: Size) -> list[tuple[CardDrawing, Region, int]]:
+    def _cards(self, canvas: Canvas, cell: Size, thrifty: bool) -> list[_Cut]:
         # A sixel on the last row would scroll the screen.
         window = Region(0, 0, canvas.width, len(canvas.rows) - self._sixel)
         cards = []
         for face, region in _in_sight(canvas, window):
+            if thrifty and self._sixel and isinstance(face, Flying):
+                continue
             pixels = Size(face.region.width * cell.width, face.region.height * cell.height)
             letter = rank_letter(face.card.rank) if face.card else ""
             small = face.region.width <= CARD_STRIP.width

@@ -40,7 +40,8 @@ class Painter:
         if app.is_behind or not canvas.rows:
             return
         doubtful = app.terminal.relayed or self._depth is Depth.NONE
-        wanted = self._choice() == "pictures" or (self._choice() == "auto" and not doubtful)
+        auto = self._choice() == "auto"
+        wanted = not doubtful if auto else self._choice() == "pictures"
         if wanted and app.terminal.pictures and not self._overlay:
             from tressette_tui.screens.draw.overlay import Overlay
 
@@ -49,7 +50,7 @@ class Painter:
         pictures = ""
         if self._overlay:
             cell = app.cell if wanted else NULL_SIZE
-            rows, pictures = self._overlay.lay(canvas, cell, anew=not self._sent)
+            rows, pictures = self._overlay.lay(canvas, cell, not self._sent, thrifty=auto)
         old = self._sent or [[_UNKNOWN] * canvas.width] * len(rows)
         self._sent = rows
         app.send(changes(old, rows, self._depth) + pictures)
