@@ -22,7 +22,7 @@ from tressette_tui.terminal.keys import key_name
 from tressette_tui.text.catalogue import read_as
 from tressette_tui.text.names import card_name
 
-ENDLESS_WORKERS = {"arrival", "computer", "grader", "table"}
+ENDLESS_WORKERS = {"arrival", "computer", "grader", "table", "takeaway"}
 
 
 class Field(NamedTuple):

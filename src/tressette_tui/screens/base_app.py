@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cached_property, partial
 from threading import Thread
+from time import monotonic
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from textual.screen import Screen
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 P = ParamSpec("P")
 
+_READING_SECONDS = 5
+
 
 class BaseApp(TerminalApp):
     TITLE = "Tressette"
@@ -50,6 +53,8 @@ class BaseApp(TerminalApp):
         """A `visitor` plays in a browser, perhaps by `touch`."""
         super().__init__(terminal)
         self.sitting, self.settings, self.visitor, self.touch = sitting, settings, visitor, touch
+        self.notices: list[str] = []
+        self._told_at = 0.0
         self.opening: AwaitMount | None = None  # the screen that was opened last
 
     @property
@@ -104,6 +109,15 @@ class BaseApp(TerminalApp):
     def crash_message(self, fault: str) -> str:
         read_as(self.settings)
         return _("Tressette stopped because of an internal error: {fault}", fault=fault)
+
+    def tell(self, *lines: str) -> None:
+        """Lays a notice over the top of whichever screen is open. Play goes on under it."""
+        self.notices += [line for line in lines if line not in self.notices]
+        self._told_at = monotonic()
+
+    def dismiss_notices(self, if_read: bool = False) -> None:
+        if not if_read or monotonic() - self._told_at > _READING_SECONDS:
+            self.notices = []
 
     def canvas_drawn(self) -> None:
         """The screen on top has a new canvas that flows."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Hashable
+from os.path import isabs
 from time import monotonic
 
 from textual import events, getters
@@ -15,6 +16,7 @@ from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action, Button, Header
 from tressette_tui.screens.footer import Command
 from tressette_tui.text.catalogue import _, right_to_left
+from tressette_tui.text.saving import saving_notice
 
 WIDE = Size(80, 20)
 NARROW = Size(43, 36)
@@ -70,12 +72,15 @@ class Scene(Screen[None]):
     def redraw(self) -> None:
         if not self.is_active:
             return  # it is drawn when it comes to the top
+        for notice in self.app.settings.store.take_notices():
+            self.app.tell(*saving_notice(notice, self.app.visitor))
         (width, height), flows = self.app.size, self.app.flows
         mode = "off" if flows else self.app.settings.bidi
         old, self.canvas = self.canvas, Canvas(width, right_to_left(), mode, flows)
         area = self.canvas.grow(height)
         if self.fits:
             self.draw(area)
+            self._draw_notices(area)
         else:
             _ask_to_enlarge(area)
         if flows:
@@ -84,6 +89,15 @@ class Scene(Screen[None]):
             Scene.show_changes(self, old)
         else:
             self.app.painter.show(self.canvas)
+
+    def _draw_notices(self, area: Area) -> None:
+        lines = [(line, text) for text in self.app.notices for line in wrapped(text, area.width - 2)]
+        if lines:
+            banner = area.row(0, min(len(lines), area.height // 3))
+            banner.cover(Ink.GOLD)
+            for y, (line, text) in enumerate(lines[: banner.height]):
+                banner.part(1, y, banner.width - 2).text(line, Ink.PRINT, literal=isabs(text))
+            banner.on_click(self.app.notices[0], self.app.dismiss_notices)
 
     def show_changes(self, old: Canvas) -> None:
         changed = [
@@ -129,7 +143,10 @@ class Scene(Screen[None]):
     def press(self, key: str) -> None:
         if key in PLAYING_KEYS and monotonic() < self._deaf_until:
             return
-        if command := self._command_for(key):
+        self.app.dismiss_notices(if_read=True)
+        if key == "escape" and self.app.notices:
+            self.app.dismiss_notices()
+        elif command := self._command_for(key):
             command.action()
         elif self.fits:
             self.other_key(key)
@@ -137,6 +154,7 @@ class Scene(Screen[None]):
 
     def tap(self, button: Button | None) -> None:
         if monotonic() >= self._deaf_until:
+            self.app.dismiss_notices(if_read=True)
             (button.click if button and button.ready else self.click_elsewhere)()
             self.redraw()
 

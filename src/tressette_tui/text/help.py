@@ -5,51 +5,26 @@ from tressette_tui.text.catalogue import _
 
 
 def how_to_play(rules: Rules) -> list[str]:
-    draw = _("After each trick both players draw from the monte, the winner first.")
-    if rules.shown_draws:
-        draw = _(
-            "After each trick both players draw from the monte, the winner first,"
-            " and show the card drawn."
-        )
+    draw = _("After each trick both draw from the monte, the winner first, until it is empty.")
     return [
-        _("Each player gets 10 of the 40 cards. The other 20 lie face down: they are the monte."),
-        _(
-            "A trick is one card from each player. The strongest card of the suit led takes it,"
-            " and its winner leads next."
-        ),
-        _(
-            "You must follow suit if you can. If you cannot, play any card: there is no trump,"
-            " so a card of another suit never takes the trick."
-        ),
-        draw,
-        _("When the monte is empty, ten more tricks empty the hands."),
+        _("Each plays one card. The stronger of the suit led takes the trick, and leads next."),
+        _("Follow suit if you can. There is no trump: another suit never takes the trick."),
+        f"{draw} {_('Each card drawn is shown.')}" if rules.shown_draws else draw,
     ]
 
 
 def scoring(rules: Rules, target: int) -> list[str]:
-    values = _(
-        "Cards count in thirds of a point, shown as dots. The last trick is worth 3 thirds more,"
-        " which makes 35 thirds, or 11⅔ points."
-    )
+    total = _("The last trick adds 3 thirds: 35 in all, or 11⅔ points.")
     if not rules.whole_points:
-        return [values, _("18 thirds win the deal, so there is never a tie.")]
+        return [f"{total} {_('18 thirds win the deal.')}"]
     declarations = _(
-        "Declarations in the ten cards dealt are scored before your first card: the ace, 2 and 3"
-        " of one suit (a napoletana) 3 points; three aces, 2s or 3s 3 points; all four 4 points."
+        "Declarations in the cards dealt: the ace, 2 and 3 of a suit (a napoletana), or three"
+        " aces, 2s or 3s, score 3 points. All four score 4."
     )
     return [
-        values,
-        _("Each player's thirds are rounded down to points, so the cards give 11 points a deal."),
-        declarations if rules.declarations else _("Declarations are switched off."),
-        _(
-            "The match goes to {target}, checked at the end of a deal. If both players are there"
-            " the higher wins; if they are level, another deal is played.",
-            target=target,
-        ),
-        _(
-            "Tables differ: some allow declarations completed by a draw, reward taking every point"
-            " (cappotto), or let a player stop in mid-deal (chiamarsi fuori). This one does not."
-        ),
+        f"{total} {_('Only whole points count.')}",
+        *[declarations] * rules.declarations,
+        _("The match goes to {target}. If both get there, the higher wins.", target=target),
     ]
 
 
@@ -77,18 +52,19 @@ def suit_meaning(suit: Suit) -> str:
     }[suit]
 
 
-def key_list() -> list[tuple[str, str]]:
-    return [
-        ("1…0", _("Play the card in that place. A click plays it too.")),
-        ("← →", _("Choose a card.")),
-        (_("Enter"), _("Play the chosen card. Space does the same.")),
-        ("n", _("Switch the card names between Italian and Arabic.")),
-        ("h", _("Ask for a hint. The deal then counts as assisted.")),
-        ("t", _("Show or hide the card tracker.")),
-        ("u", _("Take back your last card. The deal then counts as assisted.")),
-        ("f", _("Finish a deal that is decided: the game plays the rest.")),
-        ("l", _("Learn: lessons, practice and your level.")),
-        ("a", _("Mend Arabic that looks wrong.")),
-        ("m", _("Open the menu: opponent, rules, language and history.")),
-        ("q", _("Quit. The deal waits for you where it stands.")),
-    ]
+def keys() -> dict[str, str]:
+    return {
+        "1…0": _("Play that card. A click plays it too."),
+        "← →": _("Choose a card."),
+        _("Enter"): _("Play the chosen card."),
+        "h": _("Ask for a hint. The deal will not count."),
+        "w": _("Ask why."),
+        "u": _("Take back your card. The deal will not count."),
+        "t": _("See which cards have gone."),
+        "f": _("Finish a decided deal: the rest plays itself."),
+        "n": _("Name the cards in Italian or in Arabic."),
+        "l": _("Learn: lessons, practice and your level."),
+        "a": _("Fix Arabic that looks wrong."),
+        "m": _("Open the menu."),
+        "q": _("Quit. The deal waits for you."),
+    }

@@ -18,9 +18,9 @@ def opponent_name(level: str, room: int = 40) -> str:
         return _("Friend: {name}", name=name) if name else _("Friend")
     return {
         "beginner": _("Beginner"),
-        "heuristic": _("Heuristic"),
+        "heuristic": _("Amateur"),
         "expert": _("Expert"),
-        "book": _("Book"),
+        "book": _("Scholar"),
         "master": _("Master"),
         "sparring": _("Sparring"),
         "random": _("Random"),
@@ -31,10 +31,10 @@ def opponent_name(level: str, room: int = 40) -> str:
 def opponent_style(level: str) -> str:
     return {
         "beginner": _("Makes a learner's mistakes, so you will often win."),
-        "heuristic": _("Throws its 4–7 and holds its aces until they are safe."),
-        "expert": _("Opens like the heuristic, and plays the last ten tricks perfectly."),
-        "book": _("Plays by the twelve maxims, and its endgame is perfect."),
-        "master": _("Taught itself over millions of deals; its endgame is perfect."),
+        "heuristic": _("Plays sensibly, and guards its aces."),
+        "expert": _("Never slips in the last ten tricks."),
+        "book": _("Follows the book, and never slips at the end."),
+        "master": _("The strongest. It has played millions of deals."),
         "sparring": _("Plays at your level, and errs as people do."),
     }[level]
 
@@ -67,6 +67,10 @@ def card_names_label(naming: str) -> str:
         "italian": pgettext("card names", "Italian"),
         "arabic": pgettext("card names", "Arabic"),
     }[naming]
+
+
+def card_style(style: str) -> str:
+    return {"auto": _("Automatic"), "pictures": _("Pictures"), "blocks": _("Blocks")}[style]
 
 
 def yes_or_no(on: bool) -> str:

@@ -1,12 +1,34 @@
 """What is said of a finished deal or match."""
 
 from tressette_tui.engine import Match, Result
-from tressette_tui.text.catalogue import _
+from tressette_tui.text.catalogue import _, ngettext, right_to_left
 
 
 def scores(result: Result) -> tuple[int, int]:
     """By seat, in the unit that decides the deal."""
     return result.points if result.rules.whole_points else result.thirds
+
+
+def pair(figures: tuple[int, int], first: int) -> str:
+    """With spaces, Arabic reads the two from the right, so `first` is first in any language."""
+    return f"{figures[first]}{' – ' if right_to_left() else '–'}{figures[1 - first]}"
+
+
+def margin(result: Result, seat: int) -> str:
+    n = abs(scores(result)[0] - scores(result)[1])
+    if result.winner is None:
+        return _("The deal is level.")
+    if result.winner == seat and result.rules.whole_points:
+        return ngettext("You win by {n} point!", "You win by {n} points!", n)
+    if result.winner == seat:
+        return ngettext("You win by {n} third!", "You win by {n} thirds!", n)
+    if result.rules.whole_points:
+        return ngettext("You lose by {n} point.", "You lose by {n} points.", n)
+    return ngettext("You lose by {n} third.", "You lose by {n} thirds.", n)
+
+
+def match_verdict(won: bool) -> str:
+    return _("You win the match!") if won else _("You lose the match.")
 
 
 def headline(result: Result, seat: int) -> str:

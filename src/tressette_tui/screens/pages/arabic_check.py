@@ -7,7 +7,7 @@ from tressette_tui.screens.draw.canvas import Area
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.pages.page import Page
-from tressette_tui.screens.pages.sheet import Sheet
+from tressette_tui.screens.pages.blocks import Block, Link, Paragraph
 from tressette_tui.text.arabic import MODES, Mode
 from tressette_tui.text.catalogue import _
 
@@ -17,7 +17,7 @@ _SAMPLE = "اختر أول سطر تقرؤه سليما"
 
 
 class ArabicCheckPage(Page):
-    WIDTH = 50
+    WIDTH = 39
 
     def on_mount(self) -> None:
         self.selected = MODES.index(self.app.settings.bidi)
@@ -37,23 +37,20 @@ class ArabicCheckPage(Page):
         super().draw(area)
 
     def heading(self) -> str:
-        return _("Arabic looks wrong?")
+        return _("Fix Arabic")
 
     def own_commands(self) -> list[Command]:
         return [self.back(), *self.number_commands()]
 
-    def write(self, sheet: Sheet) -> None:
-        sheet.paragraph(
-            _("Press the number of the first line that reads correctly."), align="centre"
-        )
-        for number, mode in enumerate(MODES, 1):
-            sheet.gap()
-            area = sheet.item(str(number), partial(self._keep, mode))
-            area.text(str(number), Ink.GOLD, bold=True)
-            sample = replace(area.canvas, rtl=True, mode=mode)
-            area._replace(canvas=sample).text(_SAMPLE, align="centre")
-        sheet.gap()
-        sheet.paragraph(_("Your choice is kept for this kind of terminal."), Ink.SOFT, "centre")
+    def blocks(self) -> list[Block]:
+        return [
+            Paragraph(_("Press the number of the first line that reads correctly."), centred=True),
+            *(
+                Link(_SAMPLE, partial(self._keep, mode), value=str(number), bidi=mode)
+                for number, mode in enumerate(MODES, 1)
+            ),
+            Paragraph(_("Your choice is kept for this kind of terminal."), Ink.SOFT, centred=True),
+        ]
 
     def _keep(self, mode: Mode) -> None:
         self.app.settings.choose("bidi", mode)

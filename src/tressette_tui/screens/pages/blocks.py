@@ -82,7 +82,7 @@ class Table(NamedTuple):
 
 class Cards(NamedTuple):
     cards: Sequence[Card]
-    captions: Sequence[str] = ()  # a few words under each
+    captions: Sequence[str] = ()  # a few words under each, in lines
     marked: Sequence[Card] = ()
 
 
@@ -115,6 +115,15 @@ class Button(NamedTuple):
     open: Action
     note: str = ""
     main: bool = False
+
+
+class Score(NamedTuple):
+    """Two large figures over their owners' names."""
+
+    mine: int
+    theirs: int
+    names: tuple[str, str]
+    grand: bool = False
 
 
 class Bar(NamedTuple):
@@ -166,7 +175,7 @@ class Field(NamedTuple):
 Item = Link | Choice | Button | Row  # what can be selected
 Block = (
     Title | Heading | Paragraph | Bullets | Gap | Table | Cards | Link | Choice | Button
-    | Bar | Plot | Curve | QrCode | Share | Field
+    | Score | Bar | Plot | Curve | QrCode | Share | Field
 )  # fmt: skip
 
 

@@ -66,6 +66,8 @@ class Cells:
                 self._link(block)
             case b.Choice():
                 self._choice(block)
+            case b.Score():
+                figures.draw_score(self._rows, block)
             case b.Bar():
                 figures.draw_bar(self._rows(1).centred(_BAR_WIDTH), block)
             case b.Plot():
@@ -113,11 +115,14 @@ class Cells:
         words = (width_of(word) for caption in block.captions for word in caption.split())
         least = max([_CARD_WIDTH, *words]) + 1
         across = ceil(count / ceil(count * least / (room + 1))) if count else 1
-        whole = max([least - 1, *map(width_of, block.captions)]) + 1
+        whole = max([least - 1, *map(width_of, "\n".join(block.captions).split("\n"))]) + 1
         step = max(least, min(whole + 1, _WIDEST_CAPTION, (room + 1) // across))
         for first in range(0, count, across):
             cards = block.cards[first : first + across]
-            captions = [wrapped(text, step - 1) for text in block.captions[first : first + across]]
+            captions = [
+                [line for part in text.splitlines() for line in wrapped(part, step - 1)]
+                for text in block.captions[first : first + across]
+            ]
             height = _CARD_HEIGHT + max(map(len, captions), default=0)
             area = self._canvas.grow(height).unmirrored().part(0, 0, room, height)
             area = area.centred(step * len(cards) - 1)._replace(rtl=self._canvas.rtl)
@@ -131,13 +136,14 @@ class Cells:
         rows = [b.Row(table.head, Ink.SOFT)] * bool(table.head) + [*table.rows]
         columns = zip(*(row.tinted for row in rows), strict=True)
         widths = {x: max(width_of(c.text) for c in column) for x, column in enumerate(columns)}
+        widths = {x: width for x, width in widths.items() if width}
 
         def spare() -> int:
             return self._width - sum(widths.values()) - len(widths) + 1
 
         for x in table.spare:
             if spare() < len(widths) - 1:
-                del widths[x]
+                widths.pop(x, 0)
         while spare() < 0:
             widths[max(widths, key=widths.__getitem__)] -= 1
         gap = 1 + min(2, spare() // max(1, len(widths) - 1))
@@ -240,7 +246,7 @@ def _stand_apart(before: b.Block, block: b.Block) -> bool:
     if isinstance(before, b.Heading | b.QrCode) or isinstance(block, b.Gap):
         return False
     if isinstance(block, b.Paragraph) and block.ink is Ink.SOFT:
-        return isinstance(before, _ROWS | b.Button | b.Gap | b.Cards)
+        return isinstance(before, _ROWS | b.Button | b.Gap | b.Cards | b.Score)
     if isinstance(before, _ROWS) and isinstance(block, _ROWS):
-        return isinstance(before, b.Link) and bool(before.detail)
+        return isinstance(before, b.Link) and bool(before.detail or before.bidi)
     return True

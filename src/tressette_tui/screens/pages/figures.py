@@ -1,4 +1,4 @@
-"""The blocks that are pictures, in cells: a bar, a plot, a curve and a QR code."""
+"""The blocks that are pictures, in cells: a score, a bar, a plot, a curve and a QR code."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,12 +6,35 @@ from math import ceil
 
 from tressette_tui.screens.draw.canvas import Area, Cell, width_of
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.pages.blocks import Bar, Curve, Plot
+from tressette_tui.screens.pages.blocks import Bar, Curve, Plot, Score
 
 Rows = Callable[[int], Area]  # gives so many new rows of the page
 
 _PLOT_HEIGHT, _CURVE_HEIGHT, _TALLEST_CURVE = 5, 9, 16
 _MARGINS = (4, 3, 2)  # light squares around a code: the standard's four, or what there is room for
+# The digits 0 to 9, each three pixels wide and five high.
+_DIGITS = (
+    "### ##  ### ### # # ### ### ### ### ###",
+    "# #  #    #   # # # #   #     # # # # #",
+    "# #  #  ### ### ### ### ###   # ### ###",
+    "# #  #  #     #   #   # # #   # # #   #",
+    "### ### ### ###   # ### ###   # ### ###",
+)
+
+
+def draw_score(rows: Rows, score: Score) -> None:
+    scale, height, half = (2, 5, 19) if score.grand else (1, 3, 15)
+    area = rows(height + scale).centred(2 * half + 1)
+    area.part(half, height // 2, 1).text("–", Ink.SOFT)
+    for side, (number, other) in enumerate([(score.mine, score.theirs), (score.theirs, score.mine)]):
+        ink = Ink.SOFT if number <= other else Ink.TEXT if side else Ink.GOLD
+        lines = [" ".join(row[4 * int(d) :][:3] for d in str(number)) for row in _DIGITS]
+        pixels = [[ink if dot == "#" else Ink.FELT for dot in line for _ in range(scale)] for line in lines]
+        pixels = [row for row in pixels for _ in range(scale)]
+        cells = _halves(pixels, Ink.FELT)
+        place = area.part(side * (half + 1), 0, half, height)
+        place.centred(len(cells[0])).blit(cells)
+        place.row(height + scale - 1).text(score.names[side], ink, "centre")
 
 
 def draw_bar(area: Area, bar: Bar) -> None:
@@ -43,7 +66,7 @@ def draw_plot(rows: Rows, plot: Plot) -> None:
         side = [Ink.MINE if share >= 0.5 else Ink.THEIRS] * reach + empty[reach:]
         bar = side[::-1] + empty if share >= 0.5 else empty + side
         pixels[step * index : step * index + width] = [bar] * width
-    area.part(margin, 0).blit(_halves([[*row] for row in zip(*pixels, strict=True)]))
+    area.part(margin, 0).blit(_halves([[*row] for row in zip(*pixels, strict=True)], Ink.SHADE))
     for index, (mark, ink) in enumerate(plot.marks):
         place = area.part(margin + step * index, height, width)
         place.text(mark if len(mark) <= width else "•", ink, bold=True, literal=True)
@@ -81,11 +104,12 @@ def qr_cells(text: str, columns: int, rows: int) -> list[list[Cell]]:
     margin = next((m for m in _MARGINS if size + 2 * m <= min(columns, 2 * rows)), _MARGINS[-1])
     squares = code.matrix_iter(border=margin)
     inks = [[Ink.PRINT if dark else Ink.PAPER for dark in row] for row in squares]
-    return _halves([*inks, [Ink.PAPER] * len(inks[0])])  # its height is odd
+    return _halves(inks, Ink.PAPER)
 
 
-def _halves(pixels: list[list[Ink]]) -> list[list[Cell]]:
-    """Two pixels to a cell."""
+def _halves(pixels: list[list[Ink]], ground: Ink) -> list[list[Cell]]:
+    """Two pixels to a cell, over a row of `ground` if their height is odd."""
+    pixels = pixels + [[ground] * len(pixels[0])] * (len(pixels) % 2)
     return [
         [(" " if top is low else "▄", low, top, False) for top, low in zip(*pair, strict=True)]
         for pair in zip(pixels[::2], pixels[1::2], strict=True)

@@ -1,25 +1,23 @@
-"""The help page."""
+"""The help: the rules in force, and the keys behind them."""
 
 from typing import TYPE_CHECKING
 
 from tressette_tui.engine import Card, Suit
 from tressette_tui.engine.cards import RANKS
-from tressette_tui.screens.draw.cards import CARD_SIZES, draw_face
-from tressette_tui.screens.draw.palette import Ink
+from tressette_tui.screens import places
 from tressette_tui.screens.footer import Command
+from tressette_tui.screens.pages.blocks import Block, Bullets, Cards, Heading
 from tressette_tui.screens.pages.page import Page
-from tressette_tui.screens.pages.sheet import Sheet
-from tressette_tui.screens.places import Place
 from tressette_tui.text import help as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import rules_name
-from tressette_tui.text.names import SUIT_SIGNS, rank_letter, rank_name
+from tressette_tui.text.names import rank_name, suit_name
 
 if TYPE_CHECKING:
     from tressette_tui.game.friends.terms import Terms
 
 _TERMINAL_KEYS = ("a", "q")  # a browser needs no Arabic check, and has its own way out
-_SOLO_KEYS = ("h", "u", "l")
+_SOLO_KEYS = ("h", "w", "u", "l")
 
 
 class HelpPage(Page):
@@ -34,56 +32,39 @@ class HelpPage(Page):
         return _("Help · rules: {rules}", rules=rules_name(self._setup.rules))
 
     def own_commands(self) -> list[Command]:
+        app = self.app
         return [
             self.back(),
             Command("?", "", self.close),
-            self.app.names_command(_("Names")),
-            *([] if self._with_friend else [self.app.link("l", _("Learn"), Place.LEARN)]),
+            Command("k", _("Keys"), app.opener(KeysPage, self._with_friend), 8, button=False),
+            *([] if self._with_friend else [app.link("l", _("Learn"), places.learn)]),
+            app.names_command(_("Names"), 4),
         ]
 
-    def write(self, sheet: Sheet) -> None:
-        setup = self._setup
-        sheet.heading(_("How to play"))
-        for text in says.how_to_play(setup.rules):
-            sheet.bullet("•", text)
-        sheet.heading(_("The cards, strongest first, and their thirds"))
-        _write_order(sheet)
-        sheet.heading(_("Scoring"))
-        for text in says.scoring(setup.rules, setup.target):
-            sheet.bullet("•", text)
-        sheet.heading(_("Four tips"))
-        for number, text in enumerate(says.tips(), 1):
-            sheet.bullet(str(number), text)
-        sheet.heading(_("The suits"))
-        _write_suits(sheet)
-        if not self.app.touch:
-            sheet.heading(_("Keys"))
-            idle = _TERMINAL_KEYS * self.app.visitor + _SOLO_KEYS * self._with_friend
-            for key, text in says.key_list():
-                if key not in idle:
-                    sheet.bullet(key, text, indent=7)
-            sheet.paragraph(_("During a pause, a playing key only skips the pause."), Ink.SOFT)
+    def blocks(self) -> list[Block]:
+        rules, order = self._setup.rules, [Card(rank + Suit.COPPE) for rank in RANKS]
+        worth = [f"{rank_name(card.rank)}\n{card.thirds}" for card in order]
+        suits = [f"{suit_name(suit)}\n{says.suit_meaning(suit)}" for suit in Suit]
+        return [
+            Bullets(says.how_to_play(rules)),
+            Heading(_("The cards, strongest first, and their thirds")),
+            Cards(order, worth),
+            Bullets(says.scoring(rules, self._setup.target)),
+            Heading(_("The suits")),
+            Cards([Card("A" + suit) for suit in Suit], suits),
+        ]
 
 
-def _write_order(sheet: Sheet) -> None:
-    across = len(RANKS) // 2
-    for first in range(0, len(RANKS), across):
-        area = sheet.block(2).centred(8 * across - 1)
-        for index, rank in enumerate(RANKS[first : first + across]):
-            place, thirds = area.part(8 * index, 0, 7, 2), Card(rank + Suit.DENARI).thirds
-            place.fill(Ink.PAPER)
-            place.part(1, 0, 5).text(rank_letter(rank), Ink.PRINT, bold=True)
-            place.part(1, 0, 5).text("•" * thirds, Ink.COPPE, "end")
-            place.row(1).text(rank_name(rank), Ink.PRINT, "centre")
-        if not first:
-            sheet.gap()
+class KeysPage(Page):
+    WIDTH = 56
 
+    def __init__(self, with_friend: bool) -> None:
+        super().__init__()
+        self._idle = _TERMINAL_KEYS * self.app.visitor + _SOLO_KEYS * with_friend
 
-def _write_suits(sheet: Sheet) -> None:
-    size, step = CARD_SIZES[-1], 10
-    area = sheet.block(size.height + 2).centred(step * len(Suit) - 1).unmirrored()
-    for index, suit in enumerate(Suit):
-        column = area.part(step * index, 0, step - 1, size.height)
-        draw_face(column.centred(size.width), Card("A" + suit))
-        column.row(size.height).text(says.suit_meaning(suit), align="centre")
-        column.row(size.height + 1).text(SUIT_SIGNS[suit], Ink.SOFT, "centre")
+    def heading(self) -> str:
+        return _("Keys")
+
+    def blocks(self) -> list[Block]:
+        keys = {key: text for key, text in says.keys().items() if key not in self._idle}
+        return [Bullets([*keys.values()], [*keys])]

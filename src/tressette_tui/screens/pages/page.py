@@ -218,10 +218,6 @@ class ListingPage(Page):
             links.append(Link(_("Previous page"), earlier, ink=Ink.GOLD))
         return links
 
-    def write_page_links(self, sheet: Sheet) -> None:
-        for link in self.page_links():
-            sheet.link(link.label, link.open, ink=link.ink)
-
     def _show_from(self, start: int) -> None:
         self.shown = range(start, min(start + _PART, self._total))
         self.rewind()

@@ -11,19 +11,19 @@ from tressette_tui.text.catalogue import _
 
 
 class Question(Page):
-    WIDTH = 46
+    WIDTH = 52
 
-    def __init__(self, question: str, consequence: str, yes: str, action: Action) -> None:
+    def __init__(self, question: str, consequence: str, yes: str, action: Action, no: str = "") -> None:
         super().__init__()
         self._question, self._consequence = question, consequence
-        self._yes, self._action = yes, action
+        self._no, self._yes, self._action = no or _("Keep playing"), yes, action
 
     def heading(self) -> str:
         return _("Tressette")
 
     def own_commands(self) -> list[Command]:
         return [
-            Command("escape backspace n", _("Keep playing"), self.close, button=False),
+            Command("escape backspace n", self._no, self.close, button=False),
             Command("y", self._yes, self._action, button=False),
         ]
 
@@ -31,7 +31,7 @@ class Question(Page):
         return [
             Title(self._question),
             Paragraph(self._consequence, centred=True),
-            Button(_("Keep playing"), self.close),
+            Button(self._no, self.close),
             Button(self._yes, self._action),
         ]
 

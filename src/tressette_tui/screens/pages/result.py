@@ -1,31 +1,40 @@
-"""The result of a deal: who won, where the thirds came from, and the match's score sheet."""
+"""The result of a deal: who won and by how much, and one thing to take away. The sums are behind."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from tressette_tui.engine import Match, Record
-from tressette_tui.engine.rules import LAST_TRICK_THIRDS, TOTAL_THIRDS
+from textual import work
+
+from tressette_tui.engine import Card, Match, Record, View
+from tressette_tui.engine.rules import LAST_TRICK_THIRDS
 from tressette_tui.game.seat import SeatState
-from tressette_tui.screens.draw.columns import Row
+from tressette_tui.screens import places
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.draw.plot import draw_bar
 from tressette_tui.screens.draw.things import Action
 from tressette_tui.screens.footer import Command
+from tressette_tui.screens.pages.blocks import Block, Paragraph, Row, Score, Table, Title
 from tressette_tui.screens.pages.page import Page
-from tressette_tui.screens.pages.sheet import Sheet
-from tressette_tui.screens.places import Place
 from tressette_tui.storage import Store, StoredDeal
+from tressette_tui.storage.stored import StoredMatch
 from tressette_tui.text import amounts, results
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.decided import how_it_ended
-from tressette_tui.text.phrases import the_card
+from tressette_tui.text.labels import opponent_name
 
-_TABLE_WIDTH = 39
+if TYPE_CHECKING:
+    from tressette_tui.coach.grades import Graded
+
+_GLANCE = 0.5  # seconds: whoever moves on sooner costs the coach no work
 
 
 class ResultPage(Page):
     """Any finished deal, as from the history."""
+
+    WIDTH = 56
 
     def __init__(
         self,
@@ -39,45 +48,78 @@ class ResultPage(Page):
         super().__init__()
         self._go_on = go_on
         self._record, self._assisted, self._match, self._player = record, assisted, match, player
+        self._grades: list[Graded] = []
+
+    def on_mount(self) -> None:
+        self._grade()
 
     def heading(self) -> str:
-        if self._record.number is None:
-            return _("Result")
-        return _("Result of deal number {number}", number=self._record.number)
+        return _("Result of the deal")
 
     def own_commands(self) -> list[Command]:
         go_on = [Command("enter", _("Play on"), self._go_on, priority=8)] if self._go_on else []
-        return [self.back(), *go_on, *self._second_looks()]
+        return [self.back(), *go_on, *self.second_looks()]
 
-    def _second_looks(self) -> list[Command]:
+    def second_looks(self, replays: bool = True) -> list[Command]:
+        """Only the review and the sums are in the footer. The sums' page offers the rest."""
         app, record = self.app, self._record
-        return [
-            Command("s", _("Step through"), partial(app.go, Place.VIEWER, record), 6),
-            *app.study_commands(record),
-            app.names_command(),
-        ]
+        review, *again = app.study_commands(record)
+        more = [Command("s", _("Step through"), app.opener(places.viewer, record)), *again * replays]
+        sums = app.opener(SumsPage, record, self._match, self._player, more)
+        unshown = (replace(command, label="") for command in more)
+        return [review, Command("d", _("Details"), sums, 6), *unshown, app.names_command()]
 
-    def write(self, sheet: Sheet) -> None:
-        record, result, seat = self._record, self._record.result, self._record.seat or 0
-        ink = {None: Ink.TEXT, seat: Ink.GOLD}.get(result.winner, Ink.ALERT)
-        sheet.paragraph(results.headline(result, seat), ink, "centre", bold=True)
-        if match := self._match:
-            ink = {None: Ink.TEXT, self._player: Ink.GOLD}.get(match.winner, Ink.ALERT)
-            text = results.match_headline(match, self._player)
-            sheet.paragraph(text, ink, "centre", bold=match.winner is not None)
+    def blocks(self) -> list[Block]:
+        record, match, player = self._record, self._match, self._player
+        seat, names = record.seat or 0, (_("You"), opponent_name(record.opponent or "", 12) or _("Opponent"))
+        verdict, scores = results.margin(record.result, seat), results.scores(record.result)
+        blocks: list[Block]
+        if match and match.winner is not None:
+            won = match.winner == player
+            blocks = [
+                Title(results.match_verdict(won), Ink.GOLD if won else Ink.TEXT, grand=won),
+                Score(match.points[player], match.points[1 - player], names, grand=won),
+                Paragraph(results.headline(record.result, seat), Ink.SOFT, centred=True),
+            ]
         else:
-            sheet.gap()
-            mine, theirs = (result.thirds[by] / TOTAL_THIRDS for by in (seat, 1 - seat))
-            draw_bar(sheet.block().centred(_TABLE_WIDTH), mine, theirs)
-        sheet.gap()
-        sheet.table(_deal_rows(record, seat), _TABLE_WIDTH)
-        sheet.gap()
-        if match and len(match.results) > 1:
-            sheet.table(_match_rows(match, self._player), _TABLE_WIDTH)
-            sheet.gap()
-        sheet.paragraph(how_it_ended(record) or _last_trick(record, seat), Ink.SOFT, "centre")
-        if self._assisted:
-            sheet.paragraph(_("This deal was assisted, and is counted apart."), Ink.SOFT, "centre")
+            blocks = [
+                Title(verdict, Ink.GOLD if record.result.winner == seat else Ink.TEXT),
+                Score(scores[seat], scores[1 - seat], names),
+            ]
+            if match:
+                blocks.append(Paragraph(results.match_headline(match, player), centred=True))
+        asides = how_it_ended(record), _("This deal does not count in your record.") * self._assisted
+        blocks += (Paragraph(text, Ink.SOFT, centred=True) for text in asides if text)
+        return [*blocks, Paragraph(self._takeaway(), Ink.GOOD, centred=True)]
+
+    def _takeaway(self) -> str:
+        if not self._grades:
+            return ""
+        from tressette_tui.text.coach import takeaway
+
+        return takeaway(self._grades)
+
+    @work(group="takeaway")
+    async def _grade(self) -> None:
+        """A card at a time and in the background, so that nobody's next deal waits for it."""
+        await asyncio.sleep(_GLANCE)
+        from tressette_tui.workers.pool import Share, ThinkingFailed
+
+        deal, seat = self._record.deal, self._record.seat or 0
+        grades, share = [], Share(background=True)
+        with suppress(ThinkingFailed):
+            for index, card in enumerate(deal.plays[: self._record.auto_from]):
+                if (before := deal.rewound(index)).turn == seat:
+                    job = partial(_graded, before.view(seat), card)
+                    grades.append(await self.app.pool().run(share, job))
+            self._grades = grades
+            self.redraw()
+
+
+def _graded(view: View, card: Card) -> "Graded":
+    from tressette_tui.coach.review import grade
+
+    return grade(view, card)
 
 
 class DealOverPage(ResultPage):
@@ -98,17 +140,50 @@ class DealOverPage(ResultPage):
         label = _("New match") if match and match.winner is not None else _("Next deal")
         return [
             Command("enter space", label, partial(app.to_table, app.sitting.next_deal), 9),
-            *self._second_looks(),
-            app.link("m", _("Menu"), Place.MENU, 8),
+            *self.second_looks(),
+            app.link("m", _("Menu"), places.menu, 8),
             *app.friend_command(),
-            app.link("?", "", Place.HELP),
+            app.link("?", "", places.help),
             *app.quit_command(8),
         ]
 
-    def write(self, sheet: Sheet) -> None:
-        if self.app.join_friend:
-            sheet.paragraph(_("Your friend is waiting."), Ink.GOOD, "centre", bold=True)
-        super().write(sheet)
+    def blocks(self) -> list[Block]:
+        waiting = Paragraph(_("Your friend is waiting."), Ink.GOLD, centred=True, bold=True)
+        return [*super().blocks(), *([waiting] if self.app.join_friend else [])]
+
+
+class SumsPage(Page):
+    """Where the thirds came from, and the match's score sheet."""
+
+    WIDTH = 39
+
+    def __init__(self, record: Record, match: Match | None, player: int, more: list[Command]) -> None:
+        super().__init__()
+        self._record, self._match, self._player, self._more = record, match, player, more
+
+    def heading(self) -> str:
+        number = self._record.number
+        return _("Details") if number is None else _("Details of deal number {number}", number=number)
+
+    def own_commands(self) -> list[Command]:
+        return [self.back(), *self._more]
+
+    def blocks(self) -> list[Block]:
+        sides, match, player = (_("You"), _("Opponent")), self._match, self._player
+        deal = Table(_deal_rows(self._record), (_("Thirds from"), *sides))
+        if not match or len(match.results) < 2:
+            return [deal]
+        rows = []
+        for index, result in enumerate(match.results):
+            seat, label = match.seat(player, index), _("Deal {number}", number=index + 1)
+            rows.append(Row((label, result.points[seat], result.points[1 - seat])))
+        total = Row((_("Total"), match.points[player], match.points[1 - player]), Ink.GOLD, True)
+        return [deal, Table([*rows, total], (_("Score sheet"), *sides))]
+
+
+def match_after(stored: StoredMatch, deal: StoredDeal) -> Match:
+    so_far = [other.id for other in stored.deals].index(deal.id) + 1
+    return replace(stored.match, results=stored.match.results[:so_far])
 
 
 def stored_result(store: Store, deal: StoredDeal, go_on: Action | None = None) -> ResultPage:
@@ -116,23 +191,12 @@ def stored_result(store: Store, deal: StoredDeal, go_on: Action | None = None) -
     stored = store.match(deal.match_id) if deal.match_id else None
     if stored is None:
         return ResultPage(deal.record, deal.assisted)
-    so_far = [other.id for other in stored.deals].index(deal.id) + 1
-    match = replace(stored.match, results=stored.match.results[:so_far])
     go_on = go_on if stored.match.winner is None else None
-    return ResultPage(deal.record, deal.assisted, match, stored.player, go_on)
+    return ResultPage(deal.record, deal.assisted, match_after(stored, deal), stored.player, go_on)
 
 
-def _last_trick(record: Record, seat: int) -> str:
-    last = record.deal.tricks[-1]
-    return _(
-        "In the last trick you played {mine}, and the opponent {theirs}.",
-        mine=the_card(last.card_of(seat)),
-        theirs=the_card(last.card_of(1 - seat)),
-    )
-
-
-def _deal_rows(record: Record, seat: int) -> list[Row]:
-    deal, result = record.deal, record.result
+def _deal_rows(record: Record) -> list[Row]:
+    deal, result, seat = record.deal, record.result, record.seat or 0
 
     def row(label: str, of: Callable[[int], object], ink: Ink = Ink.TEXT) -> Row:
         return Row((label, of(seat), of(1 - seat)), ink, bold=ink is Ink.GOLD)
@@ -146,7 +210,6 @@ def _deal_rows(record: Record, seat: int) -> list[Row]:
     else:
         end = row(_("Conceded"), lambda by: result.thirds[by] - deal.thirds[by])
     rows = [
-        Row((_("Thirds from"), _("You"), _("Opponent")), Ink.SOFT),
         row(_("Aces"), partial(taken, "A")),
         row(_("3s and 2s"), partial(taken, "32")),
         row(_("Court cards"), partial(taken, "KQJ")),
@@ -162,13 +225,3 @@ def _deal_rows(record: Record, seat: int) -> list[Row]:
     if deal.rules.declarations:
         rows.append(row(_("Declarations"), lambda by: result.declared[by]))
     return [*rows, row(_("Points in all"), lambda by: result.points[by], Ink.GOLD)]
-
-
-def _match_rows(match: Match, player: int) -> list[Row]:
-    rows = [Row((_("Score sheet"), _("You"), _("Opponent")), Ink.SOFT)]
-    for index, result in enumerate(match.results):
-        seat = match.seat(player, index)
-        label = _("Deal {number}", number=index + 1)
-        rows.append(Row((label, result.points[seat], result.points[1 - seat])))
-    totals = (_("Total"), match.points[player], match.points[1 - player])
-    return [*rows, Row(totals, Ink.GOLD, bold=True)]

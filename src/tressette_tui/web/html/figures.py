@@ -2,11 +2,21 @@
 
 from functools import lru_cache
 
-from tressette_tui.screens.pages.blocks import Bar, Curve, Field, Plot
+from tressette_tui.screens.pages.blocks import Bar, Curve, Field, Plot, Score
 from tressette_tui.text.catalogue import _
-from tressette_tui.web.html.elements import Element, element, tint, words
+from tressette_tui.web.html.elements import Element, classes, element, tint, words
 
 _LEAST_REACH = 0.04  # of half a plot's height, so that an even chance still shows
+
+
+def score(block: Score) -> Element:
+    def side(index: int, number: int, other: int) -> Element:
+        ink = "soft-ink" if number <= other else "" if index else "gold-ink"
+        name = element("span", "", *words(block.names[index]))
+        return element("p", ink, element("b", "", str(number)), " ", name)
+
+    sides = side(0, block.mine, block.theirs), side(1, block.theirs, block.mine)
+    return element("div", classes("final-score", grand=block.grand), *sides)
 
 
 def bar(block: Bar) -> Element:

@@ -53,6 +53,8 @@ class _Blocks:
                 return self._item(
                     next(self._indices), label, look, *words(label), title=note or None
                 )
+            case b.Score():
+                return figures.score(block)
             case b.Bar():
                 return figures.bar(block)
             case b.Plot():
@@ -71,11 +73,11 @@ class _Blocks:
     def _item(
         self, index: int, name: str, look: str, *content: Element | str | None, **more: Any
     ) -> Element:
-        """The keyboard's focus and the page's selection follow each other by `data-item`."""
+        """The selection follows the mouse and the keyboard's focus, which both hover."""
         look = classes(look, selected=index == self._page.selected)
         click, select = partial(self._page.pick, index), partial(self._page.select, index)
         return self._controls.button(
-            name, click, look, *content, hover=select, data_item="", **more
+            name, click, look, *content, hover=select, data_hover="" if self._controls.keys else None, **more
         )
 
     def _note(self, note: str) -> Element | None:
