@@ -91,7 +91,9 @@ class Scene(Screen[None]):
             self.app.painter.show(self.canvas)
 
     def _draw_notices(self, area: Area) -> None:
-        lines = [(line, text) for text in self.app.notices for line in wrapped(text, area.width - 2)]
+        lines = [
+            (line, text) for text in self.app.notices for line in wrapped(text, area.width - 2)
+        ]
         if lines:
             banner = area.row(0, min(len(lines), area.height // 3))
             banner.cover(Ink.GOLD)

@@ -1,13 +1,12 @@
 """The same words in each mode: the player picks the line that reads correctly."""
 
-from dataclasses import replace
 from functools import partial
 
 from tressette_tui.screens.draw.canvas import Area
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
-from tressette_tui.screens.pages.page import Page
 from tressette_tui.screens.pages.blocks import Block, Link, Paragraph
+from tressette_tui.screens.pages.page import Page
 from tressette_tui.text.arabic import MODES, Mode
 from tressette_tui.text.catalogue import _
 

@@ -26,10 +26,15 @@ def draw_score(rows: Rows, score: Score) -> None:
     scale, height, half = (2, 5, 19) if score.grand else (1, 3, 15)
     area = rows(height + scale).centred(2 * half + 1)
     area.part(half, height // 2, 1).text("–", Ink.SOFT)
-    for side, (number, other) in enumerate([(score.mine, score.theirs), (score.theirs, score.mine)]):
+    for side, (number, other) in enumerate(
+        [(score.mine, score.theirs), (score.theirs, score.mine)]
+    ):
         ink = Ink.SOFT if number <= other else Ink.TEXT if side else Ink.GOLD
         lines = [" ".join(row[4 * int(d) :][:3] for d in str(number)) for row in _DIGITS]
-        pixels = [[ink if dot == "#" else Ink.FELT for dot in line for _ in range(scale)] for line in lines]
+        pixels = [
+            [ink if dot == "#" else Ink.FELT for dot in line for _ in range(scale)]
+            for line in lines
+        ]
         pixels = [row for row in pixels for _ in range(scale)]
         cells = _halves(pixels, Ink.FELT)
         place = area.part(side * (half + 1), 0, half, height)

@@ -51,13 +51,20 @@ class HistoryPage(ListingPage):
         return _("History")
 
     def blocks(self) -> list[Block]:
-        blocks = [] if self.shown.start else [*waiting_games(self.app, self._waiting), *self._record()]
+        blocks = (
+            [] if self.shown.start else [*waiting_games(self.app, self._waiting), *self._record()]
+        )
         if not self._deals:
-            return [*blocks, Paragraph(_("Your deals will be listed here."), Ink.SOFT, centred=True)]
+            return [
+                *blocks,
+                Paragraph(_("Your deals will be listed here."), Ink.SOFT, centred=True),
+            ]
         head = [_("Date"), _("Opponent"), _("Result"), _("Score"), _("Match") * bool(self._matches)]
         legend = _("Your score comes first.")
         if any(deal.assisted for deal in self._deals):
-            legend += " " + _("{mark} With hints or undo, or replayed: not counted.", mark=_ASSISTED)
+            legend += " " + _(
+                "{mark} With hints or undo, or replayed: not counted.", mark=_ASSISTED
+            )
         return [
             *blocks,
             Heading(_("Deals, newest first")),

@@ -85,7 +85,9 @@ class SettingsPage(Page):
         counting = _("For those who count in their heads: the score shows when the deal ends.")
         shown = _("Under traditional rules, the cards that the opponent has drawn.")
         blocks: list[Block] = [
-            choice(_("Card names"), settings.names, NAMINGS, labels.card_names_label, setting("names")),
+            choice(
+                _("Card names"), settings.names, NAMINGS, labels.card_names_label, setting("names")
+            ),
             choice(_("Speed"), settings.speed, [*PACES], labels.speed_name, setting("speed")),
             _switch(_("Motion"), settings.motion, setting("motion")),
             _switch(_("Hide the count"), settings.hide_count, setting("hide-count"), counting),
@@ -94,7 +96,9 @@ class SettingsPage(Page):
         if app.visitor:
             return [*blocks, _switch(_("Sound and vibration"), settings.sound, setting("sound"))]
         note = _("Pictures need a terminal that can show them.")
-        style = choice(_("Cards"), settings.cards, CARD_STYLES, labels.card_style, setting("cards"), note)
+        style = choice(
+            _("Cards"), settings.cards, CARD_STYLES, labels.card_style, setting("cards"), note
+        )
         return [*blocks, style, Gap(), Link(_("Fix Arabic"), app.opener(places.arabic_check))]
 
 

@@ -9,7 +9,6 @@ from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command, Footer
 from tressette_tui.screens.pages.blocks import Block, Choice, Field, Item, Link, items_in
 from tressette_tui.screens.pages.cells import Cells
-from tressette_tui.screens.pages.sheet import Sheet
 from tressette_tui.screens.pages.sheet_page import SheetPage
 from tressette_tui.screens.scene import WIDE, draw_header
 from tressette_tui.text.catalogue import _

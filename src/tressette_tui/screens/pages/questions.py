@@ -13,7 +13,9 @@ from tressette_tui.text.catalogue import _
 class Question(Page):
     WIDTH = 52
 
-    def __init__(self, question: str, consequence: str, yes: str, action: Action, no: str = "") -> None:
+    def __init__(
+        self, question: str, consequence: str, yes: str, action: Action, no: str = ""
+    ) -> None:
         super().__init__()
         self._question, self._consequence = question, consequence
         self._no, self._yes, self._action = no or _("Keep playing"), yes, action

@@ -64,14 +64,20 @@ class ResultPage(Page):
         """Only the review and the sums are in the footer. The sums' page offers the rest."""
         app, record = self.app, self._record
         review, *again = app.study_commands(record)
-        more = [Command("s", _("Step through"), app.opener(places.viewer, record)), *again * replays]
+        more = [
+            Command("s", _("Step through"), app.opener(places.viewer, record)),
+            *again * replays,
+        ]
         sums = app.opener(SumsPage, record, self._match, self._player, more)
         unshown = (replace(command, label="") for command in more)
         return [review, Command("d", _("Details"), sums, 6), *unshown, app.names_command()]
 
     def blocks(self) -> list[Block]:
         record, match, player = self._record, self._match, self._player
-        seat, names = record.seat or 0, (_("You"), opponent_name(record.opponent or "", 12) or _("Opponent"))
+        seat, names = (
+            record.seat or 0,
+            (_("You"), opponent_name(record.opponent or "", 12) or _("Opponent")),
+        )
         verdict, scores = results.margin(record.result, seat), results.scores(record.result)
         blocks: list[Block]
         if match and match.winner is not None:
@@ -88,7 +94,10 @@ class ResultPage(Page):
             ]
             if match:
                 blocks.append(Paragraph(results.match_headline(match, player), centred=True))
-        asides = how_it_ended(record), _("This deal does not count in your record.") * self._assisted
+        asides = (
+            how_it_ended(record),
+            _("This deal does not count in your record.") * self._assisted,
+        )
         blocks += (Paragraph(text, Ink.SOFT, centred=True) for text in asides if text)
         return [*blocks, Paragraph(self._takeaway(), Ink.GOOD, centred=True)]
 
@@ -157,13 +166,17 @@ class SumsPage(Page):
 
     WIDTH = 39
 
-    def __init__(self, record: Record, match: Match | None, player: int, more: list[Command]) -> None:
+    def __init__(
+        self, record: Record, match: Match | None, player: int, more: list[Command]
+    ) -> None:
         super().__init__()
         self._record, self._match, self._player, self._more = record, match, player, more
 
     def heading(self) -> str:
         number = self._record.number
-        return _("Details") if number is None else _("Details of deal number {number}", number=number)
+        return (
+            _("Details") if number is None else _("Details of deal number {number}", number=number)
+        )
 
     def own_commands(self) -> list[Command]:
         return [self.back(), *self._more]

@@ -77,7 +77,13 @@ class _Blocks:
         look = classes(look, selected=index == self._page.selected)
         click, select = partial(self._page.pick, index), partial(self._page.select, index)
         return self._controls.button(
-            name, click, look, *content, hover=select, data_hover="" if self._controls.keys else None, **more
+            name,
+            click,
+            look,
+            *content,
+            hover=select,
+            data_hover="" if self._controls.keys else None,
+            **more,
         )
 
     def _note(self, note: str) -> Element | None:
