@@ -36,7 +36,8 @@ _READING_SECONDS = 5
 
 class BaseApp(TerminalApp):
     TITLE = "Tressette"
-    flows = False  # whether a browser shows the canvas's things, and nobody its cells
+    flows = False
+    in_browser = False  # then no canvas is drawn
     tab_title = ""  # for a browser's tab, in place of the game's name
     join_friend: Callable[[], object] | None = None  # set while one waits at the player's table
     find_venue: Callable[[], "Venue"]  # given by whoever runs the app, and called at most once
@@ -119,8 +120,8 @@ class BaseApp(TerminalApp):
         if not if_read or monotonic() - self._told_at > _READING_SECONDS:
             self.notices = []
 
-    def canvas_drawn(self) -> None:
-        """The screen on top has a new canvas that flows."""
+    def screen_changed(self) -> None:
+        """For a browser: the screen on top has something new to show."""
 
     async def think(self, work: Callable[[], T]) -> T:
         """Does slow work without stalling the screen. A server needs `work` to be picklable."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from tressette_tui.screens.draw.canvas import Area, width_of
 from tressette_tui.screens.draw.palette import Ink
@@ -20,16 +19,21 @@ class Command:
     action: Action
     priority: int = 5  # a short footer drops the lowest first
     ready: bool = True  # false for the moment that the key has to wait
-    button: bool = True  # whether a touch screen needs it
+    button: bool = True  # false if only a terminal's footer needs to show it
     cap: str = ""  # shown in place of the first key
     subject: Hashable = None  # what it acts on, where the label does not say
 
-    @cached_property
+    @property
+    def key(self) -> str:
+        return self.keys.partition(" ")[0]
+
+    @property
     def key_cap(self) -> str:
-        key = self.keys.split()[0]
+        if self.cap or len(key := self.key) == 1:
+            return self.cap or self.key
         names = {"enter": _("Enter"), "space": _("Space"), "escape": "Esc"}
         arrows = {"left": "←", "right": "→", "pageup": "↑", "pagedown": "↓"}
-        return self.cap or {**names, **arrows}.get(key, key)
+        return {**names, **arrows}.get(key, key)
 
 
 class Footer:

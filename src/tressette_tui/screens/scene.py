@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Hashable
-from os.path import isabs
+from pathlib import Path
 from time import monotonic
 
 from textual import events, getters
@@ -37,9 +37,10 @@ class Scene(Screen[None]):
     def fits(self) -> bool:
         width, height = self.app.size
         roomy = (width >= least.width and height >= least.height for least in (WIDE, NARROW))
-        return self.app.flows or any(roomy)
+        return self.app.in_browser or any(roomy)
 
     def draw(self, area: Area) -> None:
+        """In a terminal."""
         raise NotImplementedError
 
     def commands(self) -> list[Command]:
@@ -72,23 +73,25 @@ class Scene(Screen[None]):
     def redraw(self) -> None:
         if not self.is_active:
             return  # it is drawn when it comes to the top
-        for notice in self.app.settings.store.take_notices():
-            self.app.tell(*saving_notice(notice, self.app.visitor))
-        (width, height), flows = self.app.size, self.app.flows
-        mode = "off" if flows else self.app.settings.bidi
-        old, self.canvas = self.canvas, Canvas(width, right_to_left(), mode, flows)
-        area = self.canvas.grow(height)
+        app = self.app
+        for notice in app.settings.store.take_notices():
+            app.tell(*saving_notice(notice, app.visitor))
+        if app.in_browser:
+            app.screen_changed()
+            return
+        self.canvas = self.drawn(app.size)
+        if not app.is_headless:
+            app.painter.show(self.canvas)
+
+    def drawn(self, size: Size) -> Canvas:
+        canvas = Canvas(size.width, right_to_left(), self.app.settings.bidi)
+        area = canvas.grow(size.height)
         if self.fits:
             self.draw(area)
             self._draw_notices(area)
         else:
             _ask_to_enlarge(area)
-        if flows:
-            self.app.canvas_drawn()
-        elif self.app.is_headless:
-            Scene.show_changes(self, old)
-        else:
-            self.app.painter.show(self.canvas)
+        return canvas
 
     def _draw_notices(self, area: Area) -> None:
         lines = [
@@ -98,28 +101,15 @@ class Scene(Screen[None]):
             banner = area.row(0, min(len(lines), area.height // 3))
             banner.cover(Ink.GOLD)
             for y, (line, text) in enumerate(lines[: banner.height]):
-                banner.part(1, y, banner.width - 2).text(line, Ink.PRINT, literal=isabs(text))
+                banner.part(1, y, banner.width - 2).text(line, Ink.PRINT, literal=Path(text).is_absolute())
             banner.on_click(self.app.notices[0], self.app.dismiss_notices)
 
-    def show_changes(self, old: Canvas) -> None:
-        changed = [
-            Region(0, y, self.canvas.width, 1)
-            for y, row in enumerate(self.canvas.rows)
-            if y >= len(old.rows) or row != old.rows[y]
-        ]
-        if changed:
-            self.refresh(*changed)
-
     async def painted(self) -> None:
-        """Wait until the terminal has been sent what was last drawn."""
-        if self.app.flows:
-            return
-        done = asyncio.Event()
-        self.call_after_refresh(done.set)
-        await done.wait()
+        """Waits until the player has been sent what was last drawn."""
+        await asyncio.sleep(0)
 
     def render_line(self, y: int) -> Strip:
-        if y >= len(self.canvas.rows) or self.canvas.flows:
+        if y >= len(self.canvas.rows):
             return Strip.blank(self.size.width)
         return strip_of(self.canvas.rows[y], self.app.depth)
 
@@ -161,7 +151,7 @@ class Scene(Screen[None]):
             self.redraw()
 
     def _command_for(self, key: str) -> Command | None:
-        if not self.canvas.rows:
+        if not self.canvas.rows and getattr(self, "old", False):
             self.redraw()  # a page learns what is on it by drawing
         # Quitting works everywhere, even in a window too small to play in.
         commands = (*(self.commands() if self.fits else ()), *self.app.quit_command(0))

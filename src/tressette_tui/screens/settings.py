@@ -93,12 +93,6 @@ class Settings(Choices):
     def hide_count(self) -> bool:
         return self.is_on("hide-count", default=False)
 
-    @property
-    def cares_for_names(self) -> bool:
-        """False for a reader of Italian who has never chosen what the cards are called."""
-        chosen = self.get("names", NAMINGS, "")
-        return self.language != "it" or self.names == "arabic" or bool(chosen)
-
     def choose(self, name: str, value: str) -> None:
         super().choose(self.bidi_key if name == "bidi" else name, value)
         for cached in ("language", "names"):

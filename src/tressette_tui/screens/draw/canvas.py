@@ -34,7 +34,6 @@ class Canvas:
     flows: bool = False  # for a browser, which lays the things out itself and needs no cells
     rows: list[list[Cell]] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)  # later ones lie over earlier ones
-    page: object = None
 
     def grow(self, height: int) -> "Area":
         """Add rows of felt at the bottom."""

@@ -36,7 +36,7 @@ class HelpPage(Page):
         return [
             self.back(),
             Command("?", "", self.close),
-            Command("k", _("Keys"), app.opener(KeysPage, self._with_friend), 8, button=False),
+            Command("k", _("Keys"), app.opener(KeysPage, self._with_friend), 8),
             *([] if self._with_friend else [app.link("l", _("Learn"), places.learn)]),
             app.names_command(_("Names"), 4),
         ]

@@ -11,7 +11,7 @@ from tressette_tui.screens.pages.blocks import Block, Choice, Field, Item, Link,
 from tressette_tui.screens.pages.cells import Cells
 from tressette_tui.screens.pages.sheet_page import SheetPage
 from tressette_tui.screens.scene import WIDE, draw_header
-from tressette_tui.text.catalogue import _
+from tressette_tui.text.catalogue import _, right_to_left
 
 _WHEEL_ROWS = 3
 _PART = 40
@@ -41,7 +41,7 @@ class Page(SheetPage):
     @property
     def old(self) -> bool:
         return next(
-            "write" in vars(k) for k in type(self).__mro__ if {"write", "blocks"} & {*vars(k)}
+            "blocks" not in vars(k) for k in type(self).__mro__ if {"write", "blocks"} & {*vars(k)}
         )
 
     @cached_property
@@ -57,6 +57,9 @@ class Page(SheetPage):
         return items
 
     def redraw(self) -> None:
+        if self.old and self.app.in_browser and self.is_active:
+            self.canvas = Canvas(80, False, "off", True)
+            self.draw(self.canvas.grow(40))
         for cached in ("content", "items"):
             vars(self).pop(cached, None)
         super().redraw()
@@ -80,7 +83,7 @@ class Page(SheetPage):
                 Command("up", "", partial(self.move, -1)),
                 Command("enter space", label, pick, 4, button=False, subject=item.label),
             ]
-            back, on = ("right", "left") if self.canvas.rtl else ("left", "right")
+            back, on = ("right", "left") if right_to_left() else ("left", "right")
             for key, by in ((back, -1), (on, 1)):
                 commands.append(Command(key, "", partial(pick if steps else self.move, by)))
         if self._last_top:
@@ -141,10 +144,6 @@ class Page(SheetPage):
     def draw(self, area: Area) -> None:
         if self.old:
             super().draw(area)
-            return
-        if area.canvas.flows:
-            area.canvas.page = self
-            draw_header(area.row(0), self.heading())
             return
         notes = [balanced(item.note, area.width - 4) for item in self.items]
         note_height = 1 + max(map(len, notes)) if any(notes) else 0

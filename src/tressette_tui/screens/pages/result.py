@@ -1,11 +1,11 @@
-"""The result of a deal: who won and by how much, and one thing to take away. The sums are behind."""
+"""The result of a deal: who won, by how much, and one thing to take away. The sums are behind."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from textual import work
 
@@ -59,6 +59,12 @@ class ResultPage(Page):
     def own_commands(self) -> list[Command]:
         go_on = [Command("enter", _("Play on"), self._go_on, priority=8)] if self._go_on else []
         return [self.back(), *go_on, *self.second_looks()]
+
+    def _second_looks(self) -> list[Command]:
+        return self.second_looks()
+
+    def write(self, sheet: Any) -> None:
+        sheet.paragraph(results.headline(self._record.result, self._record.seat or 0))
 
     def second_looks(self, replays: bool = True) -> list[Command]:
         """Only the review and the sums are in the footer. The sums' page offers the rest."""
@@ -211,7 +217,7 @@ def stored_result(store: Store, deal: StoredDeal, go_on: Action | None = None) -
 def _deal_rows(record: Record) -> list[Row]:
     deal, result, seat = record.deal, record.result, record.seat or 0
 
-    def row(label: str, of: Callable[[int], object], ink: Ink = Ink.TEXT) -> Row:
+    def row(label: str, of: Callable[[int], int | str], ink: Ink = Ink.TEXT) -> Row:
         return Row((label, of(seat), of(1 - seat)), ink, bold=ink is Ink.GOLD)
 
     def taken(ranks: str, by: int) -> int:

@@ -1,10 +1,10 @@
-"""The buttons and fields of one screen, by the ids that the page sends back."""
+"""The buttons of one screen, by the ids that the page sends back, and its field."""
 
 import zlib
 
 from textual.geometry import NULL_REGION
 
-from tressette_tui.screens.draw.things import Action, Button, Entry
+from tressette_tui.screens.draw.things import Action, Button
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.pages.blocks import Field
 from tressette_tui.web.html.elements import Element, classes, element, words
@@ -14,7 +14,8 @@ class Controls:
     def __init__(self, keys: bool) -> None:
         """`keys` is whether there is a keyboard, whose keys are then shown."""
         self.keys = keys
-        self.by_id: dict[str, Button | Entry] = {}
+        self.buttons: dict[str, Button] = {}
+        self.field: Field | None = None
 
     def add(
         self,
@@ -25,13 +26,9 @@ class Controls:
         id: str = "",
     ) -> str:
         """Returns the id for `data-tap`, which lasts as long as the button stays what it is."""
-        id = id or f"{zlib.crc32(name.encode(errors='replace')):x}.{len(self.by_id)}"
-        self.by_id[id] = Button(NULL_REGION, name, click, hover, ready)
+        id = id or f"{zlib.crc32(name.encode(errors='replace')):x}.{len(self.buttons)}"
+        self.buttons[id] = Button(NULL_REGION, name, click, hover, ready)
         return id
-
-    def add_field(self, field: Field) -> str:
-        self.by_id["field"] = Entry(NULL_REGION, *field)
-        return "field"
 
     def button(
         self,
@@ -49,7 +46,7 @@ class Controls:
         return element("button", look, *content, data_tap=id, aria_disabled=waits, **more)
 
     def command(self, command: Command, look: str = "command") -> Element:
-        key, label = command.keys.split()[0], command.label
+        key, label = command.key, command.label
         cap = element("kbd", "", command.key_cap, aria_hidden="true") if self.keys else None
         content = cap, element("span", "", *words(label))
         look, id = classes(look, first=key == "enter"), f"{key} {label}"

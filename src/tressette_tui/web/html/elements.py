@@ -97,7 +97,7 @@ def _card_called(name: str) -> Card | None:
 
 
 def picture_of(card: Card | None) -> Element:
-    """A card with its letter, its thirds and its name, or the back of one."""
+    """A card with its rank, or the back of one."""
     return _picture_of(card, reader())
 
 
@@ -107,15 +107,11 @@ def _picture_of(card: Card | None, _reader: object) -> Element:
     art = element("svg", "", drawing, viewBox="0 0 200 320")
     if card is None:
         return element("span", "card back", art, aria_hidden="true")
-    parts = rank_name(card.rank), suit_name(card.suit)
-    name, letters = (element("span", "", part) for part in parts), len(" ".join(parts))
     return element(
         "span",
         f"card suit-{card.suit}",
         art,
         element("b", "", rank_letter(card.rank)),
-        element("i", "", "•" * card.thirds),
-        element("span", "name", *name, dir="auto", style=f"--letters:{letters}"),
         role="img",
         aria_label=card_name(card),
         data_card=card,

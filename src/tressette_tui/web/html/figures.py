@@ -83,7 +83,7 @@ def share(text: str) -> Element:
     )
 
 
-def field(block: Field, id: str) -> Element:
+def field(block: Field) -> Element:
     return element(
         "input",
         "",
@@ -94,5 +94,5 @@ def field(block: Field, id: str) -> Element:
         dir="auto",
         autocomplete="off",
         enterkeyhint="done",
-        data_type=id,
+        data_type="field",
     )

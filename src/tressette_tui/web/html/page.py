@@ -67,7 +67,8 @@ class _Blocks:
             case b.Share(text):
                 return figures.share(text)
             case b.Field():
-                return figures.field(block, self._controls.add_field(block))
+                self._controls.field = block
+                return figures.field(block)
         return None
 
     def _item(
@@ -115,6 +116,8 @@ class _Blocks:
         return element("div", "setting", on, back)
 
     def _table(self, table: b.Table) -> Element:
+        shown = next(x for x in count() if x not in table.spare)
+
         def look(x: int, *more: str) -> str:
             return classes(*more, figure=x >= table.words, spare=x in table.spare)
 
@@ -122,7 +125,7 @@ class _Blocks:
             cells = [[*words(cell.text)] for cell in row.tinted]
             if row.open:  # the styles stretch it over the row
                 index = next(self._indices)
-                cells[0].append(self._item(index, row.label, "whole-row", aria_label=row.label))
+                cells[shown].append(self._item(index, row.label, "whole-row", aria_label=row.label))
             tags = (
                 element("td" if x else "th", look(x, tint(cell.ink)), *cells[x])
                 for x, cell in enumerate(row.tinted)

@@ -12,11 +12,12 @@ from textual.geometry import Size, clamp
 from tressette_tui.game import Sitting
 from tressette_tui.game.friends.terms import INVITATION_PATH
 from tressette_tui.screens.app import TressetteApp
-from tressette_tui.screens.draw.things import Button, Entry
+from tressette_tui.screens.draw.things import Button
 from tressette_tui.screens.friends.entering import JoinPage
 from tressette_tui.screens.scene import NARROW, WIDE, Scene
 from tressette_tui.screens.settings import Settings
 from tressette_tui.text.catalogue import _
+from tressette_tui.web.html.controls import Controls
 from tressette_tui.web.html.screen import Shown, show
 from tressette_tui.web.limits import Allowance
 from tressette_tui.workers.pool import Pool, Share
@@ -29,7 +30,7 @@ _screen_numbers = count(1)
 
 
 class VisitorApp(TressetteApp):
-    flows = True
+    flows = in_browser = True
     shown: Shown | None = None
     facts: dict[str, object]
     _cells = NARROW
@@ -62,6 +63,7 @@ class VisitorApp(TressetteApp):
         return self._pool
 
     async def think(self, work: Callable[[], T]) -> T:
+        self._share.background = not self.connected
         return await self._pool.run(self._share, work)
 
     @property
@@ -72,37 +74,35 @@ class VisitorApp(TressetteApp):
         self._cells = Size(clamp(columns, NARROW.width, WIDE.width), clamp(rows, 1, _MOST_ROWS))
         self.scene.redraw()
 
-    def canvas_drawn(self) -> None:
-        """Several drawings in a row are sent as one."""
+    def screen_changed(self) -> None:
+        """Several changes in a row are sent as one."""
         if not self._due:
             self._due = True
-            asyncio.get_running_loop().call_soon(self._show_canvas)
+            asyncio.get_running_loop().call_soon(self._show)
 
     def tap_on(self, screen: int, id: str, x: int, y: int, time: float) -> None:
         """A tap on what has since left the screen does nothing."""
-        button = self._control(screen, id)
-        if isinstance(button, Button) or (not id and screen == self._number()):
-            self.tap(button if isinstance(button, Button) else None, x, y, time)
+        if (controls := self._controls(screen)) and (id in controls.buttons or not id):
+            self.tap(controls.buttons.get(id), x, y, time)
 
     def hover_on(self, screen: int, id: str) -> None:
-        button = self._control(screen, id)
-        if isinstance(button, Button) and button.hover and button.hover():
+        controls = self._controls(screen)
+        if controls and (button := controls.buttons.get(id)) and button.hover and button.hover():
             self.scene.redraw()
 
     def back_from(self, screen: int) -> None:
         if screen == self._number():
             self.scene.press("escape")
 
-    def type_in(self, screen: int, id: str, text: str) -> None:
-        if isinstance(entry := self._control(screen, id), Entry):
-            entry.change("".join(filter(str.isprintable, text))[: entry.longest])
+    def type_in(self, screen: int, _id: str, text: str) -> None:
+        if (controls := self._controls(screen)) and (field := controls.field):
+            field.change("".join(filter(str.isprintable, text))[: field.longest])
             self.scene.redraw()
 
-    def _control(self, screen: int, id: str) -> Button | Entry | None:
-        if self._due:
-            self._show_canvas()
-        current = screen == self._number() == self.facts["screen"]
-        return self.shown.controls.get(id) if self.shown and current else None
+    def _controls(self, screen: int) -> Controls | None:
+        self._show()
+        current = self.shown and screen == self._number() == self.facts["screen"]
+        return self.shown.controls if self.shown and current else None
 
     def _number(self) -> int:
         """Of the screen on top. No other has had it, in this app or an earlier one."""
@@ -110,16 +110,18 @@ class VisitorApp(TressetteApp):
             self._numbers[self.screen] = next(_screen_numbers)
         return self._numbers[self.screen]
 
-    def _show_canvas(self) -> None:
+    def _show(self) -> None:
         due, self._due = self._due, False
-        if not (due and self.is_running and self.screen_stack and self.scene.canvas.rows):
+        if not (due and self.is_running and self.screen_stack):
             return
         try:
-            self.shown = show(self.scene.canvas, self.scene.commands(), keys=not self.touch)
-            pages = (page for page in self.screen_stack[1:] if isinstance(page, Scene))
+            self.shown = show(self.scene, keys=not self.touch)
+            depth = len(self.screen_stack) - 1
             self.facts = {
                 "screen": self._number(),
-                "depth": sum(map(_closes_with_escape, pages)),
+                "depth": depth,
+                "back": depth > 0 and self.shown.goes_back,
+                "sound": self.settings.sound,
                 "path": _path_of(self.scene),
                 "language": self.settings.language,
                 "title": self.tab_title or _("Tressette"),
@@ -129,10 +131,6 @@ class VisitorApp(TressetteApp):
         except Exception as error:
             self.fail(error)
         self.changed.set()
-
-
-def _closes_with_escape(page: Scene) -> bool:
-    return any("escape" in command.keys.split() for command in page.commands())
 
 
 def _path_of(scene: Scene) -> str:
