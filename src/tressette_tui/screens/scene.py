@@ -101,7 +101,9 @@ class Scene(Screen[None]):
             banner = area.row(0, min(len(lines), area.height // 3))
             banner.cover(Ink.GOLD)
             for y, (line, text) in enumerate(lines[: banner.height]):
-                banner.part(1, y, banner.width - 2).text(line, Ink.PRINT, literal=Path(text).is_absolute())
+                banner.part(1, y, banner.width - 2).text(
+                    line, Ink.PRINT, literal=Path(text).is_absolute()
+                )
             banner.on_click(self.app.notices[0], self.app.dismiss_notices)
 
     async def painted(self) -> None:

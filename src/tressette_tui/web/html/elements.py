@@ -16,9 +16,7 @@ from tressette_tui.text.names import (
     SUIT_SIGNS,
     card_name,
     rank_letter,
-    rank_name,
     short_name,
-    suit_name,
 )
 
 Element = list[Any]

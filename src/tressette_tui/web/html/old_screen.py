@@ -38,7 +38,6 @@ from tressette_tui.web.html.elements import (
     reader,
     words,
 )
-from tressette_tui.web.html.page import page_elements
 
 # These commands go in the header as signs, which leaves the footer to the game.
 _SIGNS = {"escape": "back", "?": "help", "m": "menu"}

@@ -12,7 +12,6 @@ from textual.geometry import Size, clamp
 from tressette_tui.game import Sitting
 from tressette_tui.game.friends.terms import INVITATION_PATH
 from tressette_tui.screens.app import TressetteApp
-from tressette_tui.screens.draw.things import Button
 from tressette_tui.screens.friends.entering import JoinPage
 from tressette_tui.screens.scene import NARROW, WIDE, Scene
 from tressette_tui.screens.settings import Settings
