@@ -15,7 +15,7 @@ from tressette_tui.screens.app import TressetteApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Button, Face, Text
 from tressette_tui.screens.settings import Settings
-from tressette_tui.screens.table.hands import CARD_KEYS
+from tressette_tui.screens.table.picture import CARD_KEYS
 from tressette_tui.screens.table.play import PlayScreen
 from tressette_tui.storage import Store
 from tressette_tui.terminal.keys import key_name
@@ -33,8 +33,8 @@ class Field(NamedTuple):
     clipped: bool
 
 
-def field_of(text, origin=(0, 0)):
-    x, y = text.region.offset + origin
+def field_of(text):
+    x, y = text.region.offset
     return Field(Region(x + text.columns.start, y, len(text.columns), 1), text.text, text.clipped)
 
 
@@ -43,8 +43,12 @@ class Player:
         self.app, self.pilot, self.sitting = app, pilot, app.sitting
         self._seconds = count(step=10)  # so far apart that no two taps are one gesture
 
+    @property
+    def canvas(self):
+        return self.app.screen.canvas
+
     def things(self, kind):
-        return [thing for thing in self.app.screen.canvas.things if isinstance(thing, kind)]
+        return [thing for thing in self.canvas.things if isinstance(thing, kind)]
 
     def blocks(self, kind):
         """Those of the open page, scrolled into view or not."""
@@ -52,13 +56,7 @@ class Player:
 
     @property
     def fields(self):
-        fields = []
-        for thing in self.things(Text | Face):
-            if isinstance(thing, Text):
-                fields.append(field_of(thing))
-            else:
-                fields += [field_of(word, thing.region.offset) for word in thing.words]
-        return fields
+        return [*map(field_of, self.things(Text))]
 
     @property
     def text(self):
@@ -92,7 +90,7 @@ class Player:
             screen = self.app.screen
             busy = any(not (w.is_finished or w.group in ENDLESS_WORKERS) for w in self.app.workers)
             idle = not isinstance(screen, PlayScreen) or screen.view_to_play() or not screen.fits
-            return screen.canvas.rows and idle and not busy and not screen.message_queue_size
+            return self.canvas.rows and idle and not busy and not screen.message_queue_size
 
         for _ in range(3):  # a message that has left its queue may not have been handled yet
             await self.until(waiting)
@@ -129,7 +127,7 @@ class Player:
 
     def tap(self, place, time=None):
         time = next(self._seconds) if time is None else time
-        self.app.tap(self.app.screen.canvas.button_at(*place), *place, time)
+        self.app.tap(self.canvas.button_at(*place), *place, time)
 
     async def click(self, text):
         self.tap(self.place_of(text))
@@ -166,7 +164,7 @@ async def playing(
 ):
     """`options` are the app's own and the flags. A `record` is played on; `records` are opened."""
     store = store or Store.in_memory()
-    own = {name: options.pop(name) for name in ("visitor", "touch") if name in options}
+    own = {name: options.pop(name) for name in ("visitor",) if name in options}
     declarations = rules.declarations if rules and rules.traditional else None
     start = StartOptions(
         options.get("opponent"), rules and rules.name, None, declarations, seed, seat

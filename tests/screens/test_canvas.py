@@ -28,20 +28,6 @@ def test_what_lies_partly_outside_the_canvas_is_cut_off_at_its_edge():
             assert [len(row) for row in canvas.rows] == [10] * 8
 
 
-def test_the_canvas_keeps_what_it_was_given():
-    canvas = Canvas(40, True, "visual")
-    area = canvas.grow(20)
-    area.row(0).text("مرحبا", Ink.GOLD, "centre")
-    draw_face(area.part(0, 1, *CARD_SIZES[-1]), Card("3c"), dimmed=True)
-    area.row(10, 3).button("Next", print, Ink.BUTTON, Ink.FELT)
-    draw_bar(area.row(13), 0.25, 0.5)
-    draw_plot(area.row(14, 5), [0.2, 0.9], 20, ("", "", ""))
-    text, face, button, bar, plot = canvas.things
-    assert [type(thing) for thing in canvas.things] == [Text, Face, Button, Bar, Plot]
-    assert (text.text, text.align, face.card, face.dimmed) == ("مرحبا", "centre", "3c", True)
-    assert (button.name, bar.mine, plot.shares) == ("Next", 0.25, [0.2, 0.9])
-
-
 async def test_lines_are_as_wide_as_asked_while_a_resize_is_under_way():
     async with playing() as player:
         lines = player.app.screen.render_lines(Region(0, 20, 130, 10))

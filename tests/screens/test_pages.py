@@ -125,13 +125,10 @@ async def test_a_finished_deal_is_counted_and_can_be_played_from_the_other_seat(
     async with playing() as player:
         await player.play_out()
         deal = player.sitting.deal
-        assert "Thirds from You Opponent Aces" in player.text
-        assert "In the last trick you played the " in player.text
         await player.press("m")
         await player.open("History")
         won = deal.result.winner == 0
-        assert f"Lately against Heuristic: 1 {'win' if won else 'loss'}" in player.text
-        assert f"Heuristic {int(won)} {int(not won)} {int(won)} {deal.thirds[0]}.0" in player.text
+        assert f"won lost Amateur {int(won)} {int(not won)}" in player.text
         await player.press("down", "enter", "o")
         assert (player.screen, player.sitting.view.seat) == ("PlayScreen", 1)
         assert player.sitting.deal.deck == deal.deck
@@ -234,9 +231,9 @@ async def test_the_offer_of_traditional_rules_never_ends_a_deal_that_has_begun()
 
 async def test_keys_that_come_in_one_burst_reach_the_page_that_the_first_opened():
     async with playing() as player:
-        for key in ("m", "end", "up", "enter"):
+        for key in ("m", "down", "down", "enter"):
             player.app.post_message(Key(key, key if len(key) == 1 else None))
-        await player.until(lambda: player.screen not in ("PlayScreen", "MenuPage"))
+        await player.until(lambda: player.screen == "LearnPage")
 
 
 async def test_leaving_an_opened_record_returns_to_the_players_own_game():
@@ -258,7 +255,7 @@ async def test_an_assisted_deal_is_left_out_of_the_tally():
 async def test_a_visitor_comes_back_to_a_result_until_they_move_on():
     async with playing(store=Store.open(), visitor=True) as player:
         await player.play_out()
-    for expected in ("deal number 7", "Your turn"):
+    for expected in ("Result of the deal", "Your turn"):
         async with playing(store=Store.open(), seed=None, visitor=True) as player:
             assert expected in player.text and "Menu" in player.text
             await player.press("enter")
@@ -268,7 +265,7 @@ async def test_a_result_that_was_cut_off_is_shown_at_the_next_start_and_only_the
     store = Store.open()
     play(OpenSitting(store, StartOptions(number=7)))
     store.close()
-    for expected in ("deal number 7", "Your turn"):
+    for expected in ("Result of the deal", "Your turn"):
         async with playing(store=Store.open(), seed=None) as player:
             await player.pilot.pause()
             assert expected in player.text
@@ -285,9 +282,9 @@ async def test_leaving_a_begun_match_asks_first_and_the_history_keeps_its_score(
         await player.press("enter", "y", "m")
         assert player.sitting.match.points == (0, 0)
         await player.open("History")
-        await player.press("end")
+        await player.press("end", "enter")
         assert f"Match to 21: you {mine}, opponent {theirs}." in player.text
-        await player.press("enter", "enter")
+        await player.press("enter")
         assert (player.screen, player.sitting.match.points) == ("PlayScreen", (mine, theirs))
 
 

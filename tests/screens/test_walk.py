@@ -14,14 +14,8 @@ from tressette_tui.storage import Store
 from tressette_tui.text.arabic import MODES
 from tressette_tui.text.catalogue import LANGUAGES
 
-WINDOWS = [
-    ((80, 24), False),
-    ((80, 20), False),
-    ((43, 36), False),
-    ((43, 42), True),
-    ((160, 45), False),
-]
-QUICK = {("en", (80, 24)), ("it", (80, 20)), ("ar", (43, 42))}
+WINDOWS = [(80, 24), (80, 20), (43, 36), (160, 45)]
+QUICK = {("en", (80, 24)), ("it", (80, 20)), ("ar", (43, 36))}
 
 
 def store_with_history():
@@ -38,17 +32,17 @@ def add_history(store):
 
 
 @pytest.mark.parametrize(
-    ("language", "size", "touch"),
+    ("language", "size"),
     [
-        pytest.param(code, size, touch, marks=[] if (code, size) in QUICK else pytest.mark.slow)
+        pytest.param(code, size, marks=[] if (code, size) in QUICK else pytest.mark.slow)
         for code in LANGUAGES
-        for size, touch in WINDOWS
+        for size in WINDOWS
     ],
 )
-async def test_no_screen_has_clipped_text_or_english_in_arabic(language, size, touch):
+async def test_no_screen_has_clipped_text_or_english_in_arabic(language, size):
     seen = set()
     for tour in tours():
-        options = {"language": language, "touch": touch, "store": store_with_history()}
+        options = {"language": language, "store": store_with_history()}
         async with playing(size=size, **options) as player:
             walk = Walk(player)
             walk.check()

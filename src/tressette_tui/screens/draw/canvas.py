@@ -85,11 +85,6 @@ class Area(NamedTuple):
         """Fills over the text that has been drawn here already."""
         things, covered = self.canvas.things, self.region.overlaps
         things[:] = [t for t in things if not (isinstance(t, Text) and covered(t.region))]
-        for index, thing in enumerate(things):
-            if isinstance(thing, Face) and covered(thing.region):
-                corner = thing.region.offset
-                words = [word for word in thing.words if not covered(word.region + corner)]
-                things[index] = thing._replace(words=words)
         self.fill(ground)
 
     def put(self, thing: Thing, cells: Iterable[Sequence[Cell]]) -> None:
@@ -109,10 +104,6 @@ class Area(NamedTuple):
             if self.region.overlaps(region := thing.region.translate(shift)):
                 if isinstance(thing, Button):
                     region = region.intersection(self.region)
-                elif isinstance(thing, Face):
-                    rows = self.region.line_range
-                    words = [word for word in thing.words if region.y + word.region.y in rows]
-                    thing = thing._replace(words=words)
                 self.canvas.things.append(thing._replace(region=region))
 
     def blit(self, cells: Iterable[Sequence[Cell]]) -> None:

@@ -31,13 +31,12 @@ class Fill(NamedTuple):
 
 
 class Face(NamedTuple):
-    """A card, or the back of one if `card` is None. `words` are placed from its own corner."""
+    """A card, or the back of one if `card` is None."""
 
     region: Region
     card: Card | None
     dimmed: bool = False
     marked: bool = False
-    words: Sequence[Text] = ()
 
 
 class Button(NamedTuple):
