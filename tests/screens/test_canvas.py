@@ -5,8 +5,6 @@ from tressette_tui.engine import Card
 from tressette_tui.screens.draw.canvas import Canvas
 from tressette_tui.screens.draw.cards import CARD_SIZES, draw_face
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.draw.plot import draw_bar, draw_plot
-from tressette_tui.screens.draw.things import Bar, Button, Face, Plot, Text
 
 
 def test_what_lies_partly_outside_the_canvas_is_cut_off_at_its_edge():

@@ -4,7 +4,7 @@ from tests.positions import played
 from tests.screens.harness import playing
 from tests.sittings import OpenSitting, play
 from tressette_tui.engine import TRADITIONAL, Record, read_records, write_record
-from tressette_tui.game import Setup, StartOptions
+from tressette_tui.game import StartOptions, Terms
 from tressette_tui.screens.settings import Settings
 from tressette_tui.storage import Store
 
@@ -18,10 +18,10 @@ async def test_choices_in_the_menu_apply_at_once_and_are_remembered():
         await player.open("Language")
         assert "Nuova partita" in player.text
         await player.press("escape")
-        assert player.sitting.setup == Setup("expert", TRADITIONAL, 31)
+        assert player.sitting.terms == Terms(TRADITIONAL, 31, "expert")
     store = Store.open()
     assert Settings(store, {}).language == "it"
-    assert OpenSitting(store).next_setup == Setup("expert", TRADITIONAL, 31)
+    assert OpenSitting(store).next_terms == Terms(TRADITIONAL, 31, "expert")
 
 
 async def test_a_deal_that_has_begun_keeps_its_opponent():
@@ -30,10 +30,10 @@ async def test_a_deal_that_has_begun_keeps_its_opponent():
         await player.open("Opponent")
         assert "These apply from your next game." in player.text
         await player.press("escape")
-        assert player.sitting.setup.opponent == "heuristic"
+        assert player.sitting.terms.opponent == "heuristic"
         await player.play_out()
         await player.press("enter")
-        assert player.sitting.setup.opponent == "expert"
+        assert player.sitting.terms.opponent == "expert"
 
 
 def test_a_flag_holds_for_its_run_only():
@@ -58,7 +58,7 @@ def test_a_stored_value_that_this_release_does_not_know_gives_the_default():
         store.remember(name, "from-the-future")
     settings = Settings(store, {})
     assert (settings.language, settings.speed) == ("en", "normal")
-    assert OpenSitting(store).next_setup == Setup()
+    assert OpenSitting(store).next_terms == Terms(opponent="heuristic")
 
 
 def test_a_choice_of_card_names_outlasts_a_change_of_language():
@@ -90,7 +90,7 @@ async def test_the_first_run_offers_lessons_and_in_italian_the_traditional_rules
         assert "per imparare" in player.text
         assert "regole tradizionali" in player.text
         await player.press("r")
-        assert player.sitting.setup.rules == TRADITIONAL
+        assert player.sitting.terms.rules == TRADITIONAL
     async with playing(store=Store.open(), language="it") as player:
         assert "Premi" not in player.text
 
@@ -220,7 +220,7 @@ async def test_a_choice_made_before_the_first_card_keeps_the_cards_dealt():
     async with playing() as player:
         await player.press("m")
         await player.open("Opponent")
-        assert (player.sitting.setup.opponent, player.sitting.number) == ("expert", 7)
+        assert (player.sitting.terms.opponent, player.sitting.number) == ("expert", 7)
 
 
 async def test_the_offer_of_traditional_rules_never_ends_a_deal_that_has_begun():

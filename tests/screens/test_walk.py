@@ -10,6 +10,7 @@ from tests.screens.walk import Walk, screens_to_walk, tours
 from tests.sittings import OpenSitting, play
 from tressette_tui.engine import Record
 from tressette_tui.game import StartOptions
+from tressette_tui.game.actions import Hint
 from tressette_tui.storage import Store
 from tressette_tui.text.arabic import MODES
 from tressette_tui.text.catalogue import LANGUAGES
@@ -26,7 +27,7 @@ def add_history(store):
     sitting = OpenSitting(store, StartOptions("beginner", "traditional", number=1))
     for number in range(7):
         if number == 2:
-            sitting.seat.note_hint()
+            sitting.seat.act(Hint())
         play(sitting).next_deal()
     return store
 

@@ -26,10 +26,10 @@ class HelpPage(Page):
     def __init__(self, terms: "Terms | None" = None) -> None:
         """With `terms`, it is about a friend's game, from which it leads nowhere else."""
         super().__init__()
-        self._with_friend, self._setup = bool(terms), terms or self.app.sitting.setup
+        self._with_friend, self._terms = bool(terms), terms or self.app.sitting.terms
 
     def heading(self) -> str:
-        return _("Help · rules: {rules}", rules=rules_name(self._setup.rules))
+        return _("Help · rules: {rules}", rules=rules_name(self._terms.rules))
 
     def own_commands(self) -> list[Command]:
         app = self.app
@@ -42,14 +42,14 @@ class HelpPage(Page):
         ]
 
     def blocks(self) -> list[Block]:
-        rules, order = self._setup.rules, [Card(rank + Suit.COPPE) for rank in RANKS]
+        rules, order = self._terms.rules, [Card(rank + Suit.COPPE) for rank in RANKS]
         worth = [f"{rank_name(card.rank)}\n{card.thirds}" for card in order]
         suits = [f"{suit_name(suit)}\n{says.suit_meaning(suit)}" for suit in Suit]
         return [
             Bullets(says.how_to_play(rules)),
             Heading(_("The cards, strongest first, and their thirds")),
             Cards(order, worth),
-            Bullets(says.scoring(rules, self._setup.target)),
+            Bullets(says.scoring(rules, self._terms.target)),
             Heading(_("The suits")),
             Cards([Card("A" + suit) for suit in Suit], suits),
         ]

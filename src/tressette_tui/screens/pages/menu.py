@@ -7,6 +7,7 @@ from typing import Any
 from tressette_tui.ai import OPPONENTS
 from tressette_tui.engine.match import TARGETS
 from tressette_tui.engine.rules import RULE_SETS
+from tressette_tui.game.actions import Concede
 from tressette_tui.screens import places
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
@@ -30,9 +31,9 @@ class MenuPage(Page):
     def blocks(self) -> list[Block]:
         """The rows that come and go are the last, so that no other row moves."""
         app, sitting = self.app, self.app.sitting
-        new = _("New match") if sitting.next_setup.rules.whole_points else _("New deal")
+        new = _("New match") if sitting.next_terms.rules.whole_points else _("New deal")
         buttons = [Button(new, partial(app.start_anew, new, sitting.new_game), main=True)]
-        if sitting.in_mid_game and sitting.seat.state.can_concede:
+        if sitting.in_mid_game and Concede() in sitting.seat.state.actions:
             buttons.append(Button(_("Concede"), app.opener(places.concede_question, sitting.seat)))
         return [
             *buttons,
@@ -58,21 +59,21 @@ class MenuPage(Page):
 
     def _next_game(self) -> list[Block]:
         sitting = self.app.sitting
-        setup, choose = sitting.next_setup, sitting.choose
-        rules, rule_names = RULE_SETS[setup.rules.name], [*RULE_SETS]
-        opponent, style = partial(choose, "opponent"), labels.opponent_style(setup.opponent)
+        terms, choose = sitting.next_terms, sitting.choose
+        rules, rule_names = RULE_SETS[terms.rules.name], [*RULE_SETS]
+        opponent, style = partial(choose, "opponent"), labels.opponent_style(terms.opponent)
         change, summary = partial(choose, "rules"), labels.rules_summary(rules)
         blocks: list[Block] = [
-            choice(_("Opponent"), setup.opponent, OPPONENTS, labels.opponent_name, opponent, style),
+            choice(_("Opponent"), terms.opponent, OPPONENTS, labels.opponent_name, opponent, style),
             choice(_("Rules"), rules.name, rule_names, _rules_name, change, summary),
         ]
         if rules.whole_points:
             targets, change = [str(target) for target in TARGETS], partial(choose, "target")
-            blocks.append(choice(_("Points to win"), str(setup.target), targets, str, change))
+            blocks.append(choice(_("Points to win"), str(terms.target), targets, str, change))
         if rules.declarations:
             change = partial(choose, "declarations")
-            blocks.append(_switch(_("Declarations"), setup.rules.declarations, change))
-        if setup != sitting.setup:
+            blocks.append(_switch(_("Declarations"), terms.rules.declarations, change))
+        if terms != sitting.terms:
             blocks.append(Paragraph(_("These apply from your next game."), Ink.SOFT, centred=True))
         return blocks
 

@@ -1,6 +1,7 @@
 """The questions that come before leaving something. Enter alone always stays."""
 
 from tressette_tui.game import Seat
+from tressette_tui.game.actions import Concede
 from tressette_tui.game.seat import SeatState
 from tressette_tui.screens.draw.things import Action
 from tressette_tui.screens.footer import Command
@@ -52,7 +53,7 @@ class NewGameQuestion(Question):
 class ConcedeQuestion(Question):
     def __init__(self, seat: Seat) -> None:
         def concede() -> None:
-            seat.concede()
+            seat.act(Concede())
             self.app.to_table()
 
         super().__init__(*says.before_conceding(seat.state), _("Concede"), concede)
