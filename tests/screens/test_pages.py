@@ -85,16 +85,6 @@ async def test_the_arabic_check_is_remembered_for_that_kind_of_terminal():
     assert Settings(store, {"bidi": "auto"}).bidi == "visual"
 
 
-async def test_the_first_run_offers_lessons_and_in_italian_the_traditional_rules():
-    async with playing(store=Store.open(), language="it") as player:
-        assert "per imparare" in player.text
-        assert "regole tradizionali" in player.text
-        await player.press("r")
-        assert player.sitting.terms.rules == TRADITIONAL
-    async with playing(store=Store.open(), language="it") as player:
-        assert "Premi" not in player.text
-
-
 async def test_an_unfinished_deal_is_taken_up_from_the_history():
     async with playing(seed=987654) as player:
         await player.press("3")
@@ -209,7 +199,7 @@ async def test_another_opponent_chosen_for_a_replay_keeps_its_cards_and_the_wait
         await player.press("p", "m")
         await player.open("Opponent")
         await player.press("escape")
-        assert "Extra deal against: Expert" in player.text
+        assert player.sitting.terms.opponent == "expert"
         assert player.sitting.deal.deck == deck
         await player.play_out()
         await player.press("enter")

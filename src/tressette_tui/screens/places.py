@@ -25,6 +25,12 @@ def arabic_check() -> "Scene":
     return ArabicCheckPage()
 
 
+def book() -> "Scene":
+    from tressette_tui.screens.coach.book import BookPage
+
+    return BookPage()
+
+
 def concede_question(seat: "Seat") -> "Scene":
     from tressette_tui.screens.pages.questions import ConcedeQuestion
 

@@ -37,6 +37,7 @@ class HelpPage(Page):
             self.back(),
             Command("?", "", self.close),
             Command("k", _("Keys"), app.opener(KeysPage, self._with_friend), 8),
+            app.link("b", _("The book"), places.book, 7),
             *([] if self._with_friend else [app.link("l", _("Learn"), places.learn)]),
             app.names_command(_("Names"), 4),
         ]

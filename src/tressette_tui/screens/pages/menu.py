@@ -39,6 +39,7 @@ class MenuPage(Page):
             *buttons,
             Link(_("Play a friend"), app.opener(places.invite)),
             Link(_("Learn"), app.opener(places.learn)),
+            Link(_("The book"), app.opener(places.book)),
             Link(_("History"), app.opener(places.history)),
             Gap(),
             *self.display_choices(),
