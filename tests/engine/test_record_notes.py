@@ -39,6 +39,7 @@ def refusal(text):
         "\n5 di coppe, asso di coppe\nDue di spade, il quattro di spade",
         " five of cups, the ace of cups, 2 of swords, 4 spade",
         "\nخمسة كوبي، آص كوبي\nالـ2 سبادي، الأربعة من السبادي",
+        "\nخمسة الكوبي، آص الكوبي\nاثنتي السبادي، أربعة السبادي",
         "\n5♥ A♥ 2♠ 4♠",
         " 5♥\ufe0fA♥\ufe0f2♠\ufe0f4♠\ufe0f",
         "\n5c→Ac\n2s → 4s",

@@ -42,8 +42,8 @@ class DurableStore:
         self._write(rows.deleting(table, key))
 
     def close(self) -> None:
-        for each in filter(None, (self._file, self._memory)):
-            each.close()
+        if opened := self._file or self._memory:
+            opened.close()
 
     def _read(self, query: Callable[[sqlite3.Connection], _T]) -> _T:
         if not self._file:

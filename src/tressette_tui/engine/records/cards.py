@@ -17,7 +17,7 @@ _WORD = f"[^{re.escape(PUNCTUATION)}]+"
 _LIKE_CARDS = rf"[dcsb]?(?:{CARD})*[a2-7jqk]?|\d\d?[a-z]|[ajqk].|.[dcsb]"
 _RANK_NAMES = {
     "a": "a asso ace آص اص",
-    "2": "2 due two اثنتان اثنتين اثنان اثنين",
+    "2": "2 due two اثنتان اثنتين اثنتي اثنان اثنين",
     "3": "3 tre three ثلاثة",
     "4": "4 quattro four أربعة اربعة",
     "5": "5 cinque five خمسة",
