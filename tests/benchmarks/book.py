@@ -13,6 +13,7 @@ from tressette_tui import ai
 from tressette_tui.ai import book
 from tressette_tui.ai.ending import Ending
 from tressette_tui.coach.appraisal import NEAR_TIE, appraise
+from tressette_tui.coach.review import grade
 from tressette_tui.engine import STANDARD, TRADITIONAL, Deal
 from tressette_tui.engine.rules import TOTAL_THIRDS
 
@@ -47,13 +48,14 @@ def duel(rival, deals, rules):
 
 
 def choices(deals, rules):
-    """Each player's turns with a choice while the monte lasts: who, the appraisal, the card."""
+    """Each player's turns with a choice while the monte lasts: who, the appraisal, any error."""
     for number in range(deals):
         name, rival, seat = PLAYERS[number % 3], PLAYERS[1 + number // 3 % 2], number // 6 % 2
         deal = to_the_ending(60_000_000 + number, (name, rival)[:: 1 - 2 * seat], rules)
         for index, card in enumerate(deal.plays):
             if len((view := deal.rewound(index).view(seat)).legal) > 1:
-                yield name, appraise(view), card
+                found = appraise(view)
+                yield name, found, grade(view, card) if found.is_error(card) else None
 
 
 def worth(deals, rules):
@@ -76,12 +78,8 @@ def worth(deals, rules):
     wrong = mean(all(map(found.is_error, cards)) for found, cards in left)
     print(f"A book card is as good as the best at {near:.0%} of turns; all err at {wrong:.0%}")
     for player in PLAYERS[:2]:
-        named = [
-            card in book.read(found.view).broken
-            for name, found, card in turns
-            if name == player and found.is_error(card)
-        ]
-        print(f"{player}: {sum(named)} of {len(named)} errors break a maxim ({mean(named):.1%})")
+        named = [bool(error.maxim) for name, _, error in turns if name == player and error]
+        print(f"{player}: {sum(named)} of {len(named)} errors name a maxim ({mean(named):.1%})")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Whether the coach's numbers mean something: python -m tests.benchmarks.coach_quality CHECK [N]
 
 causes       N errors of half a third or more, with both cards played out (needs a C compiler)
-hints        how often a hint's reasons are just as true of an error, in N deals of each level
+hints        whether hints are true, and their length, in N deals of each level
 aces         N aces thrown beside a 4-7, with those that pass played out (needs a C compiler)
 levels       the thirds that each level gives up in N deals against the heuristic
 calibration  the chance of winning beside what happened, in N deals of self-play (the same)
@@ -12,23 +12,26 @@ Training shuffles its own decks, so it has seen none of these numbered deals.
 import random
 import sys
 from collections import Counter, defaultdict
-from itertools import count, islice
+from itertools import count, islice, product
 from statistics import mean, median, stdev
 
 from tests.benchmarks import playouts
+from tests.coach.facts import is_true
 from tressette_tui import ai
-from tressette_tui.ai.knowledge import Knowledge
 from tressette_tui.coach.appraisal import appraise, throws_ace
 from tressette_tui.coach.causes import gain_in
 from tressette_tui.coach.grades import Grade
-from tressette_tui.coach.hint import hint, unanswered
-from tressette_tui.coach.mechanisms import OUTCOME_ONLY
-from tressette_tui.coach.principles import principles
+from tressette_tui.coach.hint import hint
+from tressette_tui.coach.reasons import Why
 from tressette_tui.coach.review import grade, review
 from tressette_tui.engine import STANDARD, TRADITIONAL, Deal
-from tressette_tui.text.reasons import stated
+from tressette_tui.text.catalogue import LANGUAGES, FixedReader, read_as
+from tressette_tui.text.coach import stated
+from tressette_tui.text.hints import hint_line
+from tressette_tui.text.names import NAMINGS
 
 PLAYERS = ("random", *ai.LEVELS)
+OUTCOME_ONLY = (Why.SAVES_CARD, Why.WINS_CARD, Why.LAST_TRICK_ODDS)
 ROUGH = 64  # imagined hands: their noise averages out over so many positions
 POSITIONS = 4  # of each deal's first twenty. The ending's values are exact, and would flatter.
 
@@ -88,32 +91,27 @@ def causes(sample=300):
         )
 
 
-def hints(deals=8):
-    """Only turns at which some card is an error count."""
-    vague, reasons, rules_of_thumb = defaultdict(list), Counter(), defaultdict(list)
+def hints(deals=4):
+    """Every turn with a choice, half under each rule set."""
+    found = []
     for number in range(deals * len(PLAYERS)):
         rules, name = (STANDARD, TRADITIONAL)[number % 2], PLAYERS[number % len(PLAYERS)]
-        for view, _ in turns(play(800_000 + number, (name, "heuristic"), rules)):
-            appraisal = appraise(view)
-            if errors := [card for card in view.legal if appraisal.is_error(card)]:
-                given = list(hint(view).reasons)
-                reasons[len(given)] += 1
-                if appraisal.exact:
-                    sure = given[0].thirds[0]
-                    left = [card for card in errors if appraisal.forecasts[card].thirds >= sure]
-                else:
-                    left = unanswered(appraisal, given, errors)
-                    for card in view.legal:
-                        for each in principles(Knowledge(view), card):
-                            rates = card in errors, len(errors) / len(view.legal)
-                            rules_of_thumb[each.why].append(rates)
-                vague["ending" if appraisal.exact else "monte"].append(bool(left))
-    for part, cases in {**vague, "all": vague["monte"] + vague["ending"]}.items():
-        print(f"{part}: just as true of an error in {share(cases)}")
-    print("hints by their number of reasons:", dict(sorted(reasons.items())))
-    for why, rates in rules_of_thumb.items():
-        own, usual = zip(*rates, strict=True)
-        print(f"{why}: an error in {share(own)}; any card there, {mean(usual):.0%}")
+        deal = play(80_000_000 + number, (name, "heuristic"), rules)
+        turns = (deal.rewound(plays) for plays in range(len(deal.plays)))
+        found += [(each, hint(each.view(each.turn))) for each in turns if len(each.legal) > 1]
+    print("True of the real deal:", share([is_true(hint_line(h), deal) for deal, h in found]))
+    early = [each for deal, each in found if deal.monte]
+    print("While the monte lasts, a maxim:", share([bool(each.maxim) for each in early]))
+    print("An exception:", share([each.exception for each in early]))
+    print(Counter(each.maxim for each in early).most_common())
+    for language, names in product(LANGUAGES, NAMINGS):
+        read_as(FixedReader(language, names))
+        lines = [hint_line(each) for _, each in found]
+        words, letters = [len(line.split()) for line in lines], [*map(len, lines)]
+        print(
+            f"{language}, {names} names: words, median {median(words)} and most {max(words)};"
+            f" letters, median {median(letters)} and most {max(letters)}"
+        )
 
 
 def thrown_aces():

@@ -80,7 +80,7 @@ def _wording() -> dict[str, tuple[str, str, str]]:
         ),
         "run-your-suit": (
             _("Run your suit"),
-            _("Lead your sure winners in a suit when they are as many as its cards out."),
+            _("Lead your sure winners in a suit if they equal or outnumber its cards out."),
             _("The opponent runs dry, and must throw cards away while you keep the lead."),
         ),
         "lead-their-void": (
@@ -95,7 +95,7 @@ def _wording() -> dict[str, tuple[str, str, str]]:
         ),
         "lead-from-a-sequence": (
             _("Lead from a sequence"),
-            _("Lead one of two cards with nothing out between them."),
+            _("Lead from two cards of a suit with nothing out between them."),
             _("The one that stays does the work of both."),
         ),
         "keep-top-cards": (
@@ -105,7 +105,7 @@ def _wording() -> dict[str, tuple[str, str, str]]:
         ),
         "lead-high": (
             _("Lead high"),
-            _("Lead the card that the fewest cards can beat."),
+            _("Lead the card that the fewest cards out can beat."),
             _("A low lead lets the opponent win with a figure, and score it."),
         ),
         "three-waits-for-the-ace": (
