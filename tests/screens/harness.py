@@ -98,7 +98,7 @@ class Player:
 
     def hit(self, key):
         """A deliberate press, straight to the screen. Pilot takes 50 ms a key."""
-        self.app.screen.press(key_name(Key(key, key if len(key) == 1 else None)))
+        self.app.deliver(key_name(Key(key, key if len(key) == 1 else None)))
 
     async def press(self, *keys):
         for key in keys:

@@ -61,9 +61,9 @@ class Walk:
             await self.player.settle()
         self.check()
         for _ in range(20):
-            before = self.app.screen.canvas.rows
+            before = self.player.canvas.rows
             await self.press("pagedown")
-            if self.app.screen.canvas.rows == before:
+            if self.player.canvas.rows == before:
                 break
 
 

@@ -1,9 +1,6 @@
 """Every screen that the terminal's tours reach, as the page would be sent it."""
 
 from typing import NamedTuple
-from unittest.mock import PropertyMock, patch
-
-from textual.geometry import Size
 
 from tests.screens.harness import playing
 from tests.screens.test_walk import store_with_history
@@ -12,13 +9,11 @@ from tressette_tui.screens.draw.things import Text
 from tressette_tui.web.html.screen import show
 
 NOT_FOR_VISITORS = {"ArabicCheckPage", "UnsavedQuestion", "RecordsPage"}
-# The cells that the page asks for on each, and whether it has a touch screen.
-DEVICES = {"upright": ((43, 46), True), "sideways": ((73, 16), True), "desktop": ((80, 24), False)}
 
 
 class Sight(NamedTuple):
     screen: type
-    trees: dict  # by device
+    trees: dict  # by whether there is a keyboard
     terminal_texts: list
 
 
@@ -32,15 +27,8 @@ class _Collecting(Walk):
         screen.redraw()
         texts = tuple(text.text for text in self.player.things(Text))
         if type(screen).__name__ not in NOT_FOR_VISITORS and texts not in self._sights:
-            trees = {name: self._tree(*device) for name, device in DEVICES.items()}
+            trees = {keys: show(screen, keys).tree for keys in (False, True)}
             self._sights[texts] = Sight(type(screen), trees, texts)
-            screen.redraw()
-
-    def _tree(self, cells, touch):
-        app, size = self.app, PropertyMock(return_value=Size(*cells))
-        with patch.multiple(app, flows=True, touch=touch), patch.object(type(app), "size", size):
-            app.screen.redraw()
-            return show(app.screen.canvas, app.screen.commands(), keys=not touch).tree
 
 
 async def sights(language):
@@ -51,10 +39,6 @@ async def sights(language):
             walk.check()
             await tour(walk)
     return [*found.values()]
-
-
-def device_of(width, height):
-    return "upright" if height > width else "sideways" if height < 520 else "desktop"
 
 
 def text_of(tree):

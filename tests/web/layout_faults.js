@@ -31,16 +31,16 @@
   const cards = all(".card:not(.empty)").map((part) => ({ part, box: box(part) }));
 
   for (const { part, box: own } of [...lines, ...cards]) {
-    const frame = part.parentElement.closest(".card, .command, .option, .message, .score, header, main, footer");
+    const frame = part.parentElement.closest(".card, .command, .option, .speech, .scores, header, main, footer");
     const room = box(frame);
-    if (frame.matches(".page, .wordy")) room.height = frame.scrollHeight;
+    if (frame.matches(".page, .speech")) room.height = frame.scrollHeight;
     if (!holds(room, own) || own.left < -1 || own.right > innerWidth + 1) faults.push(`${name(part)} is clipped`);
   }
   const things = [...lines, ...cards];
   things.forEach((a, index) => {
     for (const b of things.slice(index + 1)) {
-      const [layerA, layerB] = [a, b].map(({ part }) => part.closest(".wordy, .reminder, .banner, .plaque, .shared-note, header, footer"));
-      const sameHolder = a.part.closest(".holder") && a.part.closest(".holder") === b.part.closest(".holder");
+      const [layerA, layerB] = [a, b].map(({ part }) => part.closest(".speech, .notices, .plaque, header, footer"));
+      const sameHolder = a.part.closest(".place, figure") && a.part.closest(".place, figure") === b.part.closest(".place, figure");
       const apart = layerA !== layerB || sameHolder || (a.node && a.node === b.node);
       if (!apart && meet(a.box, b.box)) faults.push(`${name(a.part)} overlaps ${name(b.part)}`);
     }

@@ -1,18 +1,13 @@
-"""A canvas as HTML."""
+"""Text and changes as elements."""
 
 from importlib.resources import files
-
-import pytest
 
 from tests.web.gallery import text_of
 from tests.web.sockets import descendants
 from tressette_tui.engine import Card
-from tressette_tui.screens.draw.canvas import Canvas, wrapped
-from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.text.catalogue import FixedReader, read_as
 from tressette_tui.text.names import card_name
 from tressette_tui.web.html.elements import SUIT_DRAWINGS, changes, element, words
-from tressette_tui.web.html.screen import show
 
 
 def isolated(text, rtl):
@@ -29,19 +24,6 @@ def test_arabic_names_are_kept_apart_in_a_line_from_the_left():
     assert isolated("Play آص كوبي, ري سبادي: 3 thirds", rtl=False) == ["آص كوبي", "ري سبادي"]
 
 
-@pytest.mark.parametrize("rtl", [False, True])
-def test_wrapped_lines_and_pieces_of_a_line_are_one_text_again(rtl):
-    text, area = "one two three four five six", Canvas(30, rtl, "off", flows=True).grow(9)
-    for y, line in enumerate(wrapped(text, 10)):
-        area.row(y).text(line)
-    used = area.row(5).text("Opponent")
-    area.part(used + 1, 5).text("+4", Ink.GOLD)
-    area.row(5).text("far", align="end")
-    tree = show(area.canvas, [], keys=False).tree
-    texts = [text_of(e) for e in descendants(tree) if e[1].get("class", "").startswith("text")]
-    assert texts == [text, "Opponent +4", "far"]
-
-
 def test_a_cards_short_name_gets_its_own_suit_and_a_name_to_be_read():
     _, chip, _ = words("then Q♠ wins", rtl=False)
     drawings = [part[1]["href"] for part in descendants(chip) if part[0] == "use"]
@@ -52,10 +34,8 @@ def test_a_cards_short_name_gets_its_own_suit_and_a_name_to_be_read():
 
 def test_a_line_that_two_visitors_see_names_its_card_as_each_of_them_does():
     def name_in_line():
-        area = Canvas(30, False, "off", flows=True).grow(1)
-        area.text("Q♠")
-        tree = show(area.canvas, [], keys=False).tree
-        return next(e[1]["aria-label"] for e in descendants(tree) if e[0] == "bdi")
+        (chip,) = words("Q♠", rtl=False)
+        return chip[1]["aria-label"]
 
     names = []
     for naming in ("italian", "arabic"):

@@ -1,4 +1,4 @@
-"""Every screen in Chromium at four sizes. TRESSETTE_SCREENSHOTS names a folder for pictures."""
+"""Every screen in Chromium at five sizes. TRESSETTE_SCREENSHOTS names a folder for pictures."""
 
 import asyncio
 import json
@@ -13,7 +13,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.screens.walk import screens_to_walk
-from tests.web.gallery import NOT_FOR_VISITORS, device_of, sights, text_of
+from tests.web.gallery import NOT_FOR_VISITORS, sights, text_of
 from tests.web.sockets import descendants
 from tests.web.tabs import photograph
 from tressette_tui.screens.pages.page import Page
@@ -29,9 +29,12 @@ LAY_OUT = """async (trees) => {
     return (FAULTS)();
   });
 }""".replace("FAULTS", FAULTS)
-SIZES = [(320, 568), (390, 844), (844, 390), (1280, 800)]
+SIZES = [(320, 568), (390, 844), (844, 390), (1280, 800), (640, 400)]  # the last is 200% zoom
 OF_EACH_SCREEN = 6
-ONLY_IN_A_TERMINAL = "Scorri, Esc, scrivilo qui"  # a browser has its own ways for these
+# A browser has its own ways for these.
+ONLY_IN_A_TERMINAL = (
+    "Scorri, Scegli, Apri, Cambia, Invio, Esc, scrivilo qui"
+)
 
 
 @cache
@@ -40,11 +43,11 @@ def all_sights(language):
         return thread.submit(asyncio.run, sights(language)).result()
 
 
-def chosen_trees(language, device):
+def chosen_trees(language, keys):
     """For each screen, the one with the most text and a few more from across its tours."""
     by_screen = {}
     for sight in all_sights(language):
-        by_screen.setdefault(sight.screen.__name__, []).append(sight.trees[device])
+        by_screen.setdefault(sight.screen.__name__, []).append(sight.trees[keys])
     return {
         name: [
             max(trees, key=lambda tree: len(text_of(tree))),
@@ -71,8 +74,16 @@ class Easel:
 
     def show(self, tree):
         number = next(self._numbers)
-        facts = {"screen": number, "depth": 0, "language": self._language, "title": str(number)}
-        message = json.dumps(["screen", {**facts, "spoken": "", "still": True}, tree])
+        facts = {
+            "screen": number,
+            "depth": 0,
+            "path": "/",
+            "language": self._language,
+            "title": str(number),
+        }
+        message = json.dumps(
+            ["screen", {**facts, "spoken": "", "still": True, "back": False}, tree]
+        )
         for _ in range(100):  # on a busy machine, the page may be between two sockets
             self._socket.send(message)
             if self.page.title() == str(number):
@@ -98,7 +109,7 @@ class Easel:
 def test_nothing_is_clipped_overlapping_reversed_or_too_small_for_a_thumb(
     server, device, language, width, height
 ):
-    screens = chosen_trees(language, device_of(width, height))
+    screens = chosen_trees(language, keys=width > 1000 or height == 400)
     easel, faults = Easel(device, server.url, language, width, height), set()
     for name, trees in screens.items():
         for index, found in enumerate(easel.faults_of(trees)):
@@ -134,7 +145,7 @@ def test_every_screen_is_shown_and_a_page_loses_none_of_its_words():
     assert {kind.__name__ for kind in unseen} <= NOT_FOR_VISITORS
     lost = set()
     for sight in (sight for sight in found if issubclass(sight.screen, Page)):
-        tree = sight.trees["desktop"]
+        tree = sight.trees[True]
         labels = (part[1].get("aria-label", "") for part in descendants(tree))
         shown = " ".join([text_of(tree), *labels, ONLY_IN_A_TERMINAL])
         wanted = re.findall(r"\w{3,}", " ".join(sight.terminal_texts))

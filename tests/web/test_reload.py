@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 import pytest
+from textual.geometry import Size
 
 from tests.screens.harness import Player
 from tests.screens.test_walk import add_history
@@ -19,7 +20,7 @@ from tressette_tui.web.visitors.cookies import COOKIE, folder_name
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not chromium(), reason="no Chromium on PATH")]
 
-SHOWN = "[document.getElementById('screen').textContent, history.state?.depth ?? 0]"
+SHOWN = "[document.getElementById('screen').textContent, Boolean(history.state?.extra)]"
 
 
 class Reloading(Player):
@@ -29,10 +30,15 @@ class Reloading(Player):
         super().__init__(app, None)
         self._page, self._reloaded = page, reloaded
 
+    @property
+    def canvas(self):
+        """A browser has none, so the tours read what a terminal would show."""
+        return self.app.screen.drawn(Size(80, 24))
+
     async def until(self, wanted):
         await super().until(wanted)
         app, screen = self.app, self.app.screen
-        if type(screen) not in self._reloaded and screen.canvas.rows:
+        if type(screen) not in self._reloaded and app.shown:
             self._reloaded.add(type(screen))
             venue = app.find_venue  # a tour may have put its own in place of the server's
             await self._shows_what_the_app_does()
@@ -44,9 +50,10 @@ class Reloading(Player):
 
     async def _shows_what_the_app_does(self):
         """And has moved in its history to match, which would cut a reload short."""
+        await self._page.evaluate("dispatchEvent(new Event('click'))")
         for _ in range(600):
             shown = await self._page.evaluate(SHOWN)
-            if self.app.shown and shown == [text_of(self.app.shown.tree), self.app.facts["depth"]]:
+            if self.app.shown and shown == [text_of(self.app.shown.tree), self.app.facts["back"]]:
                 assert await self._page.locator("#notice p").is_hidden()
                 return
             await self._page.wait_for_timeout(50)

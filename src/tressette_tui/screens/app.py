@@ -78,12 +78,21 @@ class TressetteApp(BaseApp):
         scene = self.scene
         verdict = self._gestures.key(key, time, (scene, scene.meaning_of(key)))
         if verdict is Verdict.ACT or key in _MOVING_KEYS or self.settings.speed == "instant":
-            scene.press(key)
+            self.deliver(key)
         elif verdict is Verdict.ACT_UNLESS_REPEATED:
             self.set_timer(REPEAT_GAP, partial(self._press_unless_repeated, key, time))
 
     def _press_unless_repeated(self, key: str, time: float) -> None:
         if self._gestures.is_latest(time):
+            self.deliver(key)
+
+    def deliver(self, key: str) -> None:
+        """A press that was meant. Esc closes a notice before it does anything else."""
+        if key == "escape" and self.notices:
+            self.dismiss_notices()
+            self.scene.redraw()
+        else:
+            self.dismiss_notices(if_read=True)
             self.scene.press(key)
 
     def tap(self, button: Button | None, x: int, y: int, time: float) -> None:
@@ -92,4 +101,5 @@ class TressetteApp(BaseApp):
         scene = self.scene
         meaning = (scene, scene.subject(), button and (button.name, button.ready))
         if self._gestures.tap(x, y, time, meaning) is Verdict.ACT:
+            self.dismiss_notices(if_read=True)
             scene.tap(button)

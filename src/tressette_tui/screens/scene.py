@@ -137,10 +137,7 @@ class Scene(Screen[None]):
     def press(self, key: str) -> None:
         if key in PLAYING_KEYS and monotonic() < self._deaf_until:
             return
-        self.app.dismiss_notices(if_read=True)
-        if key == "escape" and self.app.notices:
-            self.app.dismiss_notices()
-        elif command := self._command_for(key):
+        if command := self._command_for(key):
             command.action()
         elif self.fits:
             self.other_key(key)
@@ -148,7 +145,6 @@ class Scene(Screen[None]):
 
     def tap(self, button: Button | None) -> None:
         if monotonic() >= self._deaf_until:
-            self.app.dismiss_notices(if_read=True)
             (button.click if button and button.ready else self.click_elsewhere)()
             self.redraw()
 
