@@ -10,6 +10,7 @@ from tests.screens.harness import playing
 from tests.sittings import play
 from tressette_tui.cli import main
 from tressette_tui.engine import STANDARD, TRADITIONAL, read_records, write_record
+from tressette_tui.game.actions import Finish
 
 both_rules = pytest.mark.parametrize(
     "rules", [STANDARD, pytest.param(TRADITIONAL, marks=pytest.mark.slow)]
@@ -29,7 +30,7 @@ async def play_until(player, wanted):
 
 
 def decided_early(state):
-    return state.decided is not None and state.takes_rest is None and state.can_finish
+    return state.decided is not None and state.takes_rest is None and Finish() in state.actions
 
 
 def stored(player, deck):
@@ -101,7 +102,9 @@ async def test_a_hidden_count_is_not_told_by_the_offer_but_taking_all_the_rest_i
         await play_until(player, decided_early)
         await player.press("f")
         assert (player.screen, "inish" in player.text) == ("PlayScreen", False)
-        await play_until(player, lambda state: state.takes_rest is not None and state.can_finish)
+        await play_until(
+            player, lambda state: state.takes_rest is not None and Finish() in state.actions
+        )
         assert "the remaining tricks" in player.text
         await player.click("Finish")
         assert player.screen == "DealOverPage"

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from tests.positions import played, position
 from tressette_tui.engine import STANDARD, TRADITIONAL, Record
+from tressette_tui.game.actions import Concede, Finish
 from tressette_tui.screens.settings import PACES, Pace
 from tressette_tui.storage import Notice, NoticeKind
 
@@ -17,7 +18,7 @@ SHOWY = position(
 
 async def tour(walk):
     for _ in range(3):
-        await walk.press("t", "h", "1", "2", "enter")
+        await walk.press("t", "h", "w", "right", "escape", "1", "2", "enter")
     for kind in NoticeKind:
         notices = [Notice(kind, Path("/1/2"))]
         with patch.object(walk.app.sitting.store, "take_notices", return_value=notices):
@@ -46,9 +47,9 @@ async def decided(walk):
     """The offer to finish, the tracker with no monte left, and a conceded deal's result."""
     walk.app.sitting.play_on(Record(played(11, 34), played(11, 34).turn))
     await walk.press("t", "t")
-    assert walk.app.sitting.seat.state.can_finish
+    assert Finish() in walk.app.sitting.seat.state.actions
     walk.app.sitting.play_on(Record(played(11, 0)))
-    walk.app.sitting.seat.concede()
+    walk.app.sitting.seat.act(Concede())
     await walk.player.until(lambda: walk.player.screen == "DealOverPage")
     await walk.player.settle()
     await walk.read()

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tressette_tui.coach.grades import Graded
     from tressette_tui.coach.hint import Hint
 
-_INKS = {"best": Ink.GOOD, "good": Ink.TEXT, "forced": Ink.SOFT, "inaccuracy": Ink.GOLD}
+_INKS = {"best": Ink.GOOD, "good": Ink.TEXT, "forced": Ink.SOFT, "no-difference": Ink.SOFT}
 
 
 class OpenHint:
@@ -133,7 +133,7 @@ def spoken(texts: Sequence[str], ink: Ink) -> list[Line]:
 
 
 def ink_of(graded: "Graded") -> Ink:
-    return _INKS.get(graded.grade, Ink.ALERT)
+    return _INKS.get(graded.grade, Ink.GOLD)
 
 
 # The coach needs NumPy, so even importing it is left to the background.

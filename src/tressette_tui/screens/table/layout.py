@@ -89,10 +89,12 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
         other = 0  # the tracker lists those cards too
     free = area.height - rows - other - tracker
     wanted = max(_MESSAGE + narrow + roomy, message_rows)
-    message = max(1, min(wanted, free - _LEAST_MIDDLE - bool(picture.offer)))
-    first = int(free - message > _LEAST_MIDDLE)
+    least = _LEAST_MIDDLE + (TRACKER.height + 1 if roomy and picture.tracker else 0)
+    message = max(1, min(wanted, free - least - bool(picture.offer)))
+    first = int(free - message > least)
     middle = area.row(first + other, free - message - first)
-    middle = middle.centred(max(hand.width, WIDE.width) - 2 if not narrow else hand.width + 2)
+    widest = max(hand.width, (_ROOMY if roomy else WIDE).width) - 2
+    middle = middle.centred(hand.width + 2 if narrow else widest)
     below = area.row(first + other + middle.height, tracker + message)
 
     side = 17 if narrow else max(18, middle.width // 6)
