@@ -5,7 +5,7 @@ from math import cos, sin, tau
 from textual.geometry import Region
 
 from tressette_tui.screens.draw.canvas import Area
-from tressette_tui.screens.draw.cards import SMALL_CARD, draw_back, draw_face
+from tressette_tui.screens.draw.cards import SMALL_CARD, draw_back, draw_face, draw_flying
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.table.layout import Layout
 from tressette_tui.screens.table.picture import Flight, Picture, Spot, Zone
@@ -50,7 +50,9 @@ def _draw_flight(felt: Area, layout: Layout, flight: Flight, progress: float) ->
         for first, last, extent in zip(source.center, target.center, size, strict=True)
     )
     area = felt._replace(region=Region(x, y, *size))
-    if flight.card:
+    if time < 1:
+        draw_flying(area, flight.card, flight.dimmed)
+    elif flight.card:
         draw_face(area, flight.card, flight.dimmed)
     else:
         draw_back(area)
