@@ -16,6 +16,10 @@ __all__ = ["CARD_KEYS"]
 
 def draw_hand(layout: Layout, picture: Picture, pointer: Pointer | None) -> None:
     places = [(layout.in_hand(index), held) for index, held in enumerate(picture.held) if held]
+    for index, card in enumerate(picture.hand):
+        if not (card or picture.plaque):
+            gap = layout.in_hand(index).row(layout.held.height // 2 + 1)
+            draw_rule(gap.centred(1), "·", Ink.FAINT)
     for place, held in places:
         _draw_held(place, held, keyed=bool(pointer))
         if pointer:
@@ -37,7 +41,7 @@ def _draw_held(place: Area, held: Held, keyed: bool) -> None:
     if held.key and keyed:
         key = place.row(height + 3).centred(len(held.key) + 2)
         key.fill(Ink.GOLD)
-        key.text(held.key, Ink.PRINT, "centre", bold=True)
+        key.text(held.key, Ink.PRINT, "centre")
 
 
 def _draw_bracket(area: Area, name: str, dimmed: bool) -> None:

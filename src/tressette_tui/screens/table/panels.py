@@ -72,11 +72,12 @@ def _draw_player(area: Area, score: Score, roomy: bool) -> None:
         draw_rule(area.part(-2, 0, 1), "◂" if area.rtl else "▸", ink)
     area.part(0, 0, area.width - 3).text(score.name, ink, bold=score.to_play)
     area.text(score.thirds, align="end", bold=True)
-    note = score.note or (score.more if roomy else "")
-    if area.height > 2 or not note:
-        draw_rule(area.row(1), "─", Ink.FAINT)
-        draw_rule(area.part(0, 1, round(score.share * area.width)), "━", Ink.GOLD)
-    area.row(min(2, area.height - 1)).text(note, Ink.SOFT)
+    area.row(1).text(score.note, Ink.SOFT)
+    if (y := 1 + bool(score.note)) < area.height:
+        draw_rule(area.row(y), "─", Ink.FAINT)
+        draw_rule(area.part(0, y, round(score.share * area.width)), "━", Ink.GOLD)
+    if roomy and y + 2 < area.height:
+        area.row(y + 1).text(score.more, Ink.SOFT)
 
 
 def draw_tracker(area: Area, picture: Picture) -> None:
