@@ -3,6 +3,8 @@
 The crowd sends the page's messages over loopback, in Arabic at a phone's size and with the normal
 pauses. A tap is answered when a screen arrives with that card on the table. At the end the server
 is killed in mid-play, and every card that anyone was shown is looked for in their stored games.
+
+`--beside CHECKOUT` follows each run with the same one of another checkout, such as a release.
 """
 
 import argparse
@@ -10,6 +12,8 @@ import asyncio
 import os
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -19,6 +23,7 @@ import psutil
 
 from tests.web.serving import Visitor, is_alive, serve
 from tests.web.sockets import client_of
+from tressette_tui.web.limits import Limits
 
 THINKING = (3.0, 8.0)  # seconds from one card to the next
 REACTION = 0.3  # the game ignores a tap for a moment after the hand changes
@@ -142,22 +147,41 @@ async def measure(server, players, seconds):
     }
 
 
+def run(count, seconds):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TRESSETTE_HOME"] = home
+        players = [Player(Path(home), number) for number in range(count)]
+        with serve(0, "--visitors", str(count)) as server:
+            return asyncio.run(measure(server, players, seconds))
+
+
+def run_in(checkout, count, seconds):
+    """That checkout's own benchmark, which knows its pages and its storage."""
+    flags = ["--visitors", str(count), "--seconds", str(seconds)]
+    table = subprocess.check_output(
+        [sys.executable, "-m", "tests.benchmarks.visitors", *flags],
+        cwd=checkout,
+        env=os.environ | {"PYTHONPATH": str(checkout.resolve() / "src")},
+        text=True,
+    )
+    return dict(line.strip("| ").split(" | ") for line in table.splitlines()[2:])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, nargs="+", default=[200])
+    parser.add_argument("--visitors", type=int, nargs="+", default=[Limits().visitors])
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT")
     args = parser.parse_args()
-    columns = []
+    columns = {}
     for count in args.visitors:
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["TRESSETTE_HOME"] = home
-            players = [Player(Path(home), number) for number in range(count)]
-            with serve(0, "--visitors", str(count)) as server:
-                columns.append(asyncio.run(measure(server, players, args.seconds)))
-    print("| Visitors |", " | ".join(map(str, args.visitors)), "|")
+        columns[str(count)] = run(count, args.seconds)
+        if args.beside:
+            columns[f"{count}, {args.beside.name}"] = run_in(args.beside, count, args.seconds)
+    print("| Visitors |", " | ".join(columns), "|")
     print("|---" * (len(columns) + 1) + "|")
-    for label in columns[0]:
-        print(f"| {label} |", " | ".join(str(column[label]) for column in columns), "|")
+    for label in columns[str(count)]:
+        print(f"| {label} |", " | ".join(str(each[label]) for each in columns.values()), "|")
 
 
 if __name__ == "__main__":

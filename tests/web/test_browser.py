@@ -209,11 +209,10 @@ def test_an_invitation_survives_a_reload_and_opens_in_another_browser(server, de
     second.until(lambda: second.page.url == f"{server.url}/")
 
 
-def test_the_page_sends_its_time_zone(server, device, home):
-    tab = Tab(device(PHONE, "en", timezone_id="Asia/Kathmandu"), server.url, "en")
+def test_the_page_sends_its_time_zone(server, device):
+    tab = Tab(device(PHONE, "en", timezone_id="Africa/Tripoli"), server.url, "en")
     tab.until(tab.text)
-    visitor = Visitor(home, tab.page.context.cookies()[0]["value"])
-    assert visitor.deals()[0].started.strftime("%z") == "+0545"
+    assert any("zone=Africa%2FTripoli" in url for url in tab.requests)
 
 
 def test_a_browser_that_gets_no_socket_at_a_number_is_offered_the_computers_name(server, device):

@@ -82,7 +82,7 @@ async def test_dates_and_the_deal_of_the_day_are_the_visitors_own(home):
             visitor, before = Visitor(home, await client.cookie()), today_in(zone)
             await (await client.open(visitor.cookie, f"zone={zone}")).next()
             store = client.server.sessions.running[visitor.folder.name].app.settings.store
-            dates = {store.today(), visitor.deals()[0].started.date()}
+            dates = {store.today(), store.deals()[0].started.date()}
             assert dates <= {before, today_in(zone)}
 
 
