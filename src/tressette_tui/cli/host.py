@@ -9,9 +9,8 @@ from tressette_tui.cli.play import home_server, run_table
 from tressette_tui.cli.serve import cannot_listen
 from tressette_tui.engine import Rules
 from tressette_tui.game import StartOptions
-from tressette_tui.game import Terms as Setup
-from tressette_tui.game.friends.lines import CannotListen
-from tressette_tui.game.friends.terms import Terms
+from tressette_tui.game import Terms
+from tressette_tui.game.friends.transport import CannotListen
 from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
 
 if TYPE_CHECKING:
@@ -24,8 +23,8 @@ def run(args: Namespace) -> int:
 
 
 def _prepare(args: Namespace, app: "TressetteApp") -> None:
-    from tressette_tui.screens.friends.entering import InvitePage
-    from tressette_tui.screens.friends.ways import go_back_to
+    from tressette_tui.screens.friends.invitation import InvitePage
+    from tressette_tui.screens.friends.seating import go_back_to
 
     server = home_server(args.host, args.port)
     app.find_venue = lambda: server
@@ -50,11 +49,11 @@ def _prepare(args: Namespace, app: "TressetteApp") -> None:
 def _can_resume(ticket: Ticket, args: Namespace) -> bool:
     """Whether this is a game that the terminal hosts, of the kind that the flags ask for."""
     terms = ticket.terms
-    asked = _terms(args, Setup(rules=terms.rules, target=terms.target))
+    asked = _terms(args, terms)
     return bool(ticket.port) and args.port in (None, 0, ticket.port) and asked == terms
 
 
-def _terms(args: Namespace, usual: Setup) -> Terms:
+def _terms(args: Namespace, usual: Terms) -> Terms:
     """What the flags leave open is as usual."""
     implied = args.target or args.no_declarations
     if (args.rules or ("traditional" if implied else usual.rules.name)) == "standard":

@@ -16,10 +16,11 @@ from tressette_tui.engine import IllegalCard
 from tressette_tui.engine.records.record import plain
 from tressette_tui.game import StartOptions
 from tressette_tui.game.friends.bot import play_as_bot
-from tressette_tui.game.friends.link import Link, take_seat
-from tressette_tui.game.friends.remote import RemoteLine
+from tressette_tui.game.friends.client import TableClient, take_seat
+from tressette_tui.game.friends.http import HttpTransport
 from tressette_tui.game.friends.report import Report
-from tressette_tui.game.friends.terms import LONGEST_NAME, Invitation, Refused
+from tressette_tui.game.friends.invitations import Invitation
+from tressette_tui.wire.friends import LONGEST_NAME, Refused
 from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.storage import Store
 from tressette_tui.text import results
@@ -54,7 +55,7 @@ def run(args: Namespace) -> int:
 
 
 def _prepare(invitation: Invitation, name: str | None, app: "TressetteApp") -> None:
-    from tressette_tui.screens.friends.entering import open_invitation
+    from tressette_tui.screens.friends.invitation import open_invitation
 
     app.at_start = partial(open_invitation, app, invitation, name)
 
@@ -74,13 +75,13 @@ def _bot(name: str) -> Iterator[ai.Opponent]:
 
 
 async def _seat_bot(store: Store, wanted: Ticket, name: str, choose: ai.Opponent) -> None:
-    line = RemoteLine(wanted.origin)
-    link = Link(store, line, await take_seat(store, line, wanted, name))
+    transport = HttpTransport(wanted.origin)
+    client = TableClient(store, transport, await take_seat(store, transport, wanted, name))
     print("The bot has its seat. Ctrl+C stops it, and the same command brings it back.", flush=True)
     try:
-        await play_as_bot(link, choose, _print_result)
+        await play_as_bot(client, choose, _print_result)
     finally:
-        link.leave()
+        client.leave()
 
 
 def _print_result(report: Report) -> None:
@@ -88,7 +89,7 @@ def _print_result(report: Report) -> None:
     state, result = report.state, report.record.result
     scores, seat = results.scores(result), state.view.seat
     outcome = results.outcome(result, seat).lower()
-    line = f"Deal {report.number}: {outcome}, {scores[seat]}-{scores[1 - seat]}"
+    line = f"Deal {report.sent.deal}: {outcome}, {scores[seat]}-{scores[1 - seat]}"
     if match := state.match:
         standing = {None: "stands at", state.player: "is won"}.get(match.winner, "is lost")
         mine, theirs = match.points[state.player], match.points[1 - state.player]

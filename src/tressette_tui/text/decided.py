@@ -7,22 +7,20 @@ from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
 
 
-def standing(state: SeatState) -> str:
+def standing(state: SeatState, hide_count: bool = False) -> str:
     """Why the rest of the deal need not be played, or nothing if it must."""
-    me = state.view.seat
+    me, winner = state.view.seat, None if hide_count else state.decided
+    if winner == me:
+        return _("You have won the match already.") if state.match else _("You have won already.")
+    if winner is not None:
+        return _("The match is lost already.") if state.match else _("This deal is lost already.")
     if state.takes_rest == me:
         return _("All the remaining tricks are yours.")
-    if state.takes_rest is not None:
-        return _("The opponent takes all the remaining tricks.")
-    if state.decided is None:
-        return ""
-    if state.decided == me:
-        return _("You have won the match already.") if state.match else _("You have won already.")
-    return _("The match is lost already.") if state.match else _("This deal is lost already.")
+    return "" if state.takes_rest is None else _("The opponent takes all the remaining tricks.")
 
 
 def stops_counting() -> str:
-    return _("With help, this deal no longer counts in your record.")
+    return _("With help, this deal won't count.")
 
 
 def before_leaving(state: SeatState, on_table: SeatState) -> tuple[str, str]:

@@ -4,15 +4,29 @@
 name: after one in the other script, it would change sides.
 """
 
+from typing import TYPE_CHECKING
+
+from tressette_tui.game import Terms
 from tressette_tui.game.friends.report import Report
-from tressette_tui.game.friends.terms import LONGEST_NAME, Reason, Terms
-from tressette_tui.game.friends.tickets import Ticket
+from tressette_tui.game.friends.tickets import Surprise, Ticket
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import rules_name, shortened
+from tressette_tui.wire.friends import LONGEST_NAME, Reason
+
+if TYPE_CHECKING:
+    from tressette_tui.game.friends.client import TableClient
 
 
 def called(name: str) -> str:
     return shortened(name, LONGEST_NAME) or _("Your friend")
+
+
+def friend(report: Report | None) -> str:
+    return called(report.friend_name if report else "")
+
+
+def invites(name: str) -> str:
+    return _("{name} invites you to play Tressette.", name=called(name))
 
 
 def terms(terms: Terms) -> str:
@@ -25,35 +39,49 @@ def terms(terms: Terms) -> str:
     return _("Rules: {rules}, a match to {target}, without declarations.", **places)
 
 
-def trouble(report: Report, online: bool) -> str:
+def trouble(client: "TableClient") -> str:
     """Why the game cannot go on just now, if it cannot."""
-    name = called(report.friend_name)
-    if report.closed:
+    sent, name = client.report and client.report.sent, friend(client.report)
+    if sent and sent.closed:
         return _("{name} has left the table.", name=name)
-    if not online:
+    if client.refused and client.refused not in (Reason.UNREACHABLE, Reason.TOO_MANY):
+        return refusal(client.refused)
+    if not (sent and client.online):
         return _("No connection. Your game is safe; trying again…")
-    return "" if report.friend_connected else _("{name} is not connected.", name=name)
+    if sent.cannot_save:
+        return refusal(Reason.CANNOT_SAVE)
+    return "" if sent.friend.connected else _("{name} is not connected.", name=name)
 
 
-def offer(report: Report) -> str:
+def surprise(ticket: Ticket) -> str:
+    return {
+        None: "",
+        Surprise.WENT_BACK: _("The server lost the last moves. Play goes on from here."),
+        Surprise.MOVED_ON: _("The game has moved on since you were last here."),
+        Surprise.DECK_CHANGED: refusal(Reason.DECK_CHANGED),
+    }[ticket.surprise]
+
+
+def offer(report: Report | None) -> str:
     """Who has asked for the next deal."""
-    name = called(report.friend_name)
-    if report.ready:
+    name = friend(report)
+    if report and report.sent.ready:
         return _("{name} has yet to answer…", name=name)
-    if not report.friend_ready:
+    if not (report and report.sent.friend.ready):
         return ""
     if report.game_over:
         return _("{name} asks for a rematch.", name=name)
     return _("{name} is ready for the next deal.", name=name)
 
 
-def tally(report: Report, won: int, lost: int) -> str:
-    name = shortened(report.friend_name, LONGEST_NAME) or _("your friend")
+def tally(report: Report | None) -> str:
+    name, (won, lost) = (report.friend_name, report.sent.tally) if report else ("", (0, 0))
+    name = shortened(name, LONGEST_NAME) or _("your friend")
     return _("Deals won: {won} for you, {lost} for {name}.", name=name, won=won, lost=lost)
 
 
 def tab_title(report: Report | None) -> str:
-    if report and (report.my_turn or report.friend_ready):
+    if report and (report.my_turn or report.sent.friend.ready):
         return "● " + _("Your turn · Tressette")
     return ""
 
@@ -85,10 +113,11 @@ def refusal(reason: Reason) -> str:
             "There is no answer. Check that your friend's game is open,"
             " and that you are both on the same network."
         ),
-        Reason.DECK_CHANGED: _(
-            "The server changed the cards: they are not the deck that it sealed before play."
-            " This deal does not count."
+        Reason.CERTIFICATE: _(
+            "The server's certificate cannot be verified. Check the link, and this computer's date."
         ),
+        Reason.CANNOT_SAVE: _("The server cannot save. Play waits until it can."),
+        Reason.DECK_CHANGED: _("The server changed the sealed deck. This deal does not count."),
         Reason.OTHER_WINDOW: _("This game is being played in another window."),
     }.get(reason) or _("The server's answer is not a game of Tressette.")
 

@@ -2,21 +2,62 @@
 
 import json
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, Annotated, Any, Literal, TypeVar
+
+import msgspec
 
 from tressette_tui.ai import Opponent
 from tressette_tui.engine import DECK, STANDARD, Card, Rules, UnknownCard, View
 from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, TRICKS
-from tressette_tui.engine.view import Cards
 from tressette_tui.wire.reachability import could_arise
 
 LINE_LIMIT = 2**20  # bytes, with the line's end
 
 Message = dict[str, Any]
+_T = TypeVar("_T")
+_Cards = Annotated[tuple[Card, ...], msgspec.Meta(max_length=len(DECK))]
 
 
 class BadMessage(ValueError):
     """A line that is not what the protocol asks for."""
+
+
+class Request(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A player's view as it is written, which may be one that no deal gives."""
+
+    seat: Literal[0, 1]
+    hand: _Cards
+    plays: _Cards
+    legal: _Cards | None = None
+    rules: Literal["standard", "traditional"] = "standard"
+    declarations: bool | None = None
+    drawn: tuple[_Cards, _Cards] | None = None
+    declared: tuple[_Cards, _Cards] | None = None
+
+    def __post_init__(self) -> None:
+        if self.rules == "traditional" and self.declarations is None:
+            raise ValueError("declarations must be true or false")
+
+    @property
+    def view(self) -> View:
+        if self.rules == "standard":
+            return View(self.seat, self.hand, self.plays)
+        rules, none = Rules(True, bool(self.declarations)), ((), ())
+        return View(
+            self.seat, self.hand, self.plays, rules, self.drawn or none, self.declared or none
+        )
+
+
+def checked(value: object, kind: type[_T]) -> _T:
+    """Decoded JSON as that type. Raises `BadMessage`, which names the place of the mistake."""
+    try:
+        return msgspec.convert(value, kind, dec_hook=lambda _, code: Card(code))
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        raise BadMessage(f"{error!s:.200}") from None
+
+
+def to_json(message: object) -> str:
+    return json.dumps(msgspec.to_builtins(message, enc_hook=str))
 
 
 def encode(message: Message) -> bytes:
@@ -64,64 +105,20 @@ def request_for(view: View) -> Message:
     }
 
 
-def read_view(request: Message) -> View:
-    """The view as it is written, which may be one that no deal gives."""
-    seat = request.get("seat")
-    if type(seat) is not int or seat not in (0, 1):
-        raise BadMessage("seat must be 0 or 1")
-    hand, plays = _cards(request.get("hand"), "hand"), _cards(request.get("plays"), "plays")
-    rules = _rules(request)
-    drawn = _by_seat(request, "drawn") if rules.shown_draws else ((), ())
-    declared = _by_seat(request, "declared") if rules.traditional else ((), ())
-    return View(seat, hand, plays, rules, drawn, declared)
-
-
 def view_from(request: Message) -> View:
     """The view in a request, if it is that seat's turn in some real deal."""
-    view = read_view(request)
-    _check(view)
-    if "legal" in request and {*_cards(request["legal"], "legal")} != {*view.legal}:
+    sent = checked(request, Request)
+    _check(view := sent.view, sent.hand)
+    if sent.legal is not None and {*sent.legal} != {*view.legal}:
         raise BadMessage(f"legal must be {' '.join(view.legal)}")
     return view
 
 
-def _rules(request: Message) -> Rules:
-    name = request.get("rules", "standard")
-    if name == "standard":
-        return STANDARD
-    if name != "traditional":
-        raise BadMessage("rules must be standard or traditional")
-    if not isinstance(declarations := request.get("declarations"), bool):
-        raise BadMessage("declarations must be true or false")
-    return Rules(traditional=True, declarations=declarations)
-
-
-def _cards(value: object, key: str) -> Cards:
-    if (
-        not isinstance(value, list)
-        or len(value) > len(DECK)
-        or not all(isinstance(text, str) for text in value)
-    ):
-        raise BadMessage(f"{key} must be a list of at most {len(DECK)} cards")
-    try:
-        cards = tuple(map(Card, value))
-    except UnknownCard as error:
-        raise BadMessage(f"{key}: {error}") from None
-    for card in cards:
-        if cards.count(card) > 1:
-            raise BadMessage(f"{key} has {card} twice")
-    return cards
-
-
-def _by_seat(request: Message, key: str) -> tuple[Cards, Cards]:
-    value = request.get(key, [[], []])
-    if not isinstance(value, list) or len(value) != 2:
-        raise BadMessage(f"{key} must be two lists of cards, one for each seat")
-    return _cards(value[0], f"{key}[0]"), _cards(value[1], f"{key}[1]")
-
-
-def _check(view: View) -> None:
+def _check(view: View, hand: tuple[Card, ...]) -> None:
     """Raises unless some real deal gives this view. Simple mistakes get their own message."""
+    for key, cards in (("hand", hand), ("plays", view.plays)):
+        if twice := [card for card in cards if cards.count(card) > 1]:
+            raise BadMessage(f"{key} has {twice[0]} twice")
     if view.finished:
         raise BadMessage("the deal is over")
     if view.turn != view.seat:

@@ -1,5 +1,5 @@
 """Games between two people, without a screen or a web server.
 
-A server keeps its tables in a `Hall`. A player keeps a `Ticket` for each seat, and follows that
-table through a `Link`, whose `Line` leads to a hall in the same process or over the network.
+A `TableServer` keeps each `HostedTable`. A player keeps a `Ticket` for each seat, and sits there
+through a `TableClient`, whose `Transport` leads to a server in the same process or over HTTP.
 """

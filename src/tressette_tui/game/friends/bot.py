@@ -2,73 +2,68 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 
 from tressette_tui.ai import Opponent
-from tressette_tui.game.friends.link import Link
+from tressette_tui.engine import Card
+from tressette_tui.game.actions import Ready
+from tressette_tui.game.computer import take_turns
+from tressette_tui.game.friends.client import TableClient
 from tressette_tui.game.friends.report import Report
-from tressette_tui.game.friends.terms import Reason, Refused
+from tressette_tui.game.seat import SeatState
+from tressette_tui.wire.friends import Reason, Refused
 
 PATIENCE = 600.0  # seconds without the server, in mid-game
 PATIENCE_AFTER_A_GAME = 5.0  # seconds without the server or the other player
 
 
-async def play_as_bot(link: Link, choose: Opponent, tell: Callable[[Report], object]) -> None:
+async def play_as_bot(client: TableClient, bot: Opponent, tell: Callable[[Report], object]) -> None:
     """Until the table is closed, or the other player has left after a game. Raises `Refused`.
 
     `tell` gets each finished deal once.
     """
-    following = asyncio.create_task(link.run())
-    playing = asyncio.create_task(_play(link, choose, tell))
+
+    async def choose(state: SeatState) -> Card:
+        return (await asyncio.to_thread(bot, state.view)).card
+
+    told, following = None, asyncio.create_task(client.run())
     try:
-        await asyncio.wait([following, playing], return_when=asyncio.FIRST_COMPLETED)
-        if following.done():
-            following.result()
-        await playing
+        while True:
+            if client.seat:
+                await take_turns(client.seat, choose)
+            if client.online and client.ticket.void:
+                raise Refused(Reason.DECK_CHANGED)
+            if (report := client.report) and report.record and client.seat:
+                if told != report.sent.deck_hash and not client.ticket.void:
+                    told = report.sent.deck_hash
+                    tell(report)
+                if not client.request and (report.sent.friend.ready or not report.game_over):
+                    client.seat.act(Ready())
+            if client.failure:
+                raise Refused(client.failure)
+            if client.ended or not await _news(client, following):
+                return
     finally:
         following.cancel()
-        playing.cancel()
-        await asyncio.wait([following, playing])
-    if link.failure:
-        raise Refused(link.failure)
+        await asyncio.wait([following])
 
 
-async def _play(link: Link, choose: Opponent, tell: Callable[[Report], object]) -> None:
-    told = ""
-    while True:
-        report = link.report
-        if report and report.record and told != report.deck_hash:
-            told = report.deck_hash
-            tell(report)
-        if link.ended:
-            return
-        if report and link.seat and link.online and not link.request:
-            if report.my_turn:
-                view = link.seat.view
-                choice = await asyncio.to_thread(choose, view)
-                if link.seat.view == view:
-                    link.seat.play(choice.card)
-                continue
-            if report.record and (report.friend_ready or not report.game_over):
-                link.ask_for_next_deal()
-        if not await _wait_for_news(link):
-            if report and report.game_over:
-                return
-            raise Refused(Reason.UNREACHABLE)
+async def _news(client: TableClient, following: asyncio.Task[None]) -> bool:
+    """Waits for a change. False if a game is over, and nobody has come back in time."""
 
+    def standing() -> object:
+        return client.report, client.online, client.request, client.failure
 
-async def _wait_for_news(link: Link) -> bool:
-    """False if none has come in the time that the bot waits."""
-    report, before = link.report, _standing(link)
-    patience = None if link.online else PATIENCE
-    if report and report.game_over and not (link.online and report.friend_connected):
+    report, before = client.report, standing()
+    over, patience = report and report.game_over, None if client.online else PATIENCE
+    if report and over and not (client.online and report.sent.friend.connected):
         patience = PATIENCE_AFTER_A_GAME
-    with suppress(TimeoutError):
-        async with asyncio.timeout(patience):
-            await link.until(lambda: _standing(link) != before)
-            return True
-    return False
-
-
-def _standing(link: Link) -> tuple[object, ...]:
-    return link.report, link.online, link.request, link.failure
+    news = asyncio.create_task(client.until(lambda: standing() != before))
+    try:
+        done, _ = await asyncio.wait([news, following], timeout=patience, return_when="FIRST_COMPLETED")
+    finally:
+        news.cancel()
+    for task in done:
+        task.result()
+    if not (done or over):
+        raise Refused(client.refused or Reason.UNREACHABLE)
+    return bool(done)

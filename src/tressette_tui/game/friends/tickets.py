@@ -4,114 +4,136 @@ import json
 import time
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from enum import StrEnum
+from typing import Literal
+
+import msgspec
 
 from tressette_tui.engine import View
+from tressette_tui.game.friends.formats import read_terms, write_terms
+from tressette_tui.game.friends.invitations import WEEK, deck_hash, digest, new_token
 from tressette_tui.game.friends.report import Report
-from tressette_tui.game.friends.terms import (
-    WEEK,
-    Reason,
-    Refused,
-    Terms,
-    deck_hash,
-    digest,
-    new_token,
-)
+from tressette_tui.game.game import Terms
 from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.storage.stored import new_key
+from tressette_tui.wire.bots import checked, to_json
+from tressette_tui.wire.friends import Offer, State
 
 _ROWS = "tickets"
 _BETWEEN_GAMES = 3600  # seconds for which a table is worth going back to, for a rematch
 _REMEMBERED = 4 * WEEK  # the other player's moves may keep the table alive unseen
 
 
+class Surprise(StrEnum):
+    """How a table differs from what the player last saw of it. Only the last is a charge."""
+
+    WENT_BACK = "went-back"  # the server has lost moves that it had shown
+    MOVED_ON = "moved-on"  # a deal has ended unseen, as when the seat is on two computers
+    DECK_CHANGED = "deck-changed"  # no one deck gives both the hash and the cards shown
+
+
+class _Stored(msgspec.Struct):
+    """The column `seat` of `tickets`. Format 1 had no number and no `surprise`."""
+
+    code: str
+    origin: str
+    port: int
+    hosting: bool
+    bot: str
+    seated: bool
+    secret: str
+    key: int
+    terms: Offer
+    report: State | None
+    changed: float
+    deal_started: float
+    seen: tuple[tuple[int, str], ...]
+    surprise: Surprise | None = None
+    format: Literal[1, 2] = 1
+
+
 @dataclass(frozen=True)
 class Ticket:
-    """`secret` is the seat's token. Within the server's own process it is the seat's key instead,
-    for which no token exists, so nothing in a server's folder opens a seat from outside.
-    """
-
     code: str  # the invitation's
-    origin: str = ""  # of the server, unless it is this process
+    origin: str = ""  # of the server, unless it is the player's own
     port: int = 0  # on which a terminal's own server gave the invitation
     hosting: bool = False
     bot: str = ""
     seated: bool = True  # the player has not chosen to leave the table's screen
-    secret: str = field(default_factory=new_token, repr=False)
+    secret: str = field(default_factory=new_token, repr=False)  # what the `Transport` asks for
     key: int = field(default_factory=new_key)
     terms: Terms = field(default_factory=Terms)
     report: Report | None = None  # the latest
     changed: float = field(default_factory=time.time)  # when the game last moved on
     deal_started: float = 0
     seen: tuple[tuple[int, str], ...] = ()  # this deal's views: the cards played, and a hash
-    asked_for_more: bool = False
+    surprise: Surprise | None = None  # until the player next acts, or a void deal is followed
 
     @property
     def waiting(self) -> bool:
         """Whether there is something to go back to."""
         report = self.report
         patience = _BETWEEN_GAMES if report and report.game_over else WEEK
-        return not (report and report.closed) and time.time() < self.changed + patience
+        return not (report and report.sent.closed) and time.time() < self.changed + patience
 
-    def shown(self, report: Report) -> "Ticket":
-        """With a new report. Raises `Refused` if the server has not kept to the deck it hashed."""
-        last, ticket = self.report, replace(self, report=report, terms=report.terms)
+    @property
+    def void(self) -> bool:
+        """Whether the deal on the table stays out of the history."""
+        return self.surprise is Surprise.DECK_CHANGED
+
+    def shown(self, report: Report, unbroken: bool = False) -> "Ticket":
+        """With a new report, which is `unbroken` if it came over the last one's connection."""
+        last, ticket = self.report, replace(self, report=report, terms=read_terms(report.sent))
         if last is None or last.progress != report.progress:
             ticket = replace(ticket, changed=time.time())
-        before = last.state if last else None
-        if not (last and before and last.deck_hash == report.deck_hash):
-            if before and not (before.record and self.asked_for_more):
-                raise Refused(Reason.DECK_CHANGED)
-            before = None
-            ticket = replace(ticket, deal_started=time.time(), seen=(), asked_for_more=False)
+        if not (last and last.state and last.sent.deck_hash == report.sent.deck_hash):
+            surprise = _at_another_deck(last, report, unbroken)
+            ticket = replace(ticket, deal_started=time.time(), seen=(), surprise=surprise)
+        elif not self.void and _has_lost_moves(last, report):
+            ticket = replace(ticket, surprise=Surprise.WENT_BACK)
         if report.state is None:
             return ticket
-        view, seen = report.state.view, dict(ticket.seen)
-        if before:
-            # A server that lost power may have lost its last cards, and those views with them.
-            seen = {n: was for n, was in seen.items() if view.plays[:n] == before.view.plays[:n]}
-        if seen.setdefault(len(view.plays), _hash_of(view)) != _hash_of(view):
-            raise Refused(Reason.DECK_CHANGED)
-        if (record := report.record) and (
-            deck_hash(record.deal.deck, report.salt) != report.deck_hash
-            or any(_hash_of(record.deal.rewound(n).view(view.seat)) != seen[n] for n in seen)
-        ):
-            raise Refused(Reason.DECK_CHANGED)
-        return replace(ticket, seen=tuple(seen.items()))
+        view, record = report.state.view, report.record
+        before = last.state.view.plays if last and last.state else ()
+        # A view that came after lost cards says nothing of the line that was played instead.
+        seen = {n: was for n, was in ticket.seen if view.plays[:n] == before[:n]}
+        honest = seen.setdefault(len(view.plays), _hash_of(view)) == _hash_of(view)
+        if record:
+            honest &= deck_hash(record.deal.deck, report.sent.salt or "") == report.sent.deck_hash
+            honest &= all(_hash_of(record.deal.rewound(n).view(view.seat)) == seen[n] for n in seen)
+        surprise = ticket.surprise if honest else Surprise.DECK_CHANGED
+        return replace(ticket, seen=tuple(seen.items()), surprise=surprise)
 
     def save(self, store: Store) -> None:
         """With its deal, if that is over and not yet in the history. A bot's deals stay out."""
-        if (deal := self._finished_deal()) and not self.bot:
+        if not (self.bot or self.void) and (deal := self._finished_deal(store)):
             kept = store.by_key(deal.key)  # it ends otherwise if the server lost its last cards
-            if not kept or (kept.plays, kept.conceded) != (deal.plays, deal.conceded):
+            if not kept or (kept.plays, kept.result) != (deal.plays, deal.result):
                 store.save(replace(deal, ended=store.now()))
-        plain = {"terms": self.terms.message(), "report": self.report and self.report.message}
-        row = {
-            "key": self.key,
-            "changed": int(self.changed),
-            "seat": json.dumps(vars(self) | plain),
-        }
-        store.save_row(_ROWS, row)
+        plain = {"terms": write_terms(self.terms), "report": self.report and self.report.sent}
+        seat = to_json(_Stored(**vars(self) | plain, format=2))
+        store.save_row(_ROWS, {"key": self.key, "changed": int(self.changed), "seat": seat})
 
     def delete(self, store: Store) -> None:
         store.delete_row(_ROWS, self.key)
 
-    def _finished_deal(self) -> StoredDeal | None:
+    def _finished_deal(self, store: Store) -> StoredDeal | None:
         """Its key follows from the seat and the deck, so that it is stored only once."""
         report = self.report
         if not (report and (state := report.state) and (record := state.record)):
             return None
         deal = replace(
             StoredDeal.of(record.deal, state.view.seat, state.opponent),
-            key=self._key_for(report.deck_hash),
-            started=datetime.fromtimestamp(int(self.deal_started)).astimezone(),
+            key=self._key_for(f"{report.sent.deck_hash}"),
+            started=datetime.fromtimestamp(int(self.deal_started)).astimezone(store.zone),
             conceded=record.conceded,
+            auto_from=record.auto_from,
             player_moved=True,
         )
         if (match := state.match) is None:
             return deal
-        outcome = None if match.winner is None else 1 if match.winner == state.player else -1
-        match_id = self._key_for(f"match after deal {report.number - len(match.results)}")
-        return replace(deal, match_id=match_id, target=match.target, match_outcome=outcome)
+        id = self._key_for(f"match after deal {report.sent.deal - len(match.results)}")
+        return replace(deal, match_id=id, target=match.target, match_outcome=state.match_outcome)
 
     def _key_for(self, subject: str) -> int:
         return int(digest(f"{self.secret} {subject}")[:13], 16) + 1
@@ -139,15 +161,30 @@ def forget_old_tickets(store: Store) -> None:
         store.delete_row(_ROWS, row["key"])
 
 
+def _at_another_deck(last: Report | None, report: Report, unbroken: bool) -> Surprise | None:
+    if not (last and last.state):
+        return None
+    ahead = report.sent.deal - last.sent.deal
+    if ahead > 0:
+        return None if ahead == 1 and last.record else Surprise.MOVED_ON
+    # A server can lose a deal only by stopping, which breaks the connection.
+    return Surprise.DECK_CHANGED if unbroken else Surprise.WENT_BACK
+
+
+def _has_lost_moves(last: Report, report: Report) -> bool:
+    shown = last.sent.plays
+    return report.sent.plays[: len(shown)] != shown or bool(last.record and not report.record)
+
+
 def _long_ago() -> float:
     return time.time() - _REMEMBERED
 
 
 def _read(text: str) -> Ticket:
-    values = json.loads(text)
-    values["terms"] = Terms.read(values["terms"])
-    values["report"] = values["report"] and Report.read(values["report"])
-    return Ticket(**values | {"seen": tuple(map(tuple, values["seen"]))})
+    stored = checked(json.loads(text), _Stored)
+    values = msgspec.structs.asdict(stored) | {"terms": read_terms(stored.terms)}
+    del values["format"]
+    return Ticket(**values | {"report": stored.report and Report.read(stored.report)})
 
 
 def _hash_of(view: View) -> str:

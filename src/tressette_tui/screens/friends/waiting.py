@@ -1,28 +1,27 @@
-"""The page under a friend's table. It keeps the link up, and shows whatever is not a deal."""
+"""The page under a friend's table. It stays connected, and shows whatever is not a deal."""
 
 from functools import partial
 from time import monotonic
 
 from textual import work
 
-from tressette_tui.game.friends.link import Link
-from tressette_tui.game.friends.terms import Invitation, Reason
+from tressette_tui.game.friends.client import TableClient, guest_arrives
+from tressette_tui.game.friends.invitations import Invitation
 from tressette_tui.game.friends.tickets import Ticket
+from tressette_tui.screens import places
 from tressette_tui.screens.base_app import BaseApp
-from tressette_tui.screens.draw.canvas import wrapped
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
-from tressette_tui.screens.friends.drawing import draw_qr, qr_cells, write_link
-from tressette_tui.screens.friends.table import FriendResultPage, FriendScreen, end_game
+from tressette_tui.screens.friends.playing import FriendResultPage, FriendScreen, end_game
+from tressette_tui.screens.pages.blocks import Block, Paragraph, QrCode, Share, Title
 from tressette_tui.screens.pages.page import Page
-from tressette_tui.screens.pages.sheet import Sheet
-from tressette_tui.screens.places import Place
 from tressette_tui.screens.scene import Scene
 from tressette_tui.text import friends as says
 from tressette_tui.text.catalogue import _
+from tressette_tui.wire.friends import Reason
 
 _LONG_WAIT = 5  # seconds, after which the player may be looking elsewhere
-_BESIDE_CODE = 30  # the least room for words
+_SEAT_KEPT = (Reason.GARBLED, Reason.DECK_CHANGED)
 
 
 class WaitingPage(Page):
@@ -30,24 +29,23 @@ class WaitingPage(Page):
 
     WIDTH = 76
 
-    def __init__(self, link: Link, origin: str) -> None:
+    def __init__(self, client: TableClient, origin: str) -> None:
         super().__init__()
-        self.link, self._invitation = link, Invitation(origin, link.ticket.code)
-        self._url = str(self._invitation)
+        self.client, self._invitation = client, Invitation(origin, client.ticket.code)
         self._at_table = False
         self._waiting_since: float | None = None
 
     def on_mount(self) -> None:
-        self.link.on_change = self._changed
+        self.client.on_change = self._changed
         self.attend(True)
         self._changed()
 
     def on_unmount(self) -> None:
-        self.link.on_change = lambda: None
-        self.link.leave(for_now=self.app.return_code is not None)
+        self.client.on_change = lambda: None
+        self.client.leave(for_now=self.app.return_code is not None)
         self.app.tab_title = ""
-        if self._inviting and not self.link.ended and self.app.return_code is None:
-            _tell_of_arrival(self.app, self.link.ticket)
+        if self._inviting and not self.client.ended and self.app.return_code is None:
+            _tell_of_arrival(self.app, self.client.ticket)
 
     def attend(self, present: bool) -> None:
         """A visitor whose tab has closed is away, although their screens live on."""
@@ -60,86 +58,61 @@ class WaitingPage(Page):
 
     def own_commands(self) -> list[Command]:
         app = self.app
-        if self.link.ended and self.link.failure is not Reason.GARBLED:
+        if self.client.ended and self.client.failure not in _SEAT_KEPT:
             return [Command("escape backspace enter", _("Back"), app.to_table, 9)]
         cancel = _("Cancel the invitation") if self._inviting else _("End the game")
         return [
             Command("escape backspace", _("Later"), app.to_table, 9),
-            Command("x", cancel, lambda: end_game(app, self.link)),
+            Command("x", cancel, lambda: end_game(app, self.client)),
             *app.quit_command(4),
         ]
 
-    def write(self, sheet: Sheet) -> None:
-        link = self.link
-        if link.failure:
-            sheet.paragraph(says.refusal(link.failure), Ink.ALERT, "centre", bold=True)
-        elif link.report and link.report.closed and link.report.state and not link.closing:
-            sheet.paragraph(says.trouble(link.report, True), Ink.GOLD, "centre", bold=True)
-            sheet.gap()
-            sheet.paragraph(_("An unfinished deal is neither won nor lost."), align="centre")
-        elif self._inviting:
-            self._write_invitation(sheet)
-        else:
-            sheet.paragraph(_("Connecting…"), Ink.SOFT, "centre")
+    def blocks(self) -> list[Block]:
+        client, url = self.client, str(self._invitation)
+        if client.failure:
+            return [Paragraph(says.refusal(client.failure), Ink.ALERT, centred=True, bold=True)]
+        if client.report and client.report.sent.closed and client.seat and not client.closing:
+            unfinished = Paragraph(_("An unfinished deal is neither won nor lost."), centred=True)
+            return [Title(says.trouble(client)), unfinished]
+        if self._inviting:
+            return [QrCode(url, self._words()), Share(url)]
+        return [Paragraph(says.trouble(client) if client.refused else _("Connecting…"), Ink.SOFT, True)]
 
     @property
     def _inviting(self) -> bool:
-        return self.link.ticket.hosting and not self.link.seat
+        return self.client.ticket.hosting and not self.client.seat
 
-    def _write_invitation(self, sheet: Sheet) -> None:
-        # The header, the footer and the link take a row each.
-        code = qr_cells(self._url, sheet.width, self.app.size.height - 3)
-        width, (first, *rest) = len(code[0]), self._words()
-        if sheet.canvas.flows or sheet.width - width < _BESIDE_CODE:
-            sheet.paragraph(first[0], first[1], "centre", bold=True)
-            sheet.gap()
-            draw_qr(sheet.block(len(code)).centred(width), self._url, code)
-            write_link(sheet, self._url)
-            for text, ink in rest:
-                sheet.paragraph(text, ink, "centre")
-            return
-        block = sheet.block(len(code))
-        draw_qr(block.part(0, 0, width, len(code)), self._url, code)
-        room = sheet.width - width - 3
-        lines = [(line, ink) for text, ink in (first, *rest) for line in (*wrapped(text, room), "")]
-        if len(lines) > len(code) + 1:
-            lines = [line for line in lines if line[0]]
-        for y, (line, ink) in enumerate(lines, max(0, len(code) - len(lines) + 1) // 2):
-            block.part(width + 3, y).text(line, ink, bold=ink is Ink.GOLD)
-        if self.app.size.height > len(code) + 3:
-            sheet.gap()
-        write_link(sheet, self._url)
-
-    def _words(self) -> list[tuple[str, Ink]]:
+    def _words(self) -> list[Paragraph]:
         if self._invitation.is_for_this_computer:
-            reach = _("This link works only on this computer."), Ink.ALERT
-        elif self.link.ticket.port:
-            reach = _("You must both be on the same network, with this game open."), Ink.TEXT
+            reach = Paragraph(_("This link works only on this computer."), Ink.ALERT)
+        elif self.client.ticket.port:
+            reach = Paragraph(_("You must both be on the same network, with this game open."))
         else:
-            reach = _("Keep this page open, and the game starts by itself."), Ink.TEXT
+            reach = Paragraph(_("Keep this page open, and the game starts by itself."))
         once = _(
             "It works once, within a week: in a browser, or with {command}.",
             command="tressette join",
         )
+        scan = _("Have your friend scan the code, or send them the link.")
         return [
-            (_("Have your friend scan the code, or send them the link."), Ink.GOLD),
+            Paragraph(scan, Ink.GOLD, bold=True),
             reach,
-            (says.terms(self.link.ticket.terms), Ink.SOFT),
-            (once, Ink.SOFT),
+            Paragraph(says.terms(self.client.ticket.terms), Ink.SOFT),
+            Paragraph(once, Ink.SOFT),
         ]
 
     @work(group="table")
     async def _follow(self) -> None:
-        await self.link.run()
+        await self.client.run()
 
     def _changed(self) -> None:
-        link, app = self.link, self.app
+        client, app = self.client, self.app
         if self not in app.screen_stack:
             return
-        if link.seat and not self._at_table and not (link.ended and not link.seat.state.record):
+        if client.seat and not self._at_table and not (client.ended and not client.seat.state.record):
             self._at_table = True
-            app.open(FriendScreen(link))
-        app.tab_title = says.tab_title(link.report)
+            app.open(FriendScreen(client))
+        app.tab_title = says.tab_title(client.report)
         self._ring_if_wanted(wanted=bool(app.tab_title))
         if isinstance(app.screen, FriendScreen | FriendResultPage):
             app.screen.catch_up()
@@ -161,10 +134,11 @@ def table_in(app: BaseApp) -> WaitingPage | None:
 
 @work(group="arrival")
 async def _tell_of_arrival(app: BaseApp, ticket: Ticket) -> None:
-    await app.venue.line.hall.arrival(ticket.code)
-    if (here := table_in(app)) and here.link.ticket.key == ticket.key:
+    if not await guest_arrives(app.venue.line, ticket.code):
         return
-    app.join_friend = partial(Place.BACK_TO_FRIEND.screen, app, ticket)
+    if (here := table_in(app)) and here.client.ticket.key == ticket.key:
+        return
+    app.join_friend = partial(places.back_to_friend, app, ticket)
     app.tab_title = "● " + _("Your friend is waiting.")
     app.bell()
     if isinstance(app.screen, Scene):

@@ -6,20 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tressette_tui.game.friends.hall import Hall
-from tressette_tui.game.friends.lines import LocalLine
-from tressette_tui.game.friends.terms import (
-    INVITATION_PATH,
-    Invitation,
-    Preview,
-    Reason,
-    Refused,
-    Terms,
-)
+from tressette_tui.game import Terms
+from tressette_tui.game.friends.invitations import INVITATION_PATH, Invitation, Preview, new_token
+from tressette_tui.game.friends.server import TableServer
 from tressette_tui.game.friends.tickets import waiting_tickets
-from tressette_tui.screens.friends.entering import open_invitation
+from tressette_tui.game.friends.transport import LocalTransport
+from tressette_tui.screens.friends.invitation import open_invitation
+from tressette_tui.screens.friends.seating import go_back_to
 from tressette_tui.screens.friends.waiting import table_in
-from tressette_tui.screens.friends.ways import go_back_to
+from tressette_tui.wire.friends import Reason, Refused
 from tressette_tui.web import addresses
 from tressette_tui.web.limits import DAY, ByAddress, Limits
 from tressette_tui.web.visitors.app import VisitorApp
@@ -30,14 +25,14 @@ _GUESSES = (Reason.UNKNOWN_INVITATION, Reason.UNKNOWN_TOKEN)
 
 class FriendTables:
     def __init__(self, home: Path, limits: Limits) -> None:
-        self.hall = Hall(home, limits.tables)
+        self.server = self.hall = TableServer(home, limits.tables)
         self.bound = ("127.0.0.1", 0)  # where the server listens
         tables = limits.tables_a_day_at_address
         self._tables = ByAddress(tables, tables / DAY)
         self._guesses = ByAddress(limits.guesses_at_address, limits.guesses_a_second_at_address)
 
-    def line_for(self, address: str) -> "CountedLine":
-        return CountedLine(self.hall, address, self._tables, self._guesses)
+    def transport_for(self, address: str) -> "CountedTransport":
+        return CountedTransport(self.server, address, self._tables, self._guesses)
 
     def origin_for(self, site_url: str) -> str:
         """Where a friend finds this server. A visitor at the server may know it as localhost."""
@@ -53,7 +48,7 @@ class FriendTables:
             if page := table_in(app):
                 page.attend(app.connected)
 
-        app.find_venue = lambda: _VisitedVenue(self, app, self.line_for(browser.address))
+        app.find_venue = lambda: _VisitedServer(self, app, self.transport_for(browser.address))
         app.on_connection = connection_changed
         if found := re.match(rf"{INVITATION_PATH}(\w*)", browser.path.lower()):
             open_invitation(app, Invitation("", found[1]))
@@ -62,17 +57,21 @@ class FriendTables:
                 go_back_to(app, ticket)
 
 
-class CountedLine(LocalLine):
+class CountedTransport(LocalTransport):
     """It counts one address's new tables, and its wrong codes and tokens."""
 
-    def __init__(self, hall: Hall, address: str, tables: ByAddress, guesses: ByAddress) -> None:
-        super().__init__(hall)
+    def __init__(self, server: TableServer, address: str, tables: ByAddress, guesses: ByAddress) -> None:
+        super().__init__(server)
         self._address, self._tables, self._guesses = address, tables, guesses
 
-    def invite(self, terms: Terms, name: str, secret: str) -> str:
+    async def invite(self, terms: Terms, name: str) -> tuple[str, str]:
+        secret = new_token()
+        return self.lay_table(terms, name, secret), secret
+
+    def lay_table(self, terms: Terms, name: str, seat_key: str) -> str:
         if not self._tables.spend(self._address):
             raise Refused(Reason.TOO_MANY)
-        return super().invite(terms, name, secret)
+        return self.server.invite(terms, name, seat_key)
 
     async def preview(self, code: str) -> Preview:
         with self.guessing():
@@ -96,10 +95,10 @@ class CountedLine(LocalLine):
 
 
 @dataclass
-class _VisitedVenue:
+class _VisitedServer:
     _tables: FriendTables
     _app: VisitorApp
-    line: LocalLine
+    line: LocalTransport
     port = 0
     must_ask = False
 

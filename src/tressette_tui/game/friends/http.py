@@ -1,44 +1,45 @@
-"""The line to a hall on another machine. Nothing that comes over it is trusted."""
+"""The transport to a server in another process. Nothing that comes over it is trusted."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from typing import TypeVar
+
 import aiohttp
 
 from tressette_tui.engine.records.record import plain
-from tressette_tui.game.friends.lines import Channel
-from tressette_tui.game.friends.terms import (
-    LONGEST_NAME,
-    Invitation,
-    Preview,
-    Reason,
-    Refused,
-    Terms,
-)
-from tressette_tui.wire.bots import BadMessage, Message, decode
+from tressette_tui.game.friends.formats import read_terms, write_terms
+from tressette_tui.game.friends.invitations import Invitation, Preview
+from tressette_tui.game.friends.transport import Channel
+from tressette_tui.game.game import Terms
+from tressette_tui.wire.bots import Message
+from tressette_tui.wire.friends import LONGEST_NAME, Offer, Reason, Refused, Seated, from_server
 
+_T = TypeVar("_T")
 _HEARTBEAT = 5  # seconds between pings; a silent connection is given up after one and a half
 _LONGEST_ANSWER = 16 * 1024
 _PATIENCE = aiohttp.ClientTimeout(total=10)
 _CLOSING = aiohttp.ClientWSTimeout(ws_close=1)
 
 
-class RemoteLine:
+class HttpTransport:
     def __init__(self, origin: str) -> None:
         self._origin = origin
 
+    async def invite(self, terms: Terms, name: str) -> tuple[str, str]:
+        seated = await self._post("tables", Seated, name=name, **write_terms(terms))
+        return seated.invitation.rpartition("/")[2], seated.token
+
     async def preview(self, code: str) -> Preview:
-        answer = await self._post("invitation", code)
-        name = answer.get("name")
-        if not isinstance(name, str) or "rules" not in answer:
+        offer = await self._post("invitation", Offer, invitation=self._link(code))
+        if offer.name is None:
             raise Refused(Reason.GARBLED)
-        try:
-            return Preview(plain(name, LONGEST_NAME), Terms.read(answer))
-        except Refused:
-            raise Refused(Reason.GARBLED) from None
+        return Preview(plain(offer.name, LONGEST_NAME), read_terms(offer))
 
     async def join(self, code: str, name: str, secret: str) -> None:
-        if (await self._post("join", code, name=name, token=secret)).get("token") != secret:
+        link = self._link(code)
+        seated = await self._post("join", Seated, invitation=link, name=name, token=secret)
+        if seated.token != secret:
             raise Refused(Reason.GARBLED)
 
     @asynccontextmanager
@@ -68,24 +69,20 @@ class RemoteLine:
             await send({"token": secret})
             yield Channel(send, receive)
 
-    async def _post(self, route: str, code: str, **more: str) -> Message:
-        request, body = {"invitation": str(Invitation(self._origin, code)), **more}, b""
+    def _link(self, code: str) -> str:
+        return str(Invitation(self._origin, code))
+
+    async def _post(self, route: str, answer: type[_T], **request: object) -> _T:
+        body = b""
         async with (
             _session() as session,
             session.post(f"{self._origin}/api/{route}", json=request) as response,
         ):
             while len(body) < _LONGEST_ANSWER and (part := await response.content.readany()):
                 body += part
-        try:
-            answer = decode(body[:_LONGEST_ANSWER])
-        except BadMessage:
-            # A proxy whose server is down answers with a page of its own.
-            raise Refused(
-                Reason.UNREACHABLE if response.status >= 500 else Reason.GARBLED
-            ) from None
-        if response.status != 200:
-            raise Refused.read(answer)
-        return answer
+        if response.status >= 500 and response.content_type != "application/json":
+            raise Refused(Reason.UNREACHABLE)  # a proxy's own page, while its server is down
+        return from_server(body[:_LONGEST_ANSWER], answer)
 
 
 @asynccontextmanager
@@ -101,6 +98,8 @@ async def _session() -> AsyncIterator[aiohttp.ClientSession]:
             skip_auto_headers=["Accept-Encoding"],
         ) as session:
             yield session
+    except aiohttp.ClientConnectorCertificateError:
+        raise Refused(Reason.CERTIFICATE) from None
     except (aiohttp.ClientError, OSError, UnicodeError):  # the last is for a malformed host name
         raise Refused(Reason.UNREACHABLE) from None
 

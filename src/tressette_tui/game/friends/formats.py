@@ -1,0 +1,130 @@
+"""Terms, actions and scores as they are sent and stored, and the stored form of a table.
+
+A stored format has a number. A change to its fields needs a new one, a migration and a sample.
+"""
+
+import json
+from dataclasses import dataclass, field
+from typing import Literal
+
+import msgspec
+
+from tressette_tui.engine import Card, Deal, Record, Result, Rules
+from tressette_tui.engine.match import TARGETS
+from tressette_tui.game.actions import BETWEEN_FRIENDS, Action, Play
+from tressette_tui.game.game import Game, Move, Terms
+from tressette_tui.wire.bots import Message, to_json
+from tressette_tui.wire.friends import Offer, Score, State
+
+
+def name_of(action: Action) -> str:
+    """A card's code, or the name of another action in lower case."""
+    return action.card if isinstance(action, Play) else type(action).__name__.lower()
+
+
+ACTIONS = dict(sorted((name_of(kind()), kind()) for kind in BETWEEN_FRIENDS - {Play}))
+
+
+def read_terms(sent: Offer | State) -> Terms:
+    if sent.rules == "standard":
+        return Terms()
+    return Terms(Rules(True, sent.declarations is not False), sent.target or TARGETS[0])
+
+
+def write_terms(terms: Terms) -> Message:
+    more = {"declarations": terms.rules.declarations, "target": terms.target}
+    return {"rules": terms.rules.name, **(more if terms.rules.traditional else {})}
+
+
+def read_scores(scores: tuple[Score, ...], rules: Rules) -> tuple[Result, ...]:
+    return tuple(Result(rules, score.thirds, score.declared) for score in scores)
+
+
+def write_scores(results: tuple[Result, ...]) -> tuple[Score, ...]:
+    return tuple(Score(result.thirds, result.declared) for result in results)
+
+
+class _StoredDeal(msgspec.Struct):
+    number: int
+    leader: int
+    deck: str
+    log: list[tuple[int, str]]
+    earlier: tuple[Score, ...]
+    wins: tuple[int, int]
+
+
+class _StoredTable(msgspec.Struct):
+    format: Literal[2]
+    terms: Offer
+    names: tuple[str, str]
+    salt: str
+    closed_by: int | None
+    host_has_no_token: bool
+    deal: _StoredDeal | None
+
+
+@dataclass(frozen=True)
+class SavedTable:
+    """The column `game` of `friend_tables`. Each pair is the host's, then the guest's."""
+
+    terms: Terms
+    names: tuple[str, str]
+    # None until the guest sits down, or a host could invite again and again for a good hand.
+    game: Game | None = None
+    salt: str = field(default="", repr=False)
+    closed_by: int | None = None
+    host_has_no_token: bool = False  # format 1 gave a terminal's host the seat's key instead
+
+    def to_text(self) -> str:
+        deal = None
+        if game := self.game:
+            log = [(player, name_of(action)) for player, action in game.log]
+            deck, earlier = " ".join(game.deal.deck), write_scores(game.earlier or ())
+            deal = _StoredDeal(game.number, game.leader, deck, log, earlier, game.wins)
+        terms, no_token = Offer(**write_terms(self.terms)), self.host_has_no_token
+        stored = _StoredTable(2, terms, self.names, self.salt, self.closed_by, no_token, deal)
+        return to_json(stored)
+
+    @classmethod
+    def from_text(cls, text: str) -> "SavedTable":
+        values = json.loads(text)
+        stored = msgspec.convert(values if "format" in values else _from_1(values), _StoredTable)
+        terms, game = read_terms(stored.terms), None
+        if deal := stored.deal:
+            game = new_game(
+                terms,
+                Deal(tuple(map(Card, deal.deck.split())), terms.rules),
+                deal.leader,
+                read_scores(deal.earlier, terms.rules),
+                wins=deal.wins,
+                number=deal.number,
+            ).replayed(*(Move(who, ACTIONS.get(it) or Play(Card(it))) for who, it in deal.log))
+        return cls(
+            terms, stored.names, game, stored.salt, stored.closed_by, stored.host_has_no_token
+        )
+
+
+def new_game(
+    terms: Terms,
+    deal: Deal,
+    leader: int,
+    earlier: tuple[Result, ...] = (),
+    wins: tuple[int, int] = (0, 0),
+    number: int = 1,
+) -> Game:
+    in_match = earlier if terms.rules.whole_points else None
+    return Game(terms, deal, leader, (BETWEEN_FRIENDS, BETWEEN_FRIENDS), in_match, wins, number)
+
+
+def _from_1(old: Message) -> Message:
+    """Format 1 had no number, and kept `plays`, `conceded` and `ready` in place of a log."""
+    deal = None
+    if old["number"]:
+        leader = (old["first_leader"] + old["number"] - 1) % 2
+        played = Deal(tuple(old["deck"].split())).play_all(old["plays"].split())
+        game = Game(Terms(), played, leader).with_record(Record(played, conceded=old["conceded"]))
+        log = [(player, str(name_of(action))) for player, action in game.log]
+        log += [] if old["ready"] is None else [(old["ready"], "ready")]
+        earlier = [{"thirds": thirds, "declared": declared} for thirds, declared in old["earlier"]]
+        deal = old | {"leader": leader, "log": log, "earlier": earlier}
+    return old | {"format": 2, "host_has_no_token": True, "deal": deal}

@@ -1,0 +1,196 @@
+"""The pages before a game: inviting a friend, and accepting an invitation."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from textual import events, work
+
+from tressette_tui.engine import Rules
+from tressette_tui.engine.match import TARGETS
+from tressette_tui.engine.records.record import plain
+from tressette_tui.engine.rules import RULE_SETS
+from tressette_tui.game import Terms
+from tressette_tui.game.friends.client import take_seat
+from tressette_tui.game.friends.invitations import Invitation, Preview
+from tressette_tui.game.friends.tickets import Ticket, ticket_for, waiting_tickets
+from tressette_tui.screens.base_app import BaseApp
+from tressette_tui.screens.draw.palette import Ink
+from tressette_tui.screens.footer import Command
+from tressette_tui.screens.friends.seating import go_back_to, invite, sit, transport_for
+from tressette_tui.screens.pages.blocks import Block, Button, Field, Paragraph, Title, choice
+from tressette_tui.screens.pages.history import waiting_games
+from tressette_tui.screens.pages.page import Page
+from tressette_tui.text import friends as says
+from tressette_tui.text import labels
+from tressette_tui.text.catalogue import LANGUAGES, _
+from tressette_tui.wire.friends import LONGEST_NAME, Reason, Refused
+
+_NAME = "player-name"
+
+
+class NamingPage(Page):
+    """A page with the player's name on it."""
+
+    WIDTH = 52
+
+    def __init__(self, name: str | None) -> None:
+        super().__init__()
+        self._typed = (self.app.settings.store.setting(_NAME) or "") if name is None else name
+
+    def name_field(self) -> Field:
+        return Field(_("Your name (optional)"), self._typed, self._rename, LONGEST_NAME)
+
+    def chosen_name(self) -> str:
+        """It is remembered for the next game."""
+        name = plain(self._typed, LONGEST_NAME)
+        self.app.settings.store.remember(_NAME, name)
+        return name
+
+    def _rename(self, name: str) -> None:
+        self._typed = name[:LONGEST_NAME]
+
+
+class InvitePage(NamingPage):
+    def __init__(self, terms: Terms | None = None, name: str | None = None) -> None:
+        super().__init__(name)
+        self._terms = terms or replace(self.app.sitting.next_terms, opponent="")
+        self._waiting = waiting_tickets(self.app.settings.store)
+
+    def heading(self) -> str:
+        return _("Play a friend")
+
+    def blocks(self) -> list[Block]:
+        how = _("Your friend gets a link, and plays in a browser with nothing to install.")
+        paste = Paragraph(_("Were you invited? Paste the link here."), Ink.SOFT, centred=True)
+        return [
+            Paragraph(how, centred=True),
+            self.name_field(),
+            Button(_("Invite a friend"), self.invite, _("No hints, no undo and no clock."), True),
+            *self._choices(),
+            *waiting_games(self.app, self._waiting),
+            *([] if self.app.visitor else [paste]),
+        ]
+
+    def invite(self) -> None:
+        invite(self.app, self._terms, self.chosen_name())
+
+    def on_paste(self, event: events.Paste) -> None:
+        # A visitor must not be able to make the server call on other machines.
+        if not self.app.visitor:
+            try:
+                open_invitation(self.app, Invitation.read(event.text), self.chosen_name())
+            except Refused:
+                self._rename(self._typed + plain(event.text, LONGEST_NAME))
+                self.redraw()
+
+    def _choices(self) -> Iterator[Block]:
+        def set_rules(rules: Rules) -> None:
+            self._terms = replace(self._terms, rules=rules)
+
+        def set_target(target: int) -> None:
+            self._terms = replace(self._terms, target=target)
+
+        rules = self._terms.rules
+        sets, note = [*RULE_SETS.values()], labels.rules_summary(rules)
+        yield choice(_("Rules"), RULE_SETS[rules.name], sets, labels.rules_name, set_rules, note)
+        if rules.whole_points:
+            yield choice(_("Points to win"), self._terms.target, TARGETS, str, set_target)
+            both = (Rules(True, True), Rules(True, False))
+            yield choice(_("Declarations"), rules, both, _has_declarations, set_rules)
+
+
+def _has_declarations(rules: Rules) -> str:
+    return labels.yes_or_no(rules.declarations)
+
+
+class JoinPage(NamingPage):
+    """Who invites, and to what. Looking at it takes no seat."""
+
+    def __init__(self, invitation: Invitation, name: str | None = None) -> None:
+        super().__init__(name)
+        self.invitation = invitation
+        self._ticket = Ticket(invitation.code, invitation.origin)
+        self._transport = transport_for(self.app, self._ticket)
+        self._preview: Preview | None = None
+        self._refused: Reason | None = None
+        self._joining = False
+
+    def on_mount(self) -> None:
+        self._look()
+
+    def heading(self) -> str:
+        return _("An invitation")
+
+    def own_commands(self) -> list[Command]:
+        label = _("Not now") if self._preview else _("To the game")
+        return [Command("escape", label, self.close, 9)]
+
+    def blocks(self) -> list[Block]:
+        blocks: list[Block] = []
+        if preview := self._preview:
+            choose = partial(self.app.settings.choose, "language")
+            language = self.app.settings.language
+            blocks += [
+                Title(says.invites(preview.host_name)),
+                Paragraph(says.terms(preview.terms), centred=True),
+                Paragraph(labels.rules_summary(preview.terms.rules), Ink.SOFT, centred=True),
+                self.name_field(),
+                Button(_("Sit down"), self._sit_down, main=True),
+                choice(_("Language"), language, [*LANGUAGES], LANGUAGES.__getitem__, choose),
+            ]
+        if self._refused:
+            blocks.append(Paragraph(says.refusal(self._refused), Ink.ALERT, True, True))
+            if not preview:
+                blocks += [Button(_("Try again"), self._look)] * self._refused.may_pass
+                blocks.append(Button(_("Play the computer"), self.close))
+        elif self._joining or not preview:
+            blocks.append(Paragraph(_("Connecting…"), Ink.SOFT, centred=True))
+        return blocks
+
+    @work(exclusive=True)
+    async def _look(self) -> None:
+        self._refused = None
+        self.redraw()
+        try:
+            self._preview = await self._transport.preview(self.invitation.code)
+        except Refused as refusal:
+            self._refused = refusal.reason
+            if refusal.reason is Reason.USED and self._has_asked_before():
+                self._sit_down()
+        self.redraw()
+
+    def _has_asked_before(self) -> bool:
+        """The program may have been stopped between taking the seat and hearing of it."""
+        return bool(ticket_for(self.app.settings.store, *self.invitation))
+
+    def _sit_down(self) -> None:
+        if not self._joining:
+            self._joining, self._refused = True, None
+            self._join()
+
+    @work(group="joining")
+    async def _join(self) -> None:
+        store = self.app.settings.store
+        try:
+            ticket = await take_seat(store, self._transport, self._ticket, self.chosen_name())
+        except Refused as refusal:
+            self._refused, self._joining = refusal.reason, False
+            if not refusal.reason.may_pass:
+                self._preview = None
+            self.redraw()
+        else:
+            sit(self.app, ticket)
+
+
+def open_invitation(app: BaseApp, invitation: Invitation, name: str | None = None) -> None:
+    """For a player who has a seat from it already, it leads back there.
+
+    Its origin is empty if it is to the server that the player is visiting.
+    """
+    ticket = ticket_for(app.settings.store, *invitation)
+    if ticket and (ticket.report or ticket.hosting):
+        go_back_to(app, ticket)
+    elif not (isinstance(app.screen, JoinPage) and app.screen.invitation == invitation):
+        app.to_table()
+        app.open(JoinPage(invitation, name))
