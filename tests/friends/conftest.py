@@ -6,5 +6,5 @@ from tests.screens.conftest import english_afterwards, pytest_pyfunc_call  # noq
 
 @pytest.fixture(autouse=True)
 def decks():
-    with seeded_decks(0) as source:
-        yield source
+    with seeded_decks(0):
+        yield

@@ -8,8 +8,8 @@ from unittest.mock import patch
 
 from tests.friends.players import LINK, AtPage, AtTerminal, check_histories, watch
 from tests.web.serving import serve
-from tressette_tui.game.friends.hall import FOLDER
-from tressette_tui.game.friends.table import FriendTable
+from tressette_tui.game.friends.server import FOLDER
+from tressette_tui.game.friends.formats import SavedTable
 from tressette_tui.game.friends.tickets import tickets
 from tressette_tui.storage import Store
 
@@ -40,7 +40,7 @@ class Served:
 def stored_table(home):
     with closing(Store.snapshot(home / FOLDER)) as store:
         (row,) = store.read_rows("friend_tables")
-    return FriendTable.from_text(row["game"])
+    return SavedTable.from_text(row["game"]).game
 
 
 def hosted_in_a_terminal(folder, rules, stack):
@@ -73,16 +73,16 @@ def kill_often(folder, arrangement, rules, kills, dice):
             name = dice.choice([*victims])
             victims[name].kill()
             snapshots.append(table := _check_what_was_shown(home, people))
-            moment = "between deals" if table.over else "in a deal" if table.number else "joining"
+            moment = ("in a deal", "between deals")[table.record.over] if table else "joining"
             counts.update((name, moment))
             counts["played cards read from screens"] += sum(len(p.played_cards()) for p in people)
             victims[name].start()
         _play_a_while(people, dice, to_a_result=True, then_press=False)
         watch(people, lambda: all(len(p.history()) == stored_table(home).number for p in people))
         deals = check_histories(*people)
-    for table in (table for table in snapshots if table.number):
+    for table in filter(None, snapshots):
         deal = deals[table.number - 1]
-        assert (deal.deck, deal.plays[: len(table.plays)]) == (table.deck, table.plays)
+        assert deal.deal.rewound(len(table.deal.plays)) == table.deal
     return counts + Counter(deals=len(deals), matches=sum(bool(d.match_outcome) for d in deals))
 
 
@@ -118,19 +118,19 @@ def _can_act(person):
 
 def _check_what_was_shown(home, people):
     """Each screen and each ticket is read first, since the table can only be further on."""
-    shown = [(p.played_cards(), re.search(r"Trick (\d+) of", p.text)) for p in people]
+    shown = [(p.played_cards(), re.search(r"Trick (\d+)", p.text)) for p in people]
     kept = []
     for person in people:
         with closing(Store.snapshot(person.folder)) as store:
             kept += [t.report for t in tickets(store) if t.report and t.report.state]
     results = [len(person.history()) for person in people if person.at_result]
     table = stored_table(home)
-    plays = table.plays.split()
+    plays = [*table.deal.plays] if table else []
     for cards, trick in shown:
         assert cards <= {*plays}, (cards, plays)
         assert not trick or len(plays) >= 2 * (int(trick[1]) - 1)
     for report in kept:
         seen = list(report.state.view.plays)
-        assert report.number < table.number or seen == plays[: len(seen)]
+        assert report.sent.deal < table.number or seen == plays[: len(seen)]
     assert all(stored >= max(1, table.number - 1) for stored in results)
     return table

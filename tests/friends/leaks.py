@@ -13,8 +13,9 @@ from tests.web.serving import Visitor
 from tests.web.sockets import small_server
 from tests.web.tabs import in_language
 from tressette_tui.engine import DECK
-from tressette_tui.game.friends.table import GUEST, HOST
-from tressette_tui.game.friends.terms import digest
+from tressette_tui.game.game import GUEST
+from tressette_tui.game.game import HOST
+from tressette_tui.game.friends.invitations import digest
 from tressette_tui.text.names import card_name
 from tressette_tui.text.phrases import the_card
 
@@ -43,12 +44,12 @@ def seen_by(deal, seat):
 
 
 class Watch:
-    def __init__(self, hall, token, language, counts):
-        self._hall, self._token, self._language, self.counts = hall, token, language, counts
+    def __init__(self, server, token, language, counts):
+        self._server, self._token, self._language, self.counts = server, token, language, counts
 
     @property
     def table(self):
-        return self._hall._seated(digest(self._token)).table
+        return self._server._find("WHERE host = ?", digest(self._token)).saved.game
 
     def listen(self, socket, side, kind):
         receive = socket.receive
@@ -56,7 +57,7 @@ class Watch:
         async def judging(*arguments, **named):
             message = await receive(*arguments, **named)
             table, cards = self.table, cards_named(message.data, self._language)
-            unseen = cards - seen_by(table.record.deal, table.seat_of(side))
+            unseen = cards - seen_by(table.deal, table.seat_of(side))
             assert not unseen, f"the {kind} was told of {unseen} in {message.data}"
             size = len(message.data.encode())
             self.counts.update({f"{kind} messages": 1, f"{kind} bytes": size})
@@ -79,7 +80,7 @@ async def watch_deals(home, deals, rules, language, dice, wide=False):
             await page.send("size", 80, 24)
         await page.send("key", "enter")
         await page.until(lambda: page.cards("hand"))
-        watch = Watch(client.server.reception.hall, laid["token"], language, counts)
+        watch = Watch(client.server.tables.server, laid["token"], language, counts)
         program = Program(await client.session.ws_connect(f"{client.url}/api/seat"))
         watch.listen(program.socket, HOST, "program")
         watch.listen(page.socket, GUEST, "page")
@@ -94,7 +95,7 @@ async def _play_deal(watch, program, page, dice):
     for index in range(40):
         await program.until(lambda state, index=index: len(state["plays"]) == index)
         table = watch.table
-        hand = set(table.record.deal.hand(table.seat_of(GUEST)))
+        hand = set(table.deal.hand(table.seat_of(GUEST)))
         await page.until(lambda hand=hand: set(page.cards("hand")) == hand)
         # A refusal must give nothing away either.
         wrong = dice.choice([card for card in DECK if card not in program.state["legal"]])

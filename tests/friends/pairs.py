@@ -3,28 +3,34 @@
 import asyncio
 import random
 import secrets
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from tressette_tui.game.actions import Play, Concede, Ready, Finish
 from tressette_tui.engine import TRADITIONAL
-from tressette_tui.game.friends.hall import Hall
-from tressette_tui.game.friends.lines import LocalLine
-from tressette_tui.game.friends.link import Link, take_seat
-from tressette_tui.game.friends.terms import Terms, new_token
+from tressette_tui.game.friends.server import TableServer
+from tressette_tui.game.friends.transport import LocalTransport
+from tressette_tui.game.friends.client import TableClient
+from tressette_tui.game.friends.client import take_seat
+from tressette_tui.game.game import Terms
+from tressette_tui.game.friends.invitations import new_token
 from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.storage import Store
 
 DEAL, MATCH = Terms(), Terms(TRADITIONAL, 21)
 
 
+@contextmanager
 def seeded_decks(seed):
     """The same decks and first leads at every run."""
     dice = random.Random(seed)
-    source = SimpleNamespace(
-        SystemRandom=lambda: dice, randbelow=dice.randrange, token_hex=secrets.token_hex
-    )
-    return patch("tressette_tui.game.friends.table.secrets", source)
+    lots = SimpleNamespace(choice=dice.choice, token_hex=secrets.token_hex)
+    with (
+        patch("tressette_tui.game.table.SystemRandom", lambda: dice),
+        patch("tressette_tui.game.friends.hosted.secrets", lots),
+    ):
+        yield
 
 
 async def soon(condition, seconds=30):
@@ -45,22 +51,21 @@ async def following(link):
         assert task.cancelled() or task.result() is None
 
 
-def invite(line, store, terms=DEAL, name="Ada"):
-    secret = new_token()
-    return Link(store, line, Ticket(line.invite(terms, name, secret), hosting=True, secret=secret))
+async def invite(line, store, terms=DEAL, name="Ada"):
+    code, secret = await line.invite(terms, name)
+    return TableClient(store, line, Ticket(code, hosting=True, secret=secret))
 
 
 async def join(line, store, code, name="علي", **more):
-    return Link(store, line, await take_seat(store, line, Ticket(code, **more), name))
+    return TableClient(store, line, await take_seat(store, line, Ticket(code, **more), name))
 
 
 @asynccontextmanager
-async def pair(terms=DEAL, hall=None, stores=None, guest_line=LocalLine):
-    """The host's link and the guest's, each with its `store`."""
-    hall, stores = hall or Hall(None), stores or (Store.in_memory(), Store.in_memory())
-    host = invite(LocalLine(hall), stores[0], terms)
-    guest = await join(guest_line(hall), stores[1], host.ticket.code)
-    host.store, guest.store = stores
+async def pair(terms=DEAL, server=None, stores=None, guest_transport=LocalTransport):
+    """The host's client and the guest's."""
+    server, stores = server or TableServer(None), stores or (Store.in_memory(), Store.in_memory())
+    host = await invite(LocalTransport(server), stores[0], terms)
+    guest = await join(guest_transport(server), stores[1], host.ticket.code)
     async with following(host), following(guest):
         await agreed(host, guest)
         yield host, guest
@@ -80,11 +85,11 @@ async def play(links, cards=40):
     """So many cards, or to the end of the deal: always the first that is legal."""
     for _ in range(cards):
         if mover := next((link for link in links if link.report.my_turn), None):
-            mover.seat.play(mover.seat.view.legal[0])
+            mover.seat.act(Play(mover.seat.view.legal[0]))
             await agreed(*links)
 
 
 async def next_deal(links):
     for link in links:
-        link.ask_for_next_deal()
+        link.seat.act(Ready())
     await soon(lambda: not any(link.report.record for link in links))

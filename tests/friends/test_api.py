@@ -11,9 +11,12 @@ from aiohttp import web
 from tests.friends.pairs import MATCH, agreed, following, join, play
 from tests.friends.programs import Program, post
 from tests.web.sockets import small_server
-from tressette_tui.game.friends.link import Link
-from tressette_tui.game.friends.remote import RemoteLine
-from tressette_tui.game.friends.terms import Invitation, Reason, Refused, digest
+from tressette_tui.game.friends.client import TableClient
+from tressette_tui.game.friends.http import HttpTransport
+from tressette_tui.game.friends.invitations import Invitation
+from tressette_tui.wire.friends import Reason
+from tressette_tui.wire.friends import Refused
+from tressette_tui.game.friends.invitations import digest
 from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.storage import Store
 
@@ -41,7 +44,7 @@ async def test_a_link_may_be_fetched_and_previewed_and_is_used_once(home):
         assert (status, refused["code"]) == (409, "used") and "has been used" in refused["error"]
         guest = await Program.sit(client, seated["token"])
         assert guest.state["friend"] == {"name": "<i>[2Jآدم", "connected": False, "ready": False}
-        assert not client.server.lobby.visits
+        assert not client.server.sessions.running
         stored = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
     assert digest(token).encode() in stored
     assert not any(secret.encode() in stored for secret in (token, seated["token"], link[-16:]))
@@ -91,7 +94,7 @@ async def test_odd_requests_get_an_error_in_json_and_lay_no_table(home):
                 assert (response.status, "error" in await response.json()) == (status, True), data
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await client.session.ws_connect(f"{client.url}/api/seat", origin="https://o.example")
-        assert len(client.server.reception.hall._store.read_rows("friend_tables")) == 1
+        assert len(client.server.tables.server._store.read_rows("friend_tables")) == 1
         assert (await post(client, "join", {"invitation": link}, Origin=client.url))[0] == 200
 
 
@@ -134,10 +137,10 @@ async def test_an_address_has_only_so_many_tables_and_guesses(home):
 async def test_links_over_the_network_play_a_deal(home):
     async with small_server(home) as client:
         link, token = await lay_table(client, rules="traditional", name="Ada")
-        line, code = RemoteLine(client.url), Invitation.read(link).code
+        line, code = HttpTransport(client.url), Invitation.read(link).code
         assert await line.preview(code) == ("Ada", MATCH)
         guest = await join(line, store := Store.in_memory(), code, origin=client.url)
-        host = Link(Store.in_memory(), line, Ticket(code, secret=token))
+        host = TableClient(Store.in_memory(), line, Ticket(code, secret=token))
         async with following(host), following(guest):
             await agreed(host, guest)
             await play((host, guest))
@@ -154,7 +157,7 @@ async def made_up_server(handler):
     await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", 0).start()
-        yield RemoteLine(f"http://127.0.0.1:{runner.addresses[0][1]}")
+        yield HttpTransport(f"http://127.0.0.1:{runner.addresses[0][1]}")
     finally:
         await runner.cleanup()
 
@@ -194,6 +197,6 @@ async def test_a_link_gives_up_on_a_socket_that_talks_nonsense(sent):
         return socket
 
     async with made_up_server(handler) as line:
-        link = Link(Store.in_memory(), line, Ticket("code"))
+        link = TableClient(Store.in_memory(), line, Ticket("code"))
         await asyncio.wait_for(link.run(), 30)
     assert (link.failure, link.seat) == (Reason.GARBLED, None)

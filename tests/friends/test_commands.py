@@ -10,16 +10,17 @@ from contextlib import closing
 import psutil
 import pytest
 
-from tests.friends.pairs import invite, pair, play
+from tests.friends.pairs import DEAL, invite, pair, play
 from tests.friends.players import LINK, AtTerminal, watch
 from tests.friends.programs import Program, post
 from tests.pty_driver import TRESSETTE, Session, needs_pty
 from tests.web.sockets import small_server
 from tressette_tui.cli import main
-from tressette_tui.game.friends.hall import Hall
-from tressette_tui.game.friends.lines import CannotListen, LocalLine
-from tressette_tui.game.friends.remote import RemoteLine
-from tressette_tui.game.friends.terms import new_token
+from tressette_tui.game.friends.server import TableServer
+from tressette_tui.game.friends.transport import CannotListen
+from tressette_tui.game.friends.transport import LocalTransport
+from tressette_tui.game.friends.http import HttpTransport
+from tressette_tui.game.friends.invitations import new_token
 from tressette_tui.storage import Store
 from tressette_tui.web.hosting import HomeServer
 
@@ -60,7 +61,7 @@ async def test_the_history_command_lists_the_games_that_wait(capsys):
     with closing(Store.open()) as store:
         async with pair(stores=(store, Store.in_memory())) as links:
             await play(links, 5)
-        invite(LocalLine(Hall(None)), store)
+        await invite(LocalTransport(TableServer(None)), store)
     assert main(["history"]) == 0
     assert capsys.readouterr().out.splitlines() == [
         "Waiting: your invitation, standard rules",
@@ -71,14 +72,14 @@ async def test_the_history_command_lists_the_games_that_wait(capsys):
 async def test_a_terminals_server_goes_back_to_the_port_of_an_earlier_link(home, taken_port):
     server = HomeServer(home, "127.0.0.1", 0, agreed=True)
     first = server.open()
-    port, code = server.port, invite(server.line, Store.in_memory()).ticket.code
+    port, (code, _) = server.port, await server.line.invite(DEAL, "")
     await server.close()
     server = HomeServer(home, "127.0.0.1", 0, agreed=False)
     assert server.must_ask and server.open() != first and not server.must_ask
     with pytest.raises(CannotListen):
         server.open(taken_port)
     assert server.open(port) == first
-    await RemoteLine(first).join(code, "", new_token())
+    await HttpTransport(first).join(code, "", new_token())
     await server.close()
     socket.create_server(("127.0.0.1", port)).close()
 
@@ -126,6 +127,6 @@ def test_host_asks_before_it_listens_and_a_pasted_link_joins(tmp_path, taken_por
         guest.game.send(f"\x1b[200~{LINK.search(host.text)[0]}\x1b[201~")
         watch([host, guest], lambda: "Ada invites you" in guest.text)
         guest.go_on()
-        watch([host, guest], lambda: "Ada · here" in guest.text)
+        watch([host, guest], lambda: "Trick 1" in guest.text and "Ada" in guest.text)
         host.kill()
         watch([guest], lambda: "No connection" in guest.text)

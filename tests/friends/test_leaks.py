@@ -8,7 +8,7 @@ import pytest
 from tests.friends.leaks import cards_named, seen_by, watch_deals
 from tests.friends.pairs import DEAL, MATCH
 from tressette_tui.engine import Deal
-from tressette_tui.game.friends.table import FriendTable
+from tressette_tui.game.friends.formats import SavedTable
 
 
 @pytest.mark.slow
@@ -19,12 +19,12 @@ async def test_neither_socket_names_an_unseen_card(home, rules, language):
 
 
 async def test_the_search_finds_a_card_that_is_given_away(home, monkeypatch):
-    honest = FriendTable.state_for
+    honest = SavedTable.state_for
 
     def careless(table, *arguments):
         return honest(table, *arguments) | {"bottom": table.deck[-2:]}
 
-    monkeypatch.setattr(FriendTable, "state_for", careless)
+    monkeypatch.setattr(SavedTable, "state_for", careless)
     with pytest.raises(AssertionError, match="the program was told of"):
         await watch_deals(home, 1, "standard", "en", random.Random(1))
     assert cards_named('"#card-Kb", "il tre di coppe", "a3d4"', "it") == {"Kb", "3c"}
@@ -45,7 +45,7 @@ def test_a_state_is_the_same_wherever_the_unseen_cards_lie(terms):
         except ValueError:  # the opponent could now have followed suit
             continue
         if twin.declarations(1 - seat) == deal.declarations(1 - seat):
-            table = FriendTable(
+            table = SavedTable(
                 terms, ("", ""), 0, 1, " ".join(deal.deck), "", " ".join(deal.plays)
             )
             tables = (table, replace(table, deck=" ".join(twin.deck)))

@@ -15,16 +15,16 @@ async def test_a_closed_tab_is_away_and_comes_back_to_its_hand_after_a_restart(h
         await page.until("<b>Ada</b> invites you")
         assert (await post(client, "invitation", table))[0] == 200
         await page.send("key", "enter")
-        await page.until("<b>Ada</b> · here")
+        await page.until(lambda: page.cards("hand"))
         await page.socket.close()
         for connected in (True, False):
             await host.until(lambda state, on=connected: state["friend"]["connected"] == on)
         again = await client.open(cookie, path)
         await host.until(lambda state: state["friend"]["connected"])
-        await again.until("<b>Ada</b> · here")
+        await again.until(lambda: again.cards("hand") and "<b>Ada</b>" in again.text)
     async with small_server(home) as client:
         later = await client.open(cookie)
-        await later.until("<b>Ada</b> · away")
+        await later.until("<b>Ada</b> is not connected")
         assert later.cards("hand") == page.cards("hand") != []
         stranger = await client.open(await client.cookie(), path)
         await stranger.until("already been used")
@@ -44,8 +44,8 @@ async def test_an_old_result_does_not_keep_a_visitor_from_their_friend_after_a_r
         page = await client.open(cookie, "path=" + table["invitation"].removeprefix(client.url))
         await page.until("Ada invites you")
         await page.send("key", "enter")
-        await page.until("Ada · away")
+        await page.until("Ada is not connected")
     async with small_server(home) as client:
         page = await client.open(cookie)
-        await page.until("Ada · away")
+        await page.until("Ada is not connected")
         assert len(page.cards("hand")) == 10

@@ -12,7 +12,7 @@ from tests.pty_driver import needs_pty
 from tests.web.conftest import browser, device, server  # noqa: F401
 from tests.web.serving import Visitor
 from tests.web.tabs import BETWEEN_TAPS, DESKTOP, PHONE, Tab
-from tressette_tui.web.visitors import COOKIE
+from tressette_tui.web.visitors.cookies import COOKIE
 
 pytestmark = [pytest.mark.slow, needs_pty]
 

@@ -8,10 +8,9 @@ from tressette_tui.cli.common import check_rule_flags
 from tressette_tui.cli.play import home_server, run_table
 from tressette_tui.cli.serve import cannot_listen
 from tressette_tui.engine import Rules
-from tressette_tui.game import StartOptions
-from tressette_tui.game import Terms
-from tressette_tui.game.friends.transport import CannotListen
+from tressette_tui.game import StartOptions, Terms
 from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
+from tressette_tui.game.friends.transport import CannotListen
 
 if TYPE_CHECKING:
     from tressette_tui.screens.app import TressetteApp

@@ -18,12 +18,12 @@ from tressette_tui.game import StartOptions
 from tressette_tui.game.friends.bot import play_as_bot
 from tressette_tui.game.friends.client import TableClient, take_seat
 from tressette_tui.game.friends.http import HttpTransport
-from tressette_tui.game.friends.report import Report
 from tressette_tui.game.friends.invitations import Invitation
-from tressette_tui.wire.friends import LONGEST_NAME, Refused
+from tressette_tui.game.friends.report import Report
 from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.storage import Store
 from tressette_tui.text import results
+from tressette_tui.wire.friends import LONGEST_NAME, Refused
 
 if TYPE_CHECKING:
     from tressette_tui.screens.app import TressetteApp

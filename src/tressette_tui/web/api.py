@@ -2,4 +2,4 @@
 
 from tressette_tui.web.http.api import Api
 
-__all__ = ['Api']
+__all__ = ["Api"]

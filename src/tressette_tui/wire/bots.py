@@ -7,7 +7,7 @@ from typing import IO, Annotated, Any, Literal, TypeVar
 import msgspec
 
 from tressette_tui.ai import Opponent
-from tressette_tui.engine import DECK, STANDARD, Card, Rules, UnknownCard, View
+from tressette_tui.engine import DECK, Card, Rules, View
 from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, TRICKS
 from tressette_tui.wire.reachability import could_arise
 

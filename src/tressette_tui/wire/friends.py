@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -149,7 +149,7 @@ class State(bots.Request, frozen=True, kw_only=True):
     cannot_save: bool = False
 
 
-class Request(NamedTuple):
+class Request(Struct, frozen=True):
     """What a seat sends: {"card": CARD, "index": N}, {"close": true}, or {KIND: DEAL}."""
 
     kind: str

@@ -1,11 +1,13 @@
 """Inviting a friend, a match with them, and being invited. The friend has no screen."""
 
 from tests.friends.pairs import MATCH, agreed, following, invite, join, play, seeded_decks
-from tests.friends.venues import FakeVenue
-from tressette_tui.game.friends.terms import LONGEST_NAME, Invitation
-from tressette_tui.screens.friends.entering import open_invitation
+from tests.friends.own_server import FakeServer
+from tressette_tui.game.actions import Play, Concede, Ready, Finish
+from tressette_tui.wire.friends import LONGEST_NAME
+from tressette_tui.game.friends.invitations import Invitation
+from tressette_tui.screens.friends.invitation import open_invitation
 from tressette_tui.screens.friends.waiting import table_in
-from tressette_tui.screens.places import Place
+from tressette_tui.screens import places
 from tressette_tui.storage import Store
 
 SEED = 1
@@ -26,7 +28,7 @@ async def press(walk, key, screen):
 
 
 async def tour(walk):
-    venue = FakeVenue()
+    venue = FakeServer()
     walk.app.find_venue = lambda: venue
     with seeded_decks(SEED):
         await inviting(walk, venue)
@@ -35,7 +37,7 @@ async def tour(walk):
 
 async def inviting(walk, venue):
     app = walk.app
-    await walk.read(Place.FRIEND)
+    await walk.read(places.invite)
     app.screen.typed("ن")
     await walk.press("down", "right", "down", "down", "home", "enter")
     venue.busy = True
@@ -44,7 +46,7 @@ async def inviting(walk, venue):
     await walk.press("escape", "enter")
     await press(walk, "y", "WaitingPage")
     await walk.read()
-    mine = table_in(app).link
+    mine = table_in(app).client
     friend = await join(venue.line, Store.in_memory(), mine.ticket.code, NAME)
     await at(walk, "FriendScreen")
     async with following(friend):
@@ -53,18 +55,18 @@ async def inviting(walk, venue):
         await press(walk, "m", "FriendMenu")
         await walk.press("down", "enter", "n", "down", "enter", "n", "home", "down", "enter")
         await press(walk, "y", "FriendResultPage")
-        friend.ask_for_next_deal()
+        friend.seat.act(Ready())
         await agreed(mine, friend)
         await walk.read()
         await press(walk, "enter", "FriendScreen")
     await press(walk, "m", "FriendMenu")
     await walk.press("enter")
-    await walk.read(Place.HISTORY)
+    await walk.read(places.history)
     app.to_table()
 
 
 async def invited(walk, venue):
-    friend = invite(venue.line, Store.in_memory(), MATCH, NAME)
+    friend = await invite(venue.line, Store.in_memory(), MATCH, NAME)
     open_invitation(walk.app, Invitation("", "unknown"))
     await walk.player.settle()
     await at(walk, "JoinPage")
@@ -77,4 +79,4 @@ async def invited(walk, venue):
         await friend.close_table()
     await at(walk, "WaitingPage")
     await walk.press("enter")
-    await walk.read(Place.FRIEND)
+    await walk.read(places.invite)

@@ -59,7 +59,9 @@ async def _news(client: TableClient, following: asyncio.Task[None]) -> bool:
         patience = PATIENCE_AFTER_A_GAME
     news = asyncio.create_task(client.until(lambda: standing() != before))
     try:
-        done, _ = await asyncio.wait([news, following], timeout=patience, return_when="FIRST_COMPLETED")
+        done, _ = await asyncio.wait(
+            [news, following], timeout=patience, return_when="FIRST_COMPLETED"
+        )
     finally:
         news.cancel()
     for task in done:

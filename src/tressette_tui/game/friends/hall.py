@@ -2,4 +2,4 @@
 
 from tressette_tui.game.friends.server import MOST_TABLES
 
-__all__ = ['MOST_TABLES']
+__all__ = ["MOST_TABLES"]

@@ -1,13 +1,9 @@
 """One table on a server: what its two players may ask, how it is saved, and what each is sent."""
 
 import asyncio
-import json
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-
-import msgspec
 
 from tressette_tui.engine import Card, IllegalCard, UnknownCard, View, write_record
 from tressette_tui.game import table

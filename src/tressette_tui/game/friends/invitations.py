@@ -4,12 +4,8 @@ import hashlib
 import re
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple
 
-from tressette_tui.engine import STANDARD, Rules
-from tressette_tui.engine.match import TARGETS
 from tressette_tui.engine.records.record import plain
 from tressette_tui.game.game import Terms
 from tressette_tui.wire.friends import LONGEST_NAME, Reason, Refused

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from tressette_tui.game.friends.formats import SavedTable
 from tressette_tui.game.friends.hosted import ROWS, Connection, HostedTable
 from tressette_tui.game.friends.invitations import WEEK, Preview, digest, new_code
-from tressette_tui.game.game import GUEST, HOST, Terms
+from tressette_tui.game.game import HOST, Terms
 from tressette_tui.storage import CannotSave, DurableStore
 from tressette_tui.storage.stored import new_key
 from tressette_tui.wire.friends import Reason, Refused

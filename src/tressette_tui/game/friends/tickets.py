@@ -2,7 +2,7 @@
 
 import json
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import Literal
@@ -16,7 +16,7 @@ from tressette_tui.game.friends.report import Report
 from tressette_tui.game.game import Terms
 from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.storage.stored import new_key
-from tressette_tui.wire.bots import checked, to_json
+from tressette_tui.wire.bots import Message, checked, to_json
 from tressette_tui.wire.friends import Offer, State
 
 _ROWS = "tickets"
@@ -110,8 +110,9 @@ class Ticket:
             kept = store.by_key(deal.key)  # it ends otherwise if the server lost its last cards
             if not kept or (kept.plays, kept.result) != (deal.plays, deal.result):
                 store.save(replace(deal, ended=store.now()))
-        plain = {"terms": write_terms(self.terms), "report": self.report and self.report.sent}
-        seat = to_json(_Stored(**vars(self) | plain, format=2))
+        sent = self.report and self.report.sent
+        values: Message = vars(self) | {"terms": write_terms(self.terms), "report": sent}
+        seat = to_json(_Stored(**values, format=2))
         store.save_row(_ROWS, {"key": self.key, "changed": int(self.changed), "seat": seat})
 
     def delete(self, store: Store) -> None:
@@ -182,9 +183,9 @@ def _long_ago() -> float:
 
 def _read(text: str) -> Ticket:
     stored = checked(json.loads(text), _Stored)
-    values = msgspec.structs.asdict(stored) | {"terms": read_terms(stored.terms)}
-    del values["format"]
-    return Ticket(**values | {"report": stored.report and Report.read(stored.report)})
+    values = {each.name: getattr(stored, each.name) for each in fields(Ticket)}
+    report = Report.read(stored.report) if stored.report else None
+    return replace(Ticket(**values), terms=read_terms(stored.terms), report=report)
 
 
 def _hash_of(view: View) -> str:

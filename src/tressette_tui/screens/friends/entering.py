@@ -2,4 +2,4 @@
 
 from tressette_tui.screens.friends.invitation import InvitePage, JoinPage
 
-__all__ = ['InvitePage', 'JoinPage']
+__all__ = ["InvitePage", "JoinPage"]

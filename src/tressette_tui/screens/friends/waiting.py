@@ -76,7 +76,9 @@ class WaitingPage(Page):
             return [Title(says.trouble(client)), unfinished]
         if self._inviting:
             return [QrCode(url, self._words()), Share(url)]
-        return [Paragraph(says.trouble(client) if client.refused else _("Connecting…"), Ink.SOFT, True)]
+        return [
+            Paragraph(says.trouble(client) if client.refused else _("Connecting…"), Ink.SOFT, True)
+        ]
 
     @property
     def _inviting(self) -> bool:
@@ -109,7 +111,11 @@ class WaitingPage(Page):
         client, app = self.client, self.app
         if self not in app.screen_stack:
             return
-        if client.seat and not self._at_table and not (client.ended and not client.seat.state.record):
+        if (
+            client.seat
+            and not self._at_table
+            and not (client.ended and not client.seat.state.record)
+        ):
             self._at_table = True
             app.open(FriendScreen(client))
         app.tab_title = says.tab_title(client.report)

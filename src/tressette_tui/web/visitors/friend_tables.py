@@ -14,11 +14,11 @@ from tressette_tui.game.friends.transport import LocalTransport
 from tressette_tui.screens.friends.invitation import open_invitation
 from tressette_tui.screens.friends.seating import go_back_to
 from tressette_tui.screens.friends.waiting import table_in
-from tressette_tui.wire.friends import Reason, Refused
 from tressette_tui.web import addresses
 from tressette_tui.web.limits import DAY, ByAddress, Limits
 from tressette_tui.web.visitors.app import VisitorApp
 from tressette_tui.web.visitors.page_socket import Browser
+from tressette_tui.wire.friends import Reason, Refused
 
 _GUESSES = (Reason.UNKNOWN_INVITATION, Reason.UNKNOWN_TOKEN)
 
@@ -60,7 +60,9 @@ class FriendTables:
 class CountedTransport(LocalTransport):
     """It counts one address's new tables, and its wrong codes and tokens."""
 
-    def __init__(self, server: TableServer, address: str, tables: ByAddress, guesses: ByAddress) -> None:
+    def __init__(
+        self, server: TableServer, address: str, tables: ByAddress, guesses: ByAddress
+    ) -> None:
         super().__init__(server)
         self._address, self._tables, self._guesses = address, tables, guesses
 

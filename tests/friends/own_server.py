@@ -1,12 +1,13 @@
 """A place to invite from that opens no port."""
 
-from tressette_tui.game.friends.hall import Hall
-from tressette_tui.game.friends.lines import CannotListen, LocalLine
+from tressette_tui.game.friends.server import TableServer
+from tressette_tui.game.friends.transport import CannotListen
+from tressette_tui.game.friends.transport import LocalTransport
 
 
-class FakeVenue:
-    def __init__(self, hall=None):
-        self.line = LocalLine(hall or Hall(None))
+class FakeServer:
+    def __init__(self, server=None):
+        self.line = LocalTransport(server or TableServer(None))
         self.port, self.busy = 0, False
 
     @property

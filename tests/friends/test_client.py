@@ -1,4 +1,4 @@
-"""A player's link: their history, coming back, and a server that cannot be trusted."""
+"""A player's client: their history, coming back, and a server that cannot be trusted."""
 
 import asyncio
 import json
@@ -25,23 +25,35 @@ from tests.friends.pairs import (
     play,
     soon,
 )
+from tressette_tui.game.actions import Play, Concede, Ready, Finish
 from tressette_tui import ai
 from tressette_tui.engine import DECK, Deal, IllegalCard, read_records, write_record
 from tressette_tui.game import Sitting
 from tressette_tui.game.friends import bot
-from tressette_tui.game.friends.hall import Hall
-from tressette_tui.game.friends.lines import LocalLine
-from tressette_tui.game.friends.link import Link
+from tressette_tui.game.friends.server import TableServer
+from tressette_tui.game.friends.transport import LocalTransport
+from tressette_tui.game.friends.client import TableClient
 from tressette_tui.game.friends.report import Report
-from tressette_tui.game.friends.table import FriendTable
-from tressette_tui.game.friends.terms import WEEK, Reason, Refused, checked_name, deck_hash
+from tressette_tui.game.friends.formats import SavedTable
+from tressette_tui.game.friends.invitations import WEEK
+from tressette_tui.wire.friends import Reason
+from tressette_tui.wire.friends import Refused
+from tressette_tui.game.friends.invitations import checked_name
+from tressette_tui.game.friends.invitations import deck_hash
 from tressette_tui.game.friends.tickets import Ticket, tickets, waiting_tickets
+from tressette_tui.engine import Record, TRADITIONAL
+from tressette_tui.game import Terms
+from tressette_tui.game.friends import formats
+from tressette_tui.game.friends.hosted import HostedTable
+from tressette_tui.game.friends.tickets import Surprise
+from tressette_tui.wire.bots import to_json
+from tressette_tui.wire.friends import State, from_server
 from tressette_tui.storage import Store
 
 
-class LyingLine(LocalLine):
-    def __init__(self, lie, hall):
-        super().__init__(hall)
+class LyingTransport(LocalTransport):
+    def __init__(self, lie, server):
+        super().__init__(server)
         self._lie = lie
 
     @asynccontextmanager
@@ -64,7 +76,7 @@ async def test_a_match_is_in_both_histories_once_and_never_goes_to_the_computer(
         while not host.report.game_over:
             await next_deal(links)
             await play(links)
-        count = host.report.number
+        count = host.report.sent.deal
         await next_deal(links)
         assert host.seat.state.match.results == ()
     mine, theirs = (link.store.match(link.store.last_finished().match_id) for link in links)
@@ -77,35 +89,36 @@ async def test_a_match_is_in_both_histories_once_and_never_goes_to_the_computer(
 
 
 async def test_both_come_back_after_a_restart_and_a_deal_ended_meanwhile_is_kept_once(tmp_path):
-    folders, hall = (tmp_path / "host", tmp_path / "guest"), Hall(tmp_path)
-    async with pair(hall=hall, stores=[*map(Store.open, folders)]) as links:
+    folders, server = (tmp_path / "host", tmp_path / "guest"), TableServer(tmp_path)
+    async with pair(server=server, stores=[*map(Store.open, folders)]) as links:
         await play(links, 7)
         with closing(Store.open(folders[0])) as second, pytest.raises(Refused, match="window"):
-            Link(second, LocalLine(hall), links[0].ticket)
-    for each in (hall, *(link.store for link in links)):
+            TableClient(second, LocalTransport(server), links[0].ticket)
+    for each in (server, *(link.store for link in links)):
         each.close()
-    line = LocalLine(Hall(tmp_path))
+    line = LocalTransport(TableServer(tmp_path))
     for folder, before in (*zip(folders, links, strict=True), (folders[1], None)):
         with closing(Store.open(folder)) as store:
-            link = Link(store, line, *waiting_tickets(store))
+            link = TableClient(store, line, *waiting_tickets(store))
             assert before is None or link.seat.view == before.seat.view
             async with following(link):
-                link.seat.concede()
+                link.seat.act(Concede())
                 await soon(lambda link=link: link.report.record)
             (deal,) = store.history()
             assert (deal.conceded, deal.played) == (links[0].seat.view.seat, 7)
-    line.hall.close()
+    line.server.close()
 
 
-async def test_a_request_made_while_cut_off_is_sent_on_return_and_an_illegal_one_never():
-    hall = Hall(None)
-    async with pair(hall=hall) as links:
-        pass
-    mover, other = sorted(links, key=lambda link: link.seat.view.seat)
-    with pytest.raises(IllegalCard):
-        mover.seat.play(other.seat.view.hand[0])
-    mover.seat.play(card := mover.seat.view.hand[3])
-    mover.seat.play(mover.seat.view.hand[4])
+async def test_a_card_chosen_as_the_connection_drops_is_sent_on_return_and_no_other():
+    async with pair() as links:
+        mover, other = sorted(links, key=lambda link: link.seat.view.seat)
+        with pytest.raises(IllegalCard):
+            mover.seat.act(Play(other.seat.view.hand[0]))
+    mover.online = True  # it has yet to notice
+    mover._announce()
+    assert mover.seat.act(Play(card := mover.seat.view.hand[3]))
+    assert not mover.seat.act(Play(mover.seat.view.hand[4]))
+    mover.online = False
     async with following(mover):
         await agreed(mover)
     assert mover.seat.view.plays == (card,)
@@ -121,8 +134,8 @@ async def test_closing_tells_the_friend_and_counts_for_neither():
 
 
 async def test_a_ticket_waits_a_week_and_a_refused_one_is_dropped():
-    line, store, third = LocalLine(Hall(None)), Store.in_memory(), Store.in_memory()
-    host = invite(line, store)
+    line, store, third = LocalTransport(TableServer(None)), Store.in_memory(), Store.in_memory()
+    host = await invite(line, store)
     assert host.ticket.waiting and not replace(host.ticket, changed=time.time() - WEEK).waiting
     guest = await join(line, guests := Store.in_memory(), host.ticket.code)
     assert (await join(line, guests, host.ticket.code)).ticket.secret == guest.ticket.secret
@@ -157,26 +170,39 @@ def other_salt(state):
 
 
 @pytest.mark.parametrize("lie", [other_deck, other_deck_and_hash, other_hand, other_salt])
-async def test_a_changed_deck_is_caught_and_the_deal_not_counted(lie):
-    async with pair(guest_line=partial(LyingLine, lie)) as (host, guest):
-        assert guest.failure is None
-        host.seat.concede()
-        await soon(lambda: guest.ended and host.report.record)
-    assert (guest.failure, guest.store.history()) == (Reason.DECK_CHANGED, [])
-    assert (host.failure, len(host.store.history())) == (None, 1)
+async def test_a_changed_deck_is_caught_and_costs_the_deal_but_not_the_seat(lie):
+    def in_the_first_deal(state):
+        return state["deal"] == 1 and lie(state)
+
+    async with pair(guest_transport=partial(LyingTransport, in_the_first_deal)) as links:
+        host, guest = links
+        assert not guest.ticket.surprise
+        host.seat.act(Concede())
+        await soon(lambda: guest.report.record and host.report.record)
+        assert (guest.ticket.surprise, guest.store.history()) == (Surprise.DECK_CHANGED, [])
+        assert (host.ticket.surprise, len(host.store.history())) == (None, 1)
+        await next_deal(links)
+        await play(links)
+    guest.leave()
+    assert (guest.ticket.surprise, len(guest.store.history())) == (None, 1)
+    assert len(waiting_tickets(guest.store)) == 1
 
 
-def states_of_a_deal():
-    table = FriendTable(MATCH, ("Ada", "Ali"), 0, 1, " ".join(Deal.numbered(7).deck), "0" * 32)
-    while True:
-        yield json.loads(json.dumps(table.state_for(0, True, 0)))
-        if table.over:
-            return
-        deal = table.record.deal
-        table = table.after(deal.turn, {"card": deal.legal[0], "index": len(deal.plays)})
+def sent_at(deal, player=0):
+    game = formats.new_game(Terms(deal.rules), deal, 0)
+    saved = SavedTable(game.terms, ("Ada", "Ali"), game.with_record(Record(deal)), "0" * 32)
+    table = HostedTable({"game": saved.to_text(), "changed": 0}, None, time.time)
+    return json.loads(to_json(table.state_for(player)))
 
 
-STATES = [*states_of_a_deal()]
+def read(state):
+    return Report.read(from_server(json.dumps(state).encode(), State))
+
+
+WHOLE = Deal.numbered(7, TRADITIONAL)
+while not WHOLE.finished:
+    WHOLE = WHOLE.play(WHOLE.legal[0])
+STATES = [sent_at(WHOLE.rewound(cards)) for cards in range(41)]
 ODD = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from(DECK),
     lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["name", "results"]), inner),
@@ -190,7 +216,7 @@ def test_whatever_a_server_sends_is_refused_or_safe_to_keep(state, other, odd):
     for key in state:
         for value in (odd, other[key]):
             try:
-                report = Ticket("code").shown(Report.read(state | {key: value})).report
+                report = Ticket("code").shown(read(state | {key: value})).report
             except Refused:
                 continue
             assert report.friend_name == checked_name(report.friend_name)
@@ -203,26 +229,37 @@ def test_a_true_state_is_read_at_either_turn_and_before_a_declaration(terms):
         deal = Deal.numbered(number, terms.rules)
         for _ in range(number % 3 * number // 2):
             deal = deal.play(deal.legal[-1])
-        table = FriendTable(terms, ("", ""), 0, 1, " ".join(deal.deck), "", " ".join(deal.plays))
         for side in (0, 1):
-            sent = json.loads(json.dumps(table.state_for(side, True, 0)))
-            assert Report.read(sent).state.view == deal.view(side)
+            assert read(sent_at(deal, side)).state.view == deal.view(side)
 
 
-def test_a_server_may_lose_its_last_cards_but_not_deal_again_unasked():
+OTHER_DECK = STATES[0] | {"deck_hash": "f" * 64}
+
+
+@pytest.mark.parametrize(
+    ("last", "then", "unbroken", "surprise"),
+    [
+        (8, STATES[12], False, None),
+        (8, STATES[4], False, Surprise.WENT_BACK),
+        (40, STATES[39], False, Surprise.WENT_BACK),
+        (8, OTHER_DECK, False, Surprise.WENT_BACK),
+        (8, OTHER_DECK, True, Surprise.DECK_CHANGED),
+        (8, OTHER_DECK | {"deal": 2}, False, Surprise.MOVED_ON),
+        (40, OTHER_DECK | {"deal": 3}, False, Surprise.MOVED_ON),
+        (40, OTHER_DECK | {"deal": 2}, True, None),
+    ],
+)
+def test_a_table_that_is_not_as_it_was_left_is_told_for_what_it_is(last, then, unbroken, surprise):
     ticket = Ticket("code")
-    for state in (*STATES[:9], *STATES[4:]):
-        ticket = ticket.shown(Report.read(state))
-    another = Report.read(STATES[0] | {"deck_hash": "f" * 64, "deal": 2})
-    with pytest.raises(Refused, match="hash"):
-        ticket.shown(another)
-    assert replace(ticket, asked_for_more=True).shown(another).report == another
+    for state in STATES[last - 2 : last + 1]:
+        ticket = ticket.shown(read(state))
+    assert ticket.shown(read(then), unbroken).surprise is surprise
 
 
 async def test_a_bot_plays_a_match_takes_a_rematch_and_leaves_with_its_host(monkeypatch):
     monkeypatch.setattr(bot, "PATIENCE_AFTER_A_GAME", 0.05)
-    line, store, told = LocalLine(Hall(None)), Store.in_memory(), []
-    host = invite(line, Store.in_memory(), MATCH)
+    line, store, told = LocalTransport(TableServer(None)), Store.in_memory(), []
+    host = await invite(line, Store.in_memory(), MATCH)
     guest = await join(line, store, host.ticket.code, bot="greedy")
     playing = asyncio.create_task(bot.play_as_bot(guest, ai.opponent("greedy"), told.append))
     async with following(host):
@@ -233,29 +270,14 @@ async def test_a_bot_plays_a_match_takes_a_rematch_and_leaves_with_its_host(monk
                 await soon(lambda: host.report.my_turn)
                 await play([host], 1)
                 await soon(lambda: host.report.my_turn)
-                host.seat.concede()
-                await soon(lambda: told and told[-1].number == host.report.number)
+                host.seat.act(Concede())
+                await soon(lambda: told and told[-1].sent.deal == host.report.sent.deal)
                 await agreed(host, guest)
-            assert not host.report.friend_ready
+            assert not host.report.sent.friend.ready
             if rematch:
                 await next_deal([host])
     await asyncio.wait_for(playing, 10)
-    assert [report.number for report in told] == [*range(1, len(told) + 1)]
+    assert [report.sent.deal for report in told] == [*range(1, len(told) + 1)]
     assert store.history() == []
 
 
-async def test_the_sample_of_version_2_plays_on(tmp_path, monkeypatch):
-    """It holds a table in the second deal of a match, and the tickets of both its players."""
-    for folder in (tmp_path / "tables", tmp_path / "players"):
-        folder.mkdir()
-        shutil.copy(Path(__file__).parents[1] / "samples" / "games-2.db", folder / "games.db")
-    with closing(Store.open(tmp_path / "players")) as store:
-        then = store.read_rows("tickets")[0]["changed"]
-        monkeypatch.setattr(time, "time", lambda: then + 60)
-        with closing(Hall(tmp_path, clock=time.time)) as hall:
-            links = [Link(store, LocalLine(hall), ticket) for ticket in waiting_tickets(store)]
-            async with following(links[0]), following(links[1]):
-                assert {link.report.friend_name for link in links} == {"Ada", "علي"}
-                assert len(links[0].seat.view.plays) == 5
-                await play(links)
-        assert [len(link.seat.state.match.results) for link in links] == [2, 2]

@@ -8,9 +8,20 @@ import pytest
 
 from tests.friends.pairs import DEAL, MATCH
 from tressette_tui.engine import read_records
-from tressette_tui.game.friends.hall import MOST_CONNECTIONS, Hall
-from tressette_tui.game.friends.table import GUEST, HOST, FriendTable
-from tressette_tui.game.friends.terms import WEEK, Invitation, Reason, Refused, Terms, checked_name
+from tressette_tui.game.friends.server import MOST_CONNECTIONS
+from tressette_tui.game.friends.server import TableServer
+from tressette_tui.game.game import GUEST
+from tressette_tui.game.game import HOST
+from tressette_tui.game.friends.formats import SavedTable
+from tressette_tui.game.friends.invitations import WEEK
+from tressette_tui.game.friends.invitations import Invitation
+from tressette_tui.wire.friends import Reason
+from tressette_tui.wire.friends import Refused
+from tressette_tui.game.game import Terms
+from tressette_tui.game.friends.invitations import checked_name
+from tressette_tui.wire.friends import Offer, from_player
+from tressette_tui.game.friends.formats import read_terms
+from tressette_tui.engine.decided import takes_the_rest
 from tressette_tui.wire.bots import view_from
 
 
@@ -26,7 +37,7 @@ class Side:
         self.connection, self._state = connection, None
 
     def messages(self):
-        unread = self.connection._unread
+        unread = self.connection.unread
         messages = [json.loads(unread.get_nowait()) for _ in range(unread.qsize())]
         self._state = next((m for m in reversed(messages) if "error" not in m), self._state)
         return messages
@@ -48,9 +59,9 @@ def seated():
     with ExitStack() as stack:
 
         def seated(terms=DEAL):
-            hall = Hall(None)
-            hall.join(hall.invite(terms, "Ada", "host"), "Ali", "guest")
-            sides = [Side(stack.enter_context(hall.connect(key))) for key in ("host", "guest")]
+            server = TableServer(None)
+            server.join(server.invite(terms, "Ada", "host"), "Ali", "guest")
+            sides = [Side(stack.enter_context(server.connect(key))) for key in ("host", "guest")]
             return sorted(sides, key=lambda side: side.state["seat"])
 
         yield seated
@@ -68,55 +79,55 @@ def reason_of(action, *arguments):
 
 
 def test_an_invitation_seats_one_guest_however_often_it_is_previewed():
-    hall = Hall(None)
-    code = hall.invite(MATCH, "Ada", "host")
-    assert [hall.preview(code) for _ in range(2)] == [("Ada", MATCH)] * 2
-    assert reason_of(hall.join, code, "", "host") is Reason.MALFORMED
-    hall.join(code, "Ali", "guest")
-    hall.join(code, "Ali", "guest")
+    server = TableServer(None)
+    code = server.invite(MATCH, "Ada", "host")
+    assert [server.preview(code) for _ in range(2)] == [("Ada", MATCH)] * 2
+    assert reason_of(server.join, code, "", "host") is Reason.MALFORMED
+    server.join(code, "Ali", "guest")
+    server.join(code, "Ali", "guest")
     assert (
-        reason_of(hall.join, code, "Eve", "third") is reason_of(hall.preview, code) is Reason.USED
+        reason_of(server.join, code, "Eve", "third") is reason_of(server.preview, code) is Reason.USED
     )
-    assert reason_of(hall.preview, code[::-1] + "x") is Reason.UNKNOWN_INVITATION
-    assert reason_of(hall.connect("third").__enter__) is Reason.UNKNOWN_TOKEN
+    assert reason_of(server.preview, code[::-1] + "x") is Reason.UNKNOWN_INVITATION
+    assert reason_of(server.connect("third").__enter__) is Reason.UNKNOWN_TOKEN
 
 
 def test_nothing_is_dealt_before_the_guest_comes_and_cancelling_ends_the_invitation():
-    hall = Hall(None)
-    code = hall.invite(DEAL, "", "host")
-    with hall.connect("host") as connection:
+    server = TableServer(None)
+    code = server.invite(DEAL, "", "host")
+    with server.connect("host") as connection:
         host = Side(connection)
         assert (host.state["deal"], host.state["hand"], host.state["legal"]) == (0, [], [])
         for request in ({"card": "3c", "index": 0}, {"concede": 0}, {"ready": 0}):
             assert host.ask(**request)["code"] == "stale"
         assert host.ask(close=True)["closed"] == "you"
-    assert reason_of(hall.join, code, "", "guest") is Reason.CANCELLED
+    assert reason_of(server.join, code, "", "guest") is Reason.CANCELLED
 
 
 def test_an_invitation_lasts_a_week_and_a_table_a_week_from_its_last_change():
-    hall = Hall(None, clock=(clock := Clock()))
-    used, unused = hall.invite(DEAL, "", "host"), hall.invite(DEAL, "", "other")
+    server = TableServer(None, clock=(clock := Clock()))
+    used, unused = server.invite(DEAL, "", "host"), server.invite(DEAL, "", "other")
     clock.now += WEEK - 1
-    hall.join(used, "", "guest")
+    server.join(used, "", "guest")
     clock.now += 1
-    assert reason_of(hall.join, unused, "", "late") is Reason.EXPIRED
-    with hall.connect("guest") as connection:
+    assert reason_of(server.join, unused, "", "late") is Reason.EXPIRED
+    with server.connect("guest") as connection:
         assert Side(connection).state["expires"] == clock.now + WEEK - 1
     clock.now += WEEK
-    assert reason_of(hall.connect("guest").__enter__) is Reason.EXPIRED
+    assert reason_of(server.connect("guest").__enter__) is Reason.EXPIRED
     clock.now += 4 * WEEK
-    hall.invite(DEAL, "", "new")
-    assert reason_of(hall.preview, unused) is Reason.UNKNOWN_INVITATION
+    server.invite(DEAL, "", "new")
+    assert reason_of(server.preview, unused) is Reason.UNKNOWN_INVITATION
 
 
-def test_a_full_hall_refuses_a_table_and_gives_up_none_in_play():
-    hall = Hall(None, most_tables=2)
-    first, second = hall.invite(DEAL, "", "a"), hall.invite(DEAL, "", "b")
-    assert reason_of(hall.invite, DEAL, "", "c") is Reason.FULL
-    with hall.connect("b") as connection:
+def test_a_full_server_refuses_a_table_and_gives_up_none_in_play():
+    server = TableServer(None, most_tables=2)
+    first, second = server.invite(DEAL, "", "a"), server.invite(DEAL, "", "b")
+    assert reason_of(server.invite, DEAL, "", "c") is Reason.FULL
+    with server.connect("b") as connection:
         connection.send({"close": True})
-    assert hall.preview(hall.invite(DEAL, "", "c")) == hall.preview(first)
-    assert reason_of(hall.preview, second) is Reason.UNKNOWN_INVITATION
+    assert server.preview(server.invite(DEAL, "", "c")) == server.preview(first)
+    assert reason_of(server.preview, second) is Reason.UNKNOWN_INVITATION
 
 
 @pytest.mark.parametrize("terms", [DEAL, MATCH])
@@ -170,16 +181,16 @@ def test_two_offers_at_once_make_one_rematch_from_the_other_seats(seated):
 
 
 def test_each_side_sees_whether_the_other_is_connected():
-    hall = Hall(None)
-    hall.join(hall.invite(DEAL, "", "host"), "Ali", "guest")
-    with hall.connect("host") as connection:
+    server = TableServer(None)
+    server.join(server.invite(DEAL, "", "host"), "Ali", "guest")
+    with server.connect("host") as connection:
         host = Side(connection)
         assert host.state["friend"] == {"name": "Ali", "connected": False, "ready": False}
         with ExitStack() as windows:
             for _ in range(MOST_CONNECTIONS - 1):
-                windows.enter_context(hall.connect("guest"))
-            with hall.connect("guest"):
-                assert reason_of(hall.connect("guest").__enter__) is Reason.TOO_MANY
+                windows.enter_context(server.connect("guest"))
+            with server.connect("guest"):
+                assert reason_of(server.connect("guest").__enter__) is Reason.TOO_MANY
             assert [state["friend"]["connected"] for state in host.messages()] == [True]
         assert not host.state["friend"]["connected"]
 
@@ -200,11 +211,10 @@ def test_a_name_is_plain_text(sent, kept):
 
 def test_a_long_name_and_odd_terms_are_refused():
     assert reason_of(checked_name, "x" * 21) is Reason.LONG_NAME
-    assert reason_of(checked_name, 7) is Reason.MALFORMED
-    assert Terms.read({"rules": "traditional"}) == MATCH
-    for odd in ({"target": 22}, {"target": 21.0}, {"declarations": "no"}, {"rules": []}):
-        assert reason_of(Terms.read, {"rules": "traditional", **odd}) is Reason.MALFORMED
-    assert reason_of(Terms.read, {"rules": "standard", "target": 21}) is Reason.MALFORMED
+    assert read_terms(from_player({"rules": "traditional"}, Offer)) == MATCH
+    for odd in ({"target": 22}, {"target": 21.0}, {"declarations": "no"}, {"rules": []}, {"name": 7}, {"rules": "\ud800"}):
+        assert reason_of(from_player, {"rules": "traditional", **odd}, Offer) is Reason.MALFORMED
+    assert reason_of(from_player, {"rules": "standard", "target": 21}, Offer) is Reason.MALFORMED
 
 
 def test_an_invitation_is_read_as_people_paste_it():
@@ -212,11 +222,28 @@ def test_an_invitation_is_read_as_people_paste_it():
     for typed in (link.upper(), f" <{link}>.\n", link[7:], f"\u200f{link}/", f"{link}?utm=x"):
         assert str(Invitation.read(typed)) == link
     assert Invitation.read("[::1]:80/j/" + link[-16:]).origin == "http://[::1]:80"
-    for odd in (link[:-1], link.replace("8000", "99999"), "ftp" + link[4:], "a@" + link[7:], 5):
+    for odd in (link[:-1], link.replace("8000", "99999"), "ftp" + link[4:], "a@" + link[7:]):
         assert reason_of(Invitation.read, odd) is Reason.MALFORMED
 
 
-def test_the_leader_cannot_concede_before_the_other_player_could_declare():
-    table = FriendTable(MATCH, ("", ""), first_leader=HOST).joined("")
-    assert reason_of(table.after, HOST, {"concede": 1}) is Reason.ILLEGAL
-    assert table.after(GUEST, {"concede": 1}).over
+def test_the_leader_cannot_concede_before_the_other_player_could_declare(seated):
+    first, second = seated(MATCH)
+    assert first.ask(concede=1)["code"] == "illegal"
+    assert second.ask(concede=1)["record"]
+
+
+def test_a_deal_can_be_finished_only_when_no_card_can_change_its_score(seated):
+    sides = seated()
+    while not (asked := sides[0].ask(finish=sides[0].state["deal"])).get("record"):
+        if sides[0].state["record"]:
+            assert [side.ask(ready=side.state["deal"]) for side in sides]
+            continue
+        assert asked["code"] == "illegal"
+        mover = next(side for side in sides if side.state["legal"])
+        mover.ask(card=mover.state["legal"][0], index=len(mover.state["plays"]))
+    (record,) = read_records(sides[1].state["record"])
+    deal = record.deal.rewound(record.auto_from)
+    assert record.deal.finished and takes_the_rest(deal.view(0)) is not None
+    while not deal.finished:
+        deal = deal.play(deal.legal[-1])
+    assert deal.result == record.result

@@ -1,1 +1,0 @@
-from tressette_tui.web.http.site import Site as Site
