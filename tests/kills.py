@@ -10,16 +10,14 @@ from tressette_tui.engine.cards import RANKS
 from tressette_tui.screens.draw.palette import DIMMED, SUIT_INKS
 from tressette_tui.storage import Store
 
-SUITS = {
-    shade.value[0][1:]: suit for suit, ink in SUIT_INKS.items() for shade in (ink, DIMMED[ink])
-}
 TABLE_OR_RESULT = re.compile(r"Your turn|Result of")
 
 
-def shown_as_played(screen):
-    """The trick before and the cards in the middle of an 80×24 table, by their letters' inks."""
-    letters = (screen.buffer[4][x] for x in range(9, 48))
-    return {cell.data + SUITS[cell.fg] for cell in letters if cell.data in RANKS}
+def shown_as_played(game):
+    """The cards that lie whole above the hand, on a table with no card of the opponent's face up."""
+    cards = game.emulator.cards()
+    hand = max((region.y for region in cards.values()), default=0)
+    return {card for card, region in cards.items() if region.bottom <= hand}
 
 
 def newest(home):

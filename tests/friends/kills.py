@@ -8,8 +8,8 @@ from unittest.mock import patch
 
 from tests.friends.players import LINK, AtPage, AtTerminal, check_histories, watch
 from tests.web.serving import serve
-from tressette_tui.game.friends.server import FOLDER
 from tressette_tui.game.friends.formats import SavedTable
+from tressette_tui.game.friends.server import FOLDER
 from tressette_tui.game.friends.tickets import tickets
 from tressette_tui.storage import Store
 

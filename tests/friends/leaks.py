@@ -13,9 +13,8 @@ from tests.web.serving import Visitor
 from tests.web.sockets import small_server
 from tests.web.tabs import in_language
 from tressette_tui.engine import DECK
-from tressette_tui.game.game import GUEST
-from tressette_tui.game.game import HOST
 from tressette_tui.game.friends.invitations import digest
+from tressette_tui.game.game import GUEST, HOST
 from tressette_tui.text.names import card_name
 from tressette_tui.text.phrases import the_card
 

@@ -1,8 +1,7 @@
 """A place to invite from that opens no port."""
 
 from tressette_tui.game.friends.server import TableServer
-from tressette_tui.game.friends.transport import CannotListen
-from tressette_tui.game.friends.transport import LocalTransport
+from tressette_tui.game.friends.transport import CannotListen, LocalTransport
 
 
 class FakeServer:

@@ -7,15 +7,13 @@ from contextlib import asynccontextmanager, contextmanager
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from tressette_tui.game.actions import Play, Concede, Ready, Finish
 from tressette_tui.engine import TRADITIONAL
+from tressette_tui.game.actions import Play, Ready
+from tressette_tui.game.friends.client import TableClient, take_seat
 from tressette_tui.game.friends.server import TableServer
-from tressette_tui.game.friends.transport import LocalTransport
-from tressette_tui.game.friends.client import TableClient
-from tressette_tui.game.friends.client import take_seat
-from tressette_tui.game.game import Terms
-from tressette_tui.game.friends.invitations import new_token
 from tressette_tui.game.friends.tickets import Ticket
+from tressette_tui.game.friends.transport import LocalTransport
+from tressette_tui.game.game import Terms
 from tressette_tui.storage import Store
 
 DEAL, MATCH = Terms(), Terms(TRADITIONAL, 21)

@@ -13,12 +13,10 @@ from tests.friends.programs import Program, post
 from tests.web.sockets import small_server
 from tressette_tui.game.friends.client import TableClient
 from tressette_tui.game.friends.http import HttpTransport
-from tressette_tui.game.friends.invitations import Invitation
-from tressette_tui.wire.friends import Reason
-from tressette_tui.wire.friends import Refused
-from tressette_tui.game.friends.invitations import digest
+from tressette_tui.game.friends.invitations import Invitation, digest
 from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.storage import Store
+from tressette_tui.wire.friends import Reason, Refused
 
 ELSEWHERE = {"X-Forwarded-For": "198.51.100.7"}  # only a header: nothing is sent there
 PUBLIC = "https://cards.example"

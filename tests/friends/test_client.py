@@ -2,12 +2,10 @@
 
 import asyncio
 import json
-import shutil
 import time
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -25,30 +23,30 @@ from tests.friends.pairs import (
     play,
     soon,
 )
-from tressette_tui.game.actions import Play, Concede, Ready, Finish
 from tressette_tui import ai
-from tressette_tui.engine import DECK, Deal, IllegalCard, read_records, write_record
-from tressette_tui.game import Sitting
-from tressette_tui.game.friends import bot
-from tressette_tui.game.friends.server import TableServer
-from tressette_tui.game.friends.transport import LocalTransport
+from tressette_tui.engine import (
+    DECK,
+    TRADITIONAL,
+    Deal,
+    IllegalCard,
+    Record,
+    read_records,
+    write_record,
+)
+from tressette_tui.game import Sitting, Terms
+from tressette_tui.game.actions import Concede, Play
+from tressette_tui.game.friends import bot, formats
 from tressette_tui.game.friends.client import TableClient
-from tressette_tui.game.friends.report import Report
 from tressette_tui.game.friends.formats import SavedTable
-from tressette_tui.game.friends.invitations import WEEK
-from tressette_tui.wire.friends import Reason
-from tressette_tui.wire.friends import Refused
-from tressette_tui.game.friends.invitations import checked_name
-from tressette_tui.game.friends.invitations import deck_hash
-from tressette_tui.game.friends.tickets import Ticket, tickets, waiting_tickets
-from tressette_tui.engine import Record, TRADITIONAL
-from tressette_tui.game import Terms
-from tressette_tui.game.friends import formats
 from tressette_tui.game.friends.hosted import HostedTable
-from tressette_tui.game.friends.tickets import Surprise
-from tressette_tui.wire.bots import to_json
-from tressette_tui.wire.friends import State, from_server
+from tressette_tui.game.friends.invitations import WEEK, checked_name, deck_hash
+from tressette_tui.game.friends.report import Report
+from tressette_tui.game.friends.server import TableServer
+from tressette_tui.game.friends.tickets import Surprise, Ticket, tickets, waiting_tickets
+from tressette_tui.game.friends.transport import LocalTransport
 from tressette_tui.storage import Store
+from tressette_tui.wire.bots import to_json
+from tressette_tui.wire.friends import Refused, State, from_server
 
 
 class LyingTransport(LocalTransport):
@@ -279,5 +277,3 @@ async def test_a_bot_plays_a_match_takes_a_rematch_and_leaves_with_its_host(monk
     await asyncio.wait_for(playing, 10)
     assert [report.sent.deal for report in told] == [*range(1, len(told) + 1)]
     assert store.history() == []
-
-

@@ -16,11 +16,10 @@ from tests.friends.programs import Program, post
 from tests.pty_driver import TRESSETTE, Session, needs_pty
 from tests.web.sockets import small_server
 from tressette_tui.cli import main
-from tressette_tui.game.friends.server import TableServer
-from tressette_tui.game.friends.transport import CannotListen
-from tressette_tui.game.friends.transport import LocalTransport
 from tressette_tui.game.friends.http import HttpTransport
 from tressette_tui.game.friends.invitations import new_token
+from tressette_tui.game.friends.server import TableServer
+from tressette_tui.game.friends.transport import CannotListen, LocalTransport
 from tressette_tui.storage import Store
 from tressette_tui.web.hosting import HomeServer
 

@@ -35,7 +35,9 @@ def sample(request, tmp_path, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: then + 60)
     with ExitStack() as stack:
         server = stack.enter_context(closing(TableServer(tmp_path, clock=time.time)))
-        stores = [stack.enter_context(closing(Store.open(tmp_path / n))) for n in ("hosts", "guests")]
+        stores = [
+            stack.enter_context(closing(Store.open(tmp_path / n))) for n in ("hosts", "guests")
+        ]
         yield server, stores, states
 
 
@@ -74,4 +76,6 @@ def test_only_a_host_of_format_1_has_a_key_that_serves_as_a_token(sample, reques
     server, (hosts, guests), _ = sample
     for ticket in (*tickets(hosts), *tickets(guests)):
         as_token = ticket.hosting and "format 1" in request.node.name
-        assert server.key_for(ticket.secret) == (ticket.secret if as_token else digest(ticket.secret))
+        assert server.key_for(ticket.secret) == (
+            ticket.secret if as_token else digest(ticket.secret)
+        )

@@ -45,9 +45,7 @@ def test_a_state_is_the_same_wherever_the_unseen_cards_lie(terms):
         except ValueError:  # the opponent could now have followed suit
             continue
         if twin.declarations(1 - seat) == deal.declarations(1 - seat):
-            table = SavedTable(
-                terms, ("", ""), 0, 1, " ".join(deal.deck), "", " ".join(deal.plays)
-            )
+            table = SavedTable(terms, ("", ""), 0, 1, " ".join(deal.deck), "", " ".join(deal.plays))
             tables = (table, replace(table, deck=" ".join(twin.deck)))
             one, other = (each.state_for(seat, True, 0) for each in tables)
             assert {key for key in one if one[key] != other[key]} == {"deck_hash"}

@@ -138,7 +138,7 @@ async def test_the_help_at_a_friends_table_has_that_tables_rules():
 async def test_a_host_who_left_the_invitation_is_told_when_the_friend_sits_down():
     async with with_server() as player:
         player.venue.open()
-        seating.await invite(player.app, DEAL, "")
+        seating.invite(player.app, DEAL, "")
         await player.until("scan the code")
         await player.press("escape")
         await player.until(lambda: invitations_watched(player))
@@ -158,7 +158,7 @@ async def test_a_result_comes_back_after_invitations_and_tells_of_the_first_frie
         player.sitting.seat.act(Concede())
         for watched in (1, 2):
             await player.until(lambda: player.screen == "DealOverPage")
-            seating.await invite(player.app, DEAL, "")
+            seating.invite(player.app, DEAL, "")
             await player.until("scan the code")
             player.hit("escape")
             await player.until(lambda n=watched: invitations_watched(player) == n)

@@ -8,21 +8,12 @@ import pytest
 
 from tests.friends.pairs import DEAL, MATCH
 from tressette_tui.engine import read_records
-from tressette_tui.game.friends.server import MOST_CONNECTIONS
-from tressette_tui.game.friends.server import TableServer
-from tressette_tui.game.game import GUEST
-from tressette_tui.game.game import HOST
-from tressette_tui.game.friends.formats import SavedTable
-from tressette_tui.game.friends.invitations import WEEK
-from tressette_tui.game.friends.invitations import Invitation
-from tressette_tui.wire.friends import Reason
-from tressette_tui.wire.friends import Refused
-from tressette_tui.game.game import Terms
-from tressette_tui.game.friends.invitations import checked_name
-from tressette_tui.wire.friends import Offer, from_player
-from tressette_tui.game.friends.formats import read_terms
 from tressette_tui.engine.decided import takes_the_rest
+from tressette_tui.game.friends.formats import read_terms
+from tressette_tui.game.friends.invitations import WEEK, Invitation, checked_name
+from tressette_tui.game.friends.server import MOST_CONNECTIONS, TableServer
 from tressette_tui.wire.bots import view_from
+from tressette_tui.wire.friends import Offer, Reason, Refused, from_player
 
 
 class Clock:
@@ -86,7 +77,9 @@ def test_an_invitation_seats_one_guest_however_often_it_is_previewed():
     server.join(code, "Ali", "guest")
     server.join(code, "Ali", "guest")
     assert (
-        reason_of(server.join, code, "Eve", "third") is reason_of(server.preview, code) is Reason.USED
+        reason_of(server.join, code, "Eve", "third")
+        is reason_of(server.preview, code)
+        is Reason.USED
     )
     assert reason_of(server.preview, code[::-1] + "x") is Reason.UNKNOWN_INVITATION
     assert reason_of(server.connect("third").__enter__) is Reason.UNKNOWN_TOKEN
@@ -212,7 +205,14 @@ def test_a_name_is_plain_text(sent, kept):
 def test_a_long_name_and_odd_terms_are_refused():
     assert reason_of(checked_name, "x" * 21) is Reason.LONG_NAME
     assert read_terms(from_player({"rules": "traditional"}, Offer)) == MATCH
-    for odd in ({"target": 22}, {"target": 21.0}, {"declarations": "no"}, {"rules": []}, {"name": 7}, {"rules": "\ud800"}):
+    for odd in (
+        {"target": 22},
+        {"target": 21.0},
+        {"declarations": "no"},
+        {"rules": []},
+        {"name": 7},
+        {"rules": "\ud800"},
+    ):
         assert reason_of(from_player, {"rules": "traditional", **odd}, Offer) is Reason.MALFORMED
     assert reason_of(from_player, {"rules": "standard", "target": 21}, Offer) is Reason.MALFORMED
 

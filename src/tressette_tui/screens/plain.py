@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TextIO
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from tressette_tui.engine import Card, IllegalCard, Record, Suit
 from tressette_tui.engine.records.cards import BY_CODE, with_codes
@@ -19,7 +19,11 @@ from tressette_tui.terminal.keys import latin_key
 from tressette_tui.text import decided, narration
 from tressette_tui.text import help as helps
 from tressette_tui.text.catalogue import _, read_as
-from tressette_tui.text.table import refusal, storage_notice
+from tressette_tui.text.table import refusal
+from tressette_tui.text.saving import saving_notice
+
+if TYPE_CHECKING:
+    from tressette_tui.coach.hint import Hint as Advice
 
 _LONGEST_LINE = 200
 
@@ -36,6 +40,7 @@ class PlainGame:
         self._sitting, self._seat, self._settings = sitting, sitting.seat, settings
         self._answers, self._out = _lines(source), out
         self._playing = True
+        self._last_hint: Advice | None = None
 
     def run(self) -> None:
         """Until the player quits or the input ends."""
@@ -62,7 +67,7 @@ class PlainGame:
 
     def _tell_what_happened(self) -> None:
         for notice in self._sitting.store.take_notices():
-            self._say(storage_notice(notice), plain(str(notice.path), _LONGEST_LINE))
+            self._say(*(plain(line, _LONGEST_LINE) for line in saving_notice(notice)))
         events = self._seat.take_events()
         lines = [line for event in events for line in narration.told(event)]
         if events and events[-1].what is not Happened.ENDED:
@@ -82,6 +87,7 @@ class PlainGame:
         else:
             commands = {
                 "h": _Command(_("Hint"), self._hint),
+                "w": _Command(_("Why?"), partial(self._hint, detail=True)),
                 "u": _Command(_("Undo"), self._undo),
                 "t": _Command(_("Tracker"), self._tracker),
                 "d": _Command(_("New deal"), self._new_game),
@@ -133,12 +139,18 @@ class PlainGame:
             self._say(decided.stops_counting())
         return taken
 
-    def _hint(self) -> None:
+    def _hint(self, detail: bool = False) -> None:
         from tressette_tui.coach.hint import hint
-        from tressette_tui.text.coach import hint_lines
+        from tressette_tui.text.coach import hint_detail
+        from tressette_tui.text.hints import hint_line
 
         self._take_help(Hint())
-        self._say(*hint_lines(hint(self._seat.view)))
+        is_new = not (self._last_hint and self._last_hint.view == self._seat.view)
+        advice = self._last_hint = (not is_new and self._last_hint) or hint(self._seat.view)
+        if is_new or not detail:
+            self._say(_("Hint: {advice}", advice=hint_line(advice)))
+        if detail:
+            self._say(*hint_detail(advice))
 
     def _review(self, record: Record) -> None:
         from tressette_tui.coach.hindsight import luck

@@ -84,6 +84,8 @@ def _opening(state: SeatState) -> list[str]:
         lines.append(results.match_headline(state.match, state.player))
     if len(state.view.plays) > state.view.seat:
         lines.append(_("You go on from where you left this deal."))
+    if not state.counts:
+        lines.append(_("This deal won't count."))
     return lines
 
 

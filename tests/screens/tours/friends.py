@@ -1,14 +1,14 @@
 """Inviting a friend, a match with them, and being invited. The friend has no screen."""
 
-from tests.friends.pairs import MATCH, agreed, following, invite, join, play, seeded_decks
 from tests.friends.own_server import FakeServer
-from tressette_tui.game.actions import Play, Concede, Ready, Finish
-from tressette_tui.wire.friends import LONGEST_NAME
+from tests.friends.pairs import MATCH, agreed, following, invite, join, play, seeded_decks
+from tressette_tui.game.actions import Ready
 from tressette_tui.game.friends.invitations import Invitation
+from tressette_tui.screens import places
 from tressette_tui.screens.friends.invitation import open_invitation
 from tressette_tui.screens.friends.waiting import table_in
-from tressette_tui.screens import places
 from tressette_tui.storage import Store
+from tressette_tui.wire.friends import LONGEST_NAME
 
 SEED = 1
 NAME = "عبد الرحمن الطرابلسي"
