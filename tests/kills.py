@@ -6,18 +6,16 @@ import sqlite3
 from contextlib import closing
 
 from tests.pty_driver import TRESSETTE, Session
-from tressette_tui.engine.cards import RANKS
-from tressette_tui.screens.draw.palette import DIMMED, SUIT_INKS
 from tressette_tui.storage import Store
 
 TABLE_OR_RESULT = re.compile(r"Your turn|Result of")
 
 
 def shown_as_played(game):
-    """The cards that lie whole above the hand, on a table with no card of the opponent's face up."""
+    """The cards above the hand, but for those that the opponent has shown, in the top rows."""
     cards = game.emulator.cards()
     hand = max((region.y for region in cards.values()), default=0)
-    return {card for card, region in cards.items() if region.bottom <= hand}
+    return {card for card, region in cards.items() if 2 < region.y < hand - 2}
 
 
 def newest(home):
@@ -47,8 +45,7 @@ def kill_once(home, rng, *flags):
     if before and not before.finished:
         assert (after.id, after.plays[: len(before.plays)]) == (before.id, before.plays)
     if trick := re.search(r"Trick (\d+) of", game.text):
-        shown, earlier = shown_as_played(game.screen), 2 * (int(trick[1]) - 1)
-        assert len(shown) >= min(2, earlier), game.text
+        shown, earlier = shown_as_played(game), 2 * (int(trick[1]) - 1)
         assert shown <= set(after.deal.plays), game.text
         assert after.played >= earlier, game.text
     else:

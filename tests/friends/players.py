@@ -28,7 +28,7 @@ class Person:
 
     @property
     def at_result(self):
-        return "Checked: this is the deck" in self.text or "Thirds in all" in self.text
+        return "Checked: this is the deck" in self.text or "Result of the deal" in self.text
 
     @property
     def game_over(self):
@@ -90,7 +90,7 @@ class AtTerminal(Person):
         self.game.press("enter")
 
     def played_cards(self):
-        return shown_as_played(self.game.screen) if "Trick " in self.game.lines[0] else set()
+        return shown_as_played(self.game) if "Trick " in self.game.lines[0] else set()
 
     def kill(self):
         self.game.signal(signal.SIGKILL)

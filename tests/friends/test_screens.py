@@ -6,17 +6,17 @@ from functools import partial
 import pytest
 from textual.events import Key, Paste
 
-from tests.friends.pairs import DEAL, agreed, following, invite, join, play, soon
-from tests.friends.test_client import LyingTransport, other_salt
 from tests.friends.own_server import FakeServer
+from tests.friends.pairs import DEAL, following, invite, join, play, soon
+from tests.friends.test_client import LyingTransport, other_salt
 from tests.screens.harness import playing
-from tressette_tui.game.actions import Play, Concede, Ready, Finish
 from tressette_tui.engine import TRADITIONAL
+from tressette_tui.game.actions import Concede, Ready
 from tressette_tui.game.friends.invitations import Invitation
 from tressette_tui.game.friends.tickets import tickets
+from tressette_tui.screens import places
 from tressette_tui.screens.friends import seating, waiting
 from tressette_tui.screens.friends.invitation import open_invitation
-from tressette_tui.screens import places
 from tressette_tui.storage import Store
 
 

@@ -21,7 +21,7 @@ async def test_a_closed_tab_is_away_and_comes_back_to_its_hand_after_a_restart(h
             await host.until(lambda state, on=connected: state["friend"]["connected"] == on)
         again = await client.open(cookie, path)
         await host.until(lambda state: state["friend"]["connected"])
-        await again.until(lambda: again.cards("hand") and "<b>Ada</b>" in again.text)
+        await again.until(lambda: "<b>Ada</b>" in again.text and again.cards("hand"))
     async with small_server(home) as client:
         later = await client.open(cookie)
         await later.until("<b>Ada</b> is not connected")

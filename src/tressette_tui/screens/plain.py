@@ -19,8 +19,8 @@ from tressette_tui.terminal.keys import latin_key
 from tressette_tui.text import decided, narration
 from tressette_tui.text import help as helps
 from tressette_tui.text.catalogue import _, read_as
-from tressette_tui.text.table import refusal
 from tressette_tui.text.saving import saving_notice
+from tressette_tui.text.table import refusal
 
 if TYPE_CHECKING:
     from tressette_tui.coach.hint import Hint as Advice
@@ -87,7 +87,7 @@ class PlainGame:
         else:
             commands = {
                 "h": _Command(_("Hint"), self._hint),
-                "w": _Command(_("Why?"), partial(self._hint, detail=True)),
+                "w": _Command(_("Why"), partial(self._hint, detail=True)),
                 "u": _Command(_("Undo"), self._undo),
                 "t": _Command(_("Tracker"), self._tracker),
                 "d": _Command(_("New deal"), self._new_game),

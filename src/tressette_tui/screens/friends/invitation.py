@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from textual import events, work
 
@@ -20,10 +19,11 @@ from tressette_tui.screens.footer import Command
 from tressette_tui.screens.friends.seating import go_back_to, invite, sit, transport_for
 from tressette_tui.screens.pages.blocks import Block, Button, Field, Paragraph, Title, choice
 from tressette_tui.screens.pages.history import waiting_games
+from tressette_tui.screens.pages.menu import language_choice
 from tressette_tui.screens.pages.page import Page
 from tressette_tui.text import friends as says
 from tressette_tui.text import labels
-from tressette_tui.text.catalogue import LANGUAGES, _
+from tressette_tui.text.catalogue import _
 from tressette_tui.wire.friends import LONGEST_NAME, Reason, Refused
 
 _NAME = "player-name"
@@ -129,15 +129,13 @@ class JoinPage(NamingPage):
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
         if preview := self._preview:
-            choose = partial(self.app.settings.choose, "language")
-            language = self.app.settings.language
             blocks += [
                 Title(says.invites(preview.host_name)),
                 Paragraph(says.terms(preview.terms), centred=True),
                 Paragraph(labels.rules_summary(preview.terms.rules), Ink.SOFT, centred=True),
                 self.name_field(),
                 Button(_("Sit down"), self._sit_down, main=True),
-                choice(_("Language"), language, [*LANGUAGES], LANGUAGES.__getitem__, choose),
+                language_choice(self.app.settings),
             ]
         if self._refused:
             blocks.append(Paragraph(says.refusal(self._refused), Ink.ALERT, True, True))

@@ -123,7 +123,7 @@ class FriendResultPage(ResultPage):
 
     def own_commands(self) -> list[Command]:
         app, client, seat = self.app, self._client, self._seat
-        study = [command for command in self._second_looks() if command.keys in ("r", "s", "n")]
+        study = self.second_looks(replays=False)
         if client.ended:
             return [Command("escape enter", _("Back"), app.to_table, 9), *study]
         over = bool(client.report and client.report.game_over)
