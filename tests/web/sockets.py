@@ -34,7 +34,7 @@ class Client:
         return await self.session.ws_connect(f"{self.url}/ws?{query}", headers=sent)
 
     async def open(self, cookie, query="", **headers):
-        query = f"width=43&height=46&touch=1&{query}"
+        query = f"touch=1&{query}"
         return Page(await self.connect(cookie, query, **headers))
 
     async def sit(self, cookie, **headers):

@@ -186,6 +186,6 @@ async def test_a_burst_of_keys_from_one_visitor_does_not_come_before_anothers_ta
             await hammer.send("key", "t")
         await until(lambda: hammered.message_queue_size)
         await other.tap("?")
-        await other.until("How to play")
+        await other.until("strongest first")
         assert hammered.message_queue_size
         await hammer.socket.close()

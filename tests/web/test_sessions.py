@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.web.serving import Visitor
-from tests.web.sockets import descendants, small_server, until
-from tressette_tui.screens.draw.things import Entry, Link, QrCode
+from tests.web.sockets import small_server, until
+from tressette_tui.screens.pages.blocks import Field, QrCode, Share
 from tressette_tui.screens.pages.help import HelpPage
 from tressette_tui.screens.pages.page import Page
 
@@ -21,7 +21,7 @@ async def test_each_reads_their_own_language_and_a_fault_ends_only_one_game(
 ):
     streams = sys.stdout, sys.stderr
     one, other = Visitor(home).returning(), Visitor(home).returning()
-    monkeypatch.setattr(HelpPage, "write", lambda *_: 1 / 0)
+    monkeypatch.setattr(HelpPage, "blocks", lambda *_: 1 / 0)
     async with small_server(home) as client:
         arabic = await client.sit(one.cookie, Accept_Language="ar")
         italian = await client.sit(other.cookie, Accept_Language="it")
@@ -52,7 +52,7 @@ async def test_a_new_tab_finds_the_same_screen_until_the_app_has_waited_too_long
     async with small_server(home, absent_seconds=0.2) as client:
         first = await client.sit(visitor.cookie)
         await first.tap("?")
-        await first.until("How to play")
+        await first.until("strongest first")
         second = await client.sit(visitor.cookie)
         assert (second.tree, second.facts["depth"]) == (first.tree, 1)
         assert await first.ending() == "elsewhere"
@@ -116,11 +116,10 @@ async def test_odd_messages_are_ignored(home, caplog):
             *(["key", key] for key in ("", "\x1b", "\ud800", "x" * 99, 7, "q", "ctrl+c")),
             *([kind, screen, id, "a"] for kind in ("tap", "type") for id in ("\ud800", "m")),
             ["tap", screen, "", 10**400, -1],
-            ["size", -1, 10**99],
             ["key", "?"],
         ):
             await page.send(*message)
-        await page.until("How to play")
+        await page.until("strongest first")
     assert caplog.text == ""
 
 
@@ -146,12 +145,9 @@ class Invitation(Page):
     def heading(self):
         return self.typed
 
-    def write(self, sheet):
-        change = lambda text: setattr(self, "typed", text)  # noqa: E731
-        field, code, link = (sheet.block() for _ in range(3))
-        field.keep(Entry(field.region, "Name", self.typed, change, longest=5))
-        code.keep(QrCode(code.region, self.app.site_url))
-        link.keep(Link(link.region, self.app.site_url))
+    def blocks(self):
+        change, url = lambda text: setattr(self, "typed", text), self.app.site_url
+        return [Field("Name", self.typed, change, 5), QrCode(url), Share(url)]
 
 
 async def test_a_path_can_open_a_screen_with_a_field_a_code_and_a_link(home):
@@ -161,8 +157,7 @@ async def test_a_path_can_open_a_screen_with_a_field_a_code_and_a_link(home):
         )
         page = await client.open(await client.cookie(), "path=/a")
         await page.until("<b>x</b>")
-        (field,) = (e[1] for e in descendants(page.tree) if e[0] == "input")
-        await page.send("type", page.facts["screen"], field["data-type"], "سا\x1bلم123")
+        await page.send("type", page.facts["screen"], "سا\x1bلم123")
         await page.until("سالم1")
         assert "سالم12" not in page.text
         assert client.url in page.text

@@ -125,9 +125,4 @@ class Server:
             files.language_of(request),
             query.get("zone", ""),
             query.get("touch") == "1",
-            (_number(query.get("width", "")), _number(query.get("height", ""))),
         )
-
-
-def _number(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 10 else 0

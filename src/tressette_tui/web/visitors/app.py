@@ -7,13 +7,12 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from textual import events
-from textual.geometry import Size, clamp
 
 from tressette_tui.game import Sitting
 from tressette_tui.game.friends.terms import INVITATION_PATH
 from tressette_tui.screens.app import TressetteApp
 from tressette_tui.screens.friends.entering import JoinPage
-from tressette_tui.screens.scene import NARROW, WIDE, Scene
+from tressette_tui.screens.scene import Scene
 from tressette_tui.screens.settings import Settings
 from tressette_tui.text.catalogue import _
 from tressette_tui.web.html.controls import Controls
@@ -24,7 +23,6 @@ from tressette_tui.workers.pool import Pool, Share
 T = TypeVar("T")
 
 _EVENT_BURST, _EVENTS_A_SECOND = 100, 30
-_MOST_ROWS = 150
 _screen_numbers = count(1)
 
 
@@ -32,17 +30,17 @@ class VisitorApp(TressetteApp):
     flows = in_browser = True
     shown: Shown | None = None
     facts: dict[str, object]
-    _cells = NARROW
     _due = False
 
-    def __init__(self, sitting: Sitting, settings: Settings, pool: Pool, touch: bool) -> None:
-        super().__init__(sitting, settings, visitor=True, touch=touch)
+    def __init__(self, sitting: Sitting, settings: Settings, pool: Pool) -> None:
+        super().__init__(sitting, settings, visitor=True)
         self.leave_streams_alone()
         self._pool, self._share = pool, Share()
         self._pace = Allowance(_EVENT_BURST, _EVENTS_A_SECOND)
         self.started = asyncio.Event()
         self.changed = asyncio.Event()  # there is something new to send
         self.closing = False  # input that still waits is then dropped
+        self.has_keyboard = True
         self.site_url = ""  # where this visitor finds the server
         self.connected = False  # the app outlives its socket for a while
         self.on_connection: Callable[[], object] = lambda: None
@@ -62,16 +60,12 @@ class VisitorApp(TressetteApp):
         return self._pool
 
     async def think(self, work: Callable[[], T]) -> T:
-        self._share.background = not self.connected
         return await self._pool.run(self._share, work)
 
-    @property
-    def size(self) -> Size:
-        return self._cells
-
-    def resize(self, columns: int, rows: int) -> None:
-        self._cells = Size(clamp(columns, NARROW.width, WIDE.width), clamp(rows, 1, _MOST_ROWS))
-        self.scene.redraw()
+    def set_connected(self, connected: bool) -> None:
+        """The thinking of a visitor who has left goes after everyone else's."""
+        self.connected, self._share.background = connected, not connected
+        self.call_later(self.on_connection)
 
     def screen_changed(self) -> None:
         """Several changes in a row are sent as one."""
@@ -93,7 +87,7 @@ class VisitorApp(TressetteApp):
         if screen == self._number():
             self.scene.press("escape")
 
-    def type_in(self, screen: int, _id: str, text: str) -> None:
+    def type_in(self, screen: int, text: str) -> None:
         if (controls := self._controls(screen)) and (field := controls.field):
             field.change("".join(filter(str.isprintable, text))[: field.longest])
             self.scene.redraw()
@@ -114,7 +108,7 @@ class VisitorApp(TressetteApp):
         if not (due and self.is_running and self.screen_stack):
             return
         try:
-            self.shown = show(self.scene, keys=not self.touch)
+            self.shown = show(self.scene, keys=self.has_keyboard)
             depth = len(self.screen_stack) - 1
             self.facts = {
                 "screen": self._number(),

@@ -4,10 +4,9 @@ The page sends `[kind, clock, ...]`, with its own clock in milliseconds:
 
     ["tap", clock, screen, id, x, y]    on the element with that id, or on nothing for ""
     ["hover", clock, screen, id]
-    ["type", clock, screen, id, text]   the whole of a text field
+    ["type", clock, screen, text]       the whole of a text field
     ["back", clock, screen]             the browser's own Back
     ["key", clock, name]
-    ["size", clock, columns, rows]
     ["ping", clock]
 
 It gets `["pong"]`, and `["screen", facts, tree]` after each change. html/elements.py has the tree.
@@ -48,7 +47,6 @@ class Browser(NamedTuple):
     language: str
     zone: str  # the name of its time zone
     touch: bool
-    size: tuple[int, int]  # in cells
 
 
 class PageSocket:
@@ -114,17 +112,14 @@ class PageSocket:
                 self._pinged = True
                 app.changed.set()
                 return False
-            case "size", int(columns), int(rows):
-                app.call_later(app.resize, columns, rows)
-                return False
             case "tap", int(screen), str(id), int(x), int(y):
                 act = partial(app.tap_on, screen, id, x // _CELL[0], y // _CELL[1], time)
             case "back", int(screen):
                 act = partial(app.back_from, screen)
             case "hover", int(screen), str(id):
                 act = partial(app.hover_on, screen, id)
-            case "type", int(screen), str(id), str(text):
-                act = partial(app.type_in, screen, id, text)
+            case "type", int(screen), *_, str(text):
+                act = partial(app.type_in, screen, text)
             case "key", str(key) if 0 < len(key) <= _LONGEST_KEY and key.isprintable():
                 name = key_name(events.Key(key, key)) if len(key) == 1 else key
                 act = partial(app.press, name, time)
@@ -142,7 +137,7 @@ class PageSocket:
         tree: Element | None = None
         facts = None
         app.shown = None
-        app.call_later(app.resize, *self.browser.size)
+        app.call_later(app.screen_changed)
         with suppress(ConnectionError):
             while True:
                 await app.changed.wait()

@@ -12,6 +12,7 @@ from time import monotonic
 from textual.worker import WorkerFailed
 
 from tressette_tui.game import Sitting
+from tressette_tui.screens.scene import WIDE
 from tressette_tui.screens.settings import Settings
 from tressette_tui.storage import Store
 from tressette_tui.web.log import log
@@ -39,10 +40,6 @@ class Session:
     def stopping(self) -> bool:
         return self._stop.is_set()
 
-    def suits(self, browser: Browser) -> bool:
-        """Whether that browser can go on with this app."""
-        return browser.touch == self.browser.touch and not self.stopping
-
     def stop(self, why: Ending) -> None:
         if self.socket:
             self.socket.end(why)
@@ -63,9 +60,9 @@ class Session:
         try:
             await self._ready.wait()
             if (app := self.app) and not socket.ending.done():
-                app.site_url, app.connected = socket.browser.site_url, True
+                app.site_url, app.has_keyboard = socket.browser.site_url, not socket.browser.touch
                 app.settings.store.use_zone(socket.browser.zone)
-                app.call_later(app.on_connection)
+                app.set_connected(True)
                 app.call_later(on_arrival, app, socket.browser)
                 await socket.play(app, _report)
         finally:
@@ -78,8 +75,7 @@ class Session:
         if for_good or self.stopping:
             self.stop(Ending.IDLE)
         elif app := self.app:
-            app.connected = False
-            app.call_later(app.on_connection)
+            app.set_connected(False)
             later = asyncio.get_running_loop().call_later
             self._absence = later(socket.limits.absent_seconds, self.stop, Ending.IDLE)
 
@@ -94,7 +90,7 @@ class Session:
                 try:
                     store.use_zone(self.browser.zone)
                     settings = Settings(store, flags={}, language=self.browser.language)
-                    await self._play(VisitorApp(Sitting(store), settings, pool, self.browser.touch))
+                    await self._play(VisitorApp(Sitting(store), settings, pool))
                 finally:
                     self.stop(Ending.FAILED)
                     await asyncio.to_thread(store.close)
@@ -115,7 +111,7 @@ class Session:
 
         follower = asyncio.create_task(follow())
         try:
-            await app.run_async(headless=True)
+            await app.run_async(headless=True, size=WIDE)
         finally:
             follower.cancel()
         if app.crash:

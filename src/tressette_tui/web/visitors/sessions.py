@@ -39,7 +39,7 @@ class Sessions:
         """Returns when the socket has ended. A visitor's newest takes over from the one before."""
         name = folder_name(cookie)
         session = self.running.get(name)
-        if not (session and session.suits(socket.browser)):
+        if not session or session.stopping:
             if refusal := self._refusal(name, socket.browser.address):
                 socket.end(refusal)
                 return
@@ -66,9 +66,6 @@ class Sessions:
         return None
 
     def _start(self, name: str, socket: PageSocket, earlier: Session | None) -> Session:
-        if earlier:
-            earlier.stop(Ending.ELSEWHERE)
-
         async def folder() -> Path | None:
             if earlier:
                 # While that app lives it holds the deal, and this one would get another.
