@@ -32,9 +32,7 @@ LAY_OUT = """async (trees) => {
 SIZES = [(320, 568), (390, 844), (844, 390), (1280, 800), (640, 400)]  # the last is 200% zoom
 OF_EACH_SCREEN = 6
 # A browser has its own ways for these.
-ONLY_IN_A_TERMINAL = (
-    "Scorri, Scegli, Apri, Cambia, Invio, Esc, scrivilo qui"
-)
+ONLY_IN_A_TERMINAL = "Scorri, Scegli, Apri, Cambia, Invio, Esc, scrivilo qui"
 
 
 @cache
