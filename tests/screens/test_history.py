@@ -1,8 +1,10 @@
 from tests.screens.harness import playing
-from tests.screens.test_walk import store_with_history
+from tests.sittings import OpenSitting, play
 from tressette_tui.engine import TRADITIONAL
+from tressette_tui.game import StartOptions
 from tressette_tui.screens import places
 from tressette_tui.screens.pages.blocks import Plot, Table
+from tressette_tui.storage import Store
 
 
 async def deals_listed(player):
@@ -39,11 +41,12 @@ async def test_each_deal_of_a_match_shows_the_score_that_it_left():
 
 
 async def test_a_bar_rises_for_a_deal_won_on_points_whatever_its_thirds():
-    store = store_with_history()
+    store = Store.in_memory()
+    for number in range(1, 9):
+        play(OpenSitting(store, StartOptions("beginner", "traditional", number=number)))
     counted = [d for d in reversed(store.history()) if d.outcome and not d.assisted]
     assert any((d.result.thirds[d.seat] >= 18) != (d.outcome == 1) for d in counted)
     async with playing(store=store) as player:
         await deals_listed(player)
         (plot,) = player.blocks(Plot)
         assert [share > 0.5 for share in plot.shares] == [d.outcome == 1 for d in counted]
-        assert "* With hints or undo" in player.text

@@ -25,7 +25,7 @@ from tressette_tui.text.arabic import Mode
 from tressette_tui.text.catalogue import _, read_as
 
 if TYPE_CHECKING:
-    from tressette_tui.game.friends.lines import Venue
+    from tressette_tui.game.friends.transport import OwnServer
     from tressette_tui.workers.pool import Pool
 
 T = TypeVar("T")
@@ -40,7 +40,8 @@ class BaseApp(TerminalApp):
     in_browser = False  # then no canvas is drawn
     tab_title = ""  # for a browser's tab, in place of the game's name
     join_friend: Callable[[], object] | None = None  # set while one waits at the player's table
-    find_venue: Callable[[], "Venue"]  # given by whoever runs the app, and called at most once
+    find_own_server: Callable[[], "OwnServer"]  # given by whoever runs the app
+    find_venue: Callable[[], "OwnServer"]
     _asked_to_quit: Screen[None] | None = None
 
     def __init__(
@@ -66,15 +67,19 @@ class BaseApp(TerminalApp):
         read_as(self.settings)
 
     async def on_unmount(self) -> None:
-        if "venue" in vars(self):
-            await self.venue.close()
+        if "own_server" in vars(self):
+            await self.own_server.close()
         if "_own_pool" in vars(self):
             await self._own_pool.close()
 
     @cached_property
-    def venue(self) -> "Venue":
+    def own_server(self) -> "OwnServer":
         """Where the player can invite a friend."""
-        return self.find_venue()
+        return (vars(self).get("find_venue") or self.find_own_server)()
+
+    @property
+    def venue(self) -> "OwnServer":
+        return self.own_server
 
     def pool(self) -> "Pool":
         """For long work, which in a thread would hold keys up."""

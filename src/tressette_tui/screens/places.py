@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from tressette_tui.engine import Record
 
 if TYPE_CHECKING:
-    from tressette_tui.game.friends.terms import Terms
+    from tressette_tui.game import Terms
     from tressette_tui.game.friends.tickets import Ticket
     from tressette_tui.game.seat import Seat, SeatState
     from tressette_tui.screens.base_app import BaseApp
@@ -56,7 +56,7 @@ def deal_over(state: "SeatState") -> "Scene":
 
 
 def invite() -> "Scene":
-    from tressette_tui.screens.friends.entering import InvitePage
+    from tressette_tui.screens.friends.invitation import InvitePage
 
     return InvitePage()
 
@@ -135,7 +135,7 @@ def viewer(record: Record) -> "Scene":
 
 def back_to_friend(app: "BaseApp", ticket: "Ticket") -> None:
     """It opens a screen itself, since it may have a question to ask first."""
-    from tressette_tui.screens.friends.ways import go_back_to
+    from tressette_tui.screens.friends.seating import go_back_to
 
     go_back_to(app, ticket)
 
@@ -145,11 +145,11 @@ class Place(StrEnum):
 
     ARABIC_CHECK = "pages.arabic_check:ArabicCheckPage"
     CONCEDE_QUESTION = "pages.questions:ConcedeQuestion"
-    BACK_TO_FRIEND = "friends.ways:go_back_to"  # a function, which may ask before it opens one
+    BACK_TO_FRIEND = "friends.seating:go_back_to"  # a function, which may ask before it opens one
     COURSE = "learn.lessons:CoursePage"
     DAILY = "learn.daily:DailyPage"
     DEAL_OVER = "pages.result:DealOverPage"
-    FRIEND = "friends.entering:InvitePage"
+    FRIEND = "friends.invitation:InvitePage"
     HELP = "pages.help:HelpPage"
     HISTORY = "pages.history:HistoryPage"
     LEARN = "learn.home:LearnPage"

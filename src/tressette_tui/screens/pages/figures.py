@@ -11,7 +11,7 @@ from tressette_tui.screens.pages.blocks import Bar, Curve, Plot, Score
 Rows = Callable[[int], Area]  # gives so many new rows of the page
 
 _PLOT_HEIGHT, _CURVE_HEIGHT, _TALLEST_CURVE = 5, 9, 16
-_MARGINS = (4, 3, 2)  # light squares around a code: the standard's four, or what there is room for
+_MARGINS = (4, 2)  # light squares around a code: the standard's four, or what there is room for
 # The digits 0 to 9, each three pixels wide and five high.
 _DIGITS = (
     "### ##  ### ### # # ### ### ### ### ###",
@@ -109,7 +109,17 @@ def qr_cells(text: str, columns: int, rows: int) -> list[list[Cell]]:
     margin = next((m for m in _MARGINS if size + 2 * m <= min(columns, 2 * rows)), _MARGINS[-1])
     squares = code.matrix_iter(border=margin)
     inks = [[Ink.PRINT if dark else Ink.PAPER for dark in row] for row in squares]
-    return _halves(inks, Ink.PAPER)
+    inks += [[Ink.PAPER] * len(inks[0])] * 2  # its height is odd, and each cell looks one row on
+
+    def cell(x: int, y: int) -> Cell:
+        # Where a font's half block stops short of the cell's edge, the background shows in the gap.
+        # So the block takes the half whose gap would join the next square, and draw no stripe.
+        above, top, low, below = (inks[row][x] for row in range(y - 1, y + 3))
+        if top is not low and above is low and below is not top:
+            return "▀", top, low, False
+        return " " if top is low else "▄", low, top, False
+
+    return [[cell(x, y) for x in range(len(inks[0]))] for y in range(0, len(inks) - 2, 2)]
 
 
 def _halves(pixels: list[list[Ink]], ground: Ink) -> list[list[Cell]]:

@@ -14,7 +14,7 @@ from tressette_tui.text.labels import rules_name
 from tressette_tui.text.names import rank_name, suit_name
 
 if TYPE_CHECKING:
-    from tressette_tui.game.friends.terms import Terms
+    from tressette_tui.game import Terms
 
 _TERMINAL_KEYS = ("a", "q")  # a browser needs no Arabic check, and has its own way out
 _SOLO_KEYS = ("h", "w", "u", "l")

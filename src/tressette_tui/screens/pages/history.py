@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.screens import places
@@ -126,12 +125,6 @@ def waiting_games(app: BaseApp, waiting: Sequence[Ticket]) -> list[Block]:
         return Link(who, go_back, friends.terms(ticket.terms), where)
 
     return [Heading(_("Waiting for you, for a week")), *map(link, waiting)] if waiting else []
-
-
-def write_waiting_games(sheet: Any, app: BaseApp, waiting: Sequence[Ticket]) -> None:
-    for link in waiting_games(app, waiting):
-        if isinstance(link, Link):
-            sheet.link(f"{link.label} · {link.value}", link.open)
 
 
 def _standing_row(standing: Standing) -> Row:

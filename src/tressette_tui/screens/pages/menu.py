@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from tressette_tui.ai import OPPONENTS
 from tressette_tui.engine.match import TARGETS
@@ -46,12 +45,6 @@ class MenuPage(Page):
             Gap(),
             *self._next_game(),
         ]
-
-    def _gap(self, sheet: Any) -> None:
-        sheet.gap()
-
-    def _write_display(self, sheet: Any) -> None:
-        sheet.link(_("Settings"), self.app.opener(SettingsPage))
 
     def display_choices(self) -> list[Block]:
         """The language is here, for whoever cannot read the way to the settings."""

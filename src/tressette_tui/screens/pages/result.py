@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from textual import work
 
@@ -59,12 +59,6 @@ class ResultPage(Page):
     def own_commands(self) -> list[Command]:
         go_on = [Command("enter", _("Play on"), self._go_on, priority=8)] if self._go_on else []
         return [self.back(), *go_on, *self.second_looks()]
-
-    def _second_looks(self) -> list[Command]:
-        return self.second_looks()
-
-    def write(self, sheet: Any) -> None:
-        sheet.paragraph(results.headline(self._record.result, self._record.seat or 0))
 
     def second_looks(self, replays: bool = True) -> list[Command]:
         """Only the review and the sums are in the footer. The sums' page offers the rest."""
