@@ -68,9 +68,7 @@ def one_run(folder):
     start = timed(lambda: sittings.append(OpenSitting(Store.open(folder))))
     [sitting] = sittings
     with closing(sitting.store) as store:
-        history = timed(
-            lambda: (store.standings(), store.form(40), store.history_count(), store.history(0, 50))
-        )
+        history = timed(lambda: (store.standings(), store.history_count(), store.history(0, 50)))
         cards = [timed(lambda: sitting.play(sitting.deal.legal[0])) for _ in range(40)]
         sitting.result_seen()  # or the next run would open on this result
     return start, history, cards

@@ -86,7 +86,6 @@ def test_standings_follow_the_order_in_which_deals_were_finished():
         Standing("beginner", 1, 0, 0, 1, 1, 19, 0, 0, 0, 0),
         Standing("heuristic", 4, 3, 0, -2, 3, 18, 1, 0, 0, 0),
     ]
-    assert store.form(4) == [30, 17, 6, 19]
 
 
 def test_a_level_deal_ends_a_streak():

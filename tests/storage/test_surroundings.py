@@ -30,7 +30,7 @@ def test_a_clock_put_back_changes_no_order(monkeypatch, capsys):
             store.save(stored(number, 3, resumable_since=store.now()))
     store = Store.snapshot()
     assert [deal.number for deal in store.resumable()] == [2, 1]
-    assert store.form(2) == [played(1).thirds[0], played(2).thirds[0]]
+    assert store.last_finished().number == 2
     assert main(["export"]) == 0
     assert read_records(capsys.readouterr().out)[0].number == 2
 

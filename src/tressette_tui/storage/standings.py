@@ -20,9 +20,6 @@ _MATCHES = """
                           AND opponent = :opponent) THEN 0
         ELSE match_outcome END
     FROM deals WHERE opponent = :opponent AND ended IS NOT NULL AND match_outcome"""
-FORM = f"""
-    SELECT {_THIRDS} FROM deals WHERE ended IS NOT NULL AND NOT assisted
-    ORDER BY ended DESC LIMIT ?"""
 
 
 @dataclass(frozen=True)

@@ -154,11 +154,6 @@ class Store:
         """The record against each opponent with a finished deal, weakest first."""
         return self._db.read(standings.standings)
 
-    def form(self, count: int) -> list[int]:
-        """The person's thirds in the last `count` unassisted deals, oldest first."""
-        newest = self._db.read(lambda db: db.execute(standings.FORM, (count,)).fetchall())
-        return [thirds for (thirds,) in reversed(newest)]
-
     def resumable(self) -> list[StoredDeal]:
         """The last deal of each game that was left on a table, the latest first."""
         return self._select("WHERE waiting IS NOT NULL ORDER BY waiting DESC")
