@@ -13,6 +13,7 @@ from tressette_tui.engine import Record
 from tressette_tui.text import coach as says
 
 _WIDTH, _INDENT = 79, " " * 7
+_SOUND = ("best", "forced")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -68,12 +69,13 @@ def _lines(record: Record, seat: int, grades: list[Graded]) -> Iterator[str]:
     yield f"{deal.rules.name.capitalize()} rules, the {SEAT_NAMES[seat]} seat's cards"
     yield says.takeaway(grades)
     if lesson := lesson_of(grades):
+        yield says.rule_of(lesson)
         yield f"To practise it: tressette practice --topic {lesson}"
     yield ""
     row = "{:>5}  {:3}  {:4}  {:4}  {:>6}  {:>6}  {}".format
     yield row("Trick", "Led", "Card", "Best", "Points" if in_points else "Chance", "Cost", "Grade")
     for graded in grades:
-        cards = graded.view.led or "", graded.card, graded.best * (graded.best != graded.card)
+        cards = graded.view.led or "", graded.card, graded.best * (graded.grade not in _SOUND)
         cost = f"{graded.cost:.1f}" if graded.cost >= 0.05 else ""
         yield row(graded.trick, *cards, amount(graded.value), cost, graded.grade)
         if graded.reason:

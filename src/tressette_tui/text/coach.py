@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tressette_tui.ai.book import read
 from tressette_tui.coach.grades import Grade, Graded, Luck, lesson_of, moments
 from tressette_tui.coach.lines import Line
-from tressette_tui.coach.reasons import Comparison, Odds
+from tressette_tui.coach.reasons import Comparison, Odds, Prize
 from tressette_tui.engine import View
 from tressette_tui.engine.rules import TOTAL_THIRDS
 from tressette_tui.text import amounts, book
@@ -129,8 +129,11 @@ def stated(odds: Odds) -> tuple[float, float]:
 
 def _chances(odds: Odds) -> dict[str, object]:
     high, low = (amounts.percent(min(max(chance, 0.01), 0.99)) for chance in stated(odds))
-    prize = the_card(odds.prize) if odds.prize else _("the last trick")
-    return {"prize": prize, "high": high, "low": low}
+    return {"prize": prize_name(odds.prize), "high": high, "low": low}
+
+
+def prize_name(prize: Prize) -> str:
+    return str(the_card(prize)) if prize else _("the last trick")
 
 
 def takeaway(grades: Sequence[Graded]) -> str:
@@ -143,6 +146,11 @@ def takeaway(grades: Sequence[Graded]) -> str:
     if any(graded.is_error for graded in grades):
         return _("Your only errors were ones that no maxim covers.")
     return _("You made no error in this deal.")
+
+
+def rule_of(lesson: str) -> str:
+    """What a deal's lesson says, in a sentence."""
+    return book.ending()[1] if lesson == "counting" else book.sentence(lesson)
 
 
 def given_up(grades: Sequence[Graded]) -> str:
@@ -175,7 +183,8 @@ def luck_rows(luck: Luck) -> list[tuple[str, str]]:
 
 def review_lines(grades: Sequence[Graded], luck: Luck | None) -> list[str]:
     """A short review, for a reader with no screen."""
-    lines = [takeaway(grades), given_up(grades)]
+    lesson = lesson_of(grades)
+    lines = [takeaway(grades), *([rule_of(lesson)] if lesson else []), given_up(grades)]
     for graded in moments(grades):
         trick = _("Trick {number}", number=graded.trick)
         lines.append(f"{trick}. {verdict(graded)} {advice(graded)}")

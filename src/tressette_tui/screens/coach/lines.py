@@ -7,11 +7,12 @@ from tressette_tui.coach.reasons import Comparison
 from tressette_tui.engine import View
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
-from tressette_tui.screens.table.hints import spoken
 from tressette_tui.screens.table.picture import Line, Picture, in_play, trick_ended
 from tressette_tui.screens.table.stepping import SteppingScene
-from tressette_tui.text import lines as says
+from tressette_tui.text import amounts
+from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.phrases import the_card
 
 Pair = tuple[play.Line, play.Line]
 
@@ -50,14 +51,18 @@ class LinesScreen(SteppingScene):
         return replace(picture, title=title, lines=self._words())
 
     def _words(self) -> list[Line]:
-        line, ink = self._lines[self._side], _INKS[self._side]
-        if not self.step:
-            return spoken(says.opening(line), ink)
-        other = Line(says.progress(self._lines[1 - self._side], self.step), Ink.SOFT)
-        rows = [Line(says.progress(line, self.step), ink, bold=True), other]
-        if self.step == self._telling:
-            return [Line(says.turning_point(line, self._prize), Ink.GOLD, bold=True), *rows]
-        return rows
+        line = self._lines[self._side]
+        total = amounts.thirds(line.view().thirds[line.start.seat])
+        heading = _("With {card}: {thirds} in the end.", card=the_card(line.plays[0]), thirds=total)
+        words = [Line(heading, _INKS[self._side], bold=True)]
+        prize = says.prize_name(self._prize)
+        if self.step == self._telling and line.fates()[self._prize]:
+            words.append(Line(_("Here you get {prize}.", prize=prize), Ink.GOLD))
+        elif self.step == self._telling:
+            words.append(Line(_("Here the opponent gets {prize}.", prize=prize), Ink.GOLD))
+        elif line.draws and not self.step:
+            words.append(Line(_("The coach has imagined the hidden cards."), Ink.SOFT))
+        return words
 
     def commands(self) -> list[Command]:
         return [

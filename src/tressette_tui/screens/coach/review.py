@@ -4,7 +4,6 @@ from functools import partial
 
 from textual import work
 
-from tressette_tui.ai.book import IDS
 from tressette_tui.coach.grades import Graded, Luck, lesson_of, moments
 from tressette_tui.engine import Record
 from tressette_tui.engine.rules import TOTAL_THIRDS, TRICKS
@@ -66,9 +65,8 @@ class ReviewPage(Page):
             return [b.Paragraph(_("The coach is thinking…"), Ink.GOLD, centred=True)]
         page: list[b.Block] = [b.Paragraph(says.takeaway(grades), Ink.GOLD, True, bold=True)]
         if lesson := lesson_of(grades):
-            rule = book.sentence(lesson) if lesson in IDS else book.ending()[1]
             to_lesson = b.Button(_("Take the lesson"), self.app.opener(places.lesson, lesson))
-            page += [b.Paragraph(rule, Ink.SOFT, centred=True), to_lesson]
+            page += [b.Paragraph(says.rule_of(lesson), Ink.SOFT, centred=True), to_lesson]
         if gravest := moments(grades):
             page += [b.Heading(_("The moments that mattered most")), *map(self._moment, gravest)]
         if self._luck:

@@ -24,7 +24,7 @@ def error_commands(grades: Sequence[Graded], at: int, go: Callable[[int], object
     before = max((place for place in errors if place < at), default=at)
     after = min((place for place in errors if place > at), default=at)
     return [
-        Command("p", _("Previous error"), partial(go, before), 5, before != at),
+        Command("p", "", partial(go, before), ready=before != at),
         Command("e", _("Next error"), partial(go, after), 7, after != at),
     ]
 
@@ -46,34 +46,29 @@ class StudyScreen(ChoosingScene):
         return self._asked.get((self.view_to_play(), self.chosen[0]))
 
     def picture(self) -> Picture:
-        played, graded = self._grades[self._at], self._graded
+        played, graded, view = self._grades[self._at], self._graded, self.view_to_play()
         lines = [Line(self._note or _("The coach is thinking…"), Ink.SOFT)]
         if graded and not self._note:
-            lines = spoken(says.what_about(graded)[:2], ink_of(graded))
-            lines += [Line(odds, Ink.SOFT) for odds in says.what_about(graded)[2:]]
+            lines = spoken(says.what_about(graded), ink_of(graded))
         return replace(
-            in_play(played.view),
+            in_play(view),
             title=_("Your card") if graded is played else _("Another card"),
             lifted=self.chosen,
             better=played.best if played.best not in self.chosen else None,
-            other_shown=played.view.out
-            if played.exact
-            else played.view.shown(1 - played.view.seat),
+            other_shown=view.out if played.exact else view.shown(1 - view.seat),
             lines=lines,
         )
 
     def commands(self) -> list[Command]:
-        at, graded = self._at, self._graded
+        at, last, graded = self._at, len(self._grades) - 1, self._graded
         has_lines = bool(graded and graded.comparison and graded.comparison.cause)
         return [
             self.back(),
             Command("enter", _("Play it out"), partial(self._show_lines, graded), 8, has_lines),
             *self.choosing_commands()[:2],
             *error_commands(self._grades, at, self._go),
-            Command("up", _("Previous trick"), partial(self._go, at - 1), 4, at > 0),
-            Command(
-                "down", _("Next trick"), partial(self._go, at + 1), 6, at + 1 < len(self._grades)
-            ),
+            Command("up", _("Previous"), partial(self._go, at - 1), 6, at > 0, cap="↑"),
+            Command("down", _("Next"), partial(self._go, at + 1), 6, at < last, cap="↓"),
             self.app.names_command(),
         ]
 
