@@ -12,6 +12,7 @@ from tressette_tui.engine import STANDARD, TRADITIONAL, Card, Record
 from tressette_tui.screens.draw.canvas import balanced, wrapped
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Face
+from tressette_tui.screens.pages.blocks import Score
 from tressette_tui.screens.settings import PACES, Pace
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name
@@ -44,7 +45,7 @@ async def test_a_whole_deal_is_played_by_keys():
             assert card in player.sitting.deal.plays
         mine, theirs = player.sitting.deal.thirds
         assert player.screen == "DealOverPage"
-        assert all(str(thirds) in player.text for thirds in (mine, theirs))
+        assert [score[:2] for score in player.blocks(Score)] == [(mine, theirs)]
 
 
 @pytest.mark.parametrize(("size", "language"), [((80, 24), "en"), ((43, 36), "ar")])
@@ -96,13 +97,10 @@ async def test_the_trick_just_ended_can_be_seen_after_the_computer_has_led_again
 
 async def test_the_card_is_painted_before_the_opponent_thinks(monkeypatch):
     async with playing() as player:
-        seen, choose, screen = [], heuristic.choose, player.app.screen
-        sent = []
-        render = screen.render_line
-        monkeypatch.setattr(screen, "render_line", lambda y: sent.append(render(y)) or sent[-1])
+        seen, choose = [], heuristic.choose
 
         def spy(view):
-            seen.append("".join(strip.text for strip in sent))
+            seen.append(player.text)
             return choose(view)
 
         monkeypatch.setattr(heuristic, "choose", spy)
@@ -232,6 +230,7 @@ async def test_a_small_window_asks_to_be_enlarged_and_loses_nothing():
             await player.press(*"1234567890", "enter")
             assert size == (1, 1) or "Please enlarge the window" in player.text
         await player.pilot.resize_terminal(80, 24)
+        await player.until("Your turn")
         assert (player.text, player.sitting.deal.plays) == (before, plays)
 
 
@@ -336,11 +335,3 @@ async def test_words_that_do_not_fit_are_paged_and_none_is_lost(size, monkeypatc
             read += [word for word in player.text.split() if word in words]
             await player.press("w")
         assert read == words
-
-
-@pytest.mark.parametrize("visitor", [False, True])
-async def test_the_help_lists_the_keys_of_a_terminal_only_in_one(visitor):
-    async with playing(size=(80, 90), visitor=visitor) as player:
-        await player.press("?")
-        assert "Ask for a hint" in player.text
-        assert [word in player.text for word in ("Mend Arabic", "Quit.")] == [not visitor] * 2

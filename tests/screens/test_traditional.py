@@ -29,8 +29,9 @@ async def test_known_cards_stay_face_up_unless_the_setting_is_off():
         assert len(player.face_up) == known >= 3
         await player.press("m")
         await player.open("Rules")
+        await player.open("Settings")
         await player.open("Shown cards stay up")
-        await player.press("escape")
+        await player.press("escape", "escape")
         await player.play(player.sitting.view.legal[0])
         assert len(player.face_up) <= 1 < len(player.sitting.view.shown(1))
         assert "The opponent drew" in player.text
@@ -41,13 +42,14 @@ async def test_a_whole_match_is_played_with_a_score_sheet_between_deals():
         while True:
             assert " of 21" in player.text
             await player.play_out()
+            await player.press("d")
             assert "Thirds dropped" in player.text
             assert "Declarations" in player.text
+            await player.press("escape")
             if player.sitting.match.winner is not None:
                 break
             await player.press("enter")
-        assert "the match" in player.text
-        assert "Score sheet" in player.text
+        assert "match" in player.text
         await player.press("enter")
         assert player.sitting.match.points == (0, 0)
 
@@ -82,11 +84,11 @@ async def test_the_help_describes_the_rules_in_force():
     async with playing(rules=TRADITIONAL, size=(80, 80)) as player:
         await player.press("?")
         assert "napoletana" in player.text
-        assert "never a tie" not in player.text
+        assert "18 thirds win the deal" not in player.text
     async with playing(size=(80, 80)) as player:
         await player.press("?")
         assert "napoletana" not in player.text
-        assert "never a tie" in player.text
+        assert "18 thirds win the deal" in player.text
 
 
 @pytest.mark.parametrize("seat", [0, 1])

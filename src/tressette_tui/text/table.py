@@ -83,13 +83,6 @@ def _declaration(made: Declaration) -> str:
     }[made.cards[0].rank, len(made.cards)]
 
 
-def storage_notice_for_visitor(notice: Notice) -> str:
-    """A visitor is shown no path, and cannot mend the server."""
-    if notice.kind is NoticeKind.SET_ASIDE:
-        return _("Your saved games were damaged. Those that could be read were kept.")
-    return _("The game goes on, but the server cannot save it.")
-
-
 def storage_notice(notice: Notice) -> str:
     """The path goes on a line of its own, after this."""
     return {

@@ -8,10 +8,8 @@ from tressette_tui.screens.draw.cards import draw_back, draw_face
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.table.layout import Layout
 from tressette_tui.screens.table.panels import draw_rule
-from tressette_tui.screens.table.picture import CARD_KEYS, Held, Picture, Pointer
+from tressette_tui.screens.table.picture import Held, Picture, Pointer
 from tressette_tui.text.names import card_name, rank_name, suit_name
-
-__all__ = ["CARD_KEYS"]
 
 
 def draw_hand(layout: Layout, picture: Picture, pointer: Pointer | None) -> None:

@@ -11,7 +11,6 @@ from tressette_tui.screens.draw.things import Action
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.table.choosing import ChoosingScene
 from tressette_tui.screens.table.picture import Line, Picture
-from tressette_tui.screens.table.speech import Speech
 from tressette_tui.text.catalogue import _
 
 if TYPE_CHECKING:
@@ -19,58 +18,6 @@ if TYPE_CHECKING:
     from tressette_tui.coach.hint import Hint
 
 _INKS = {"best": Ink.GOOD, "good": Ink.TEXT, "forced": Ink.SOFT, "no-difference": Ink.SOFT}
-
-
-class OpenHint:
-    """From the moment that it is asked for until the position changes."""
-
-    def __init__(self, scene: ChoosingScene, view: View, known: "Graded | None" = None) -> None:
-        """`known` is the card that was really played here, which stays lifted."""
-        self._scene, self._view, self._known = scene, view, known
-        self._grades: dict[Card, Graded] = {known.card: known} if known else {}
-        self.answer: Hint | None = None
-        self.speech = Speech(scene)
-        scene.run_worker(self._fetch_hint(), group="hint", exclusive=True)
-
-    def about(self, card: Card) -> "Graded | None":
-        return self._grades.get(card)
-
-    def card_chosen(self) -> None:
-        """Asks "why not this card?" of the one that is lifted."""
-        for card in self._scene.chosen:
-            if card not in self._grades:
-                self._scene.run_worker(self._fetch_grade(card), group="why not", exclusive=True)
-
-    def shown_on(self, picture: Picture) -> Picture:
-        from tressette_tui.text import coach as says
-
-        hint, lifted = self.answer, next(iter(picture.lifted), None)
-        graded = self._grades.get(lifted) if lifted else None
-        if graded and graded.comparison:
-            lines = spoken(says.card_lines(graded), ink_of(graded))
-        elif not hint or (lifted and lifted != hint.card):
-            lines = spoken(says.hint_lines(None), Ink.GOLD)
-        elif self._known:
-            lines = spoken(says.best_card_lines(hint), Ink.GOOD)
-        else:
-            lines = spoken(says.hint_lines(hint), Ink.GOLD)
-        best = hint.card if hint else self._known.best if self._known else None
-        better = best if best not in picture.lifted else None
-        page = self.speech.shown(lines, keep_hand_in_sight=bool(self._known and self._known.exact))
-        return replace(picture, lines=page, asides=(), better=better)
-
-    async def _fetch_hint(self) -> None:
-        scene = self._scene
-        await scene.painted()
-        self.answer = await scene.app.think(partial(_hint_for, self._view))
-        if scene.view_to_play() == self._view:
-            if not self._known:
-                scene.choose(self.answer.card)
-            scene.redraw()
-
-    async def _fetch_grade(self, card: Card) -> None:
-        self._grades[card] = await self._scene.app.think(partial(grade_for, self._view, card))
-        self._scene.redraw()
 
 
 class Advice:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tressette_tui.engine import Card, Suit, Trick, View
 from tressette_tui.engine.cards import RANKS, in_order
 from tressette_tui.engine.rules import DRAWING_TRICKS, TRICKS, WINNING_THIRDS
-from tressette_tui.game.seat import SeatState
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action
 from tressette_tui.screens.footer import Command
@@ -65,19 +64,6 @@ class Flight(NamedTuple):
     start: float = 0
     end: float = 1
     dimmed: bool = False
-
-
-class Running(NamedTuple):
-    """The score beyond this deal, the player's first: match points, or else deals won."""
-
-    score: tuple[int, int]
-    target: int | None = None
-
-    @classmethod
-    def of(cls, state: SeatState) -> "Running | None":
-        if match := state.match:
-            return cls((match.points[state.player], match.points[1 - state.player]), match.target)
-        return None if state.extra else cls(state.tally)
 
 
 class Offer(NamedTuple):
@@ -140,7 +126,6 @@ class Picture:
     asides: Sequence[Line] = ()  # shown after the lines, as far as nothing has to move for them
     buttons: Sequence[Command] = ()  # beside the lines
     offer: Offer | None = None
-    notices: Sequence[Line] = ()  # over the top of the table
     tracker: bool | None = False
     show_known: bool = True  # whether the tracker tells which cards the opponent has shown
     hide_count: bool = False
@@ -153,7 +138,6 @@ class Picture:
     progress: float = 0
     other_away: int = 0  # how many of the opponent's cards have yet to land
     counted: tuple[int, int] | None = None  # the thirds by seat, while the score lags behind
-    running: Running | None = None
 
     def name(self, seat: int) -> str:
         return (self.me or _("You")) if seat == self.view.seat else self.opponent or _("Opponent")

@@ -20,7 +20,7 @@ from tressette_tui.screens.table.choosing import ChoosingScene
 from tressette_tui.screens.table.hints import Advice
 from tressette_tui.screens.table.moments import moments_for, with_news
 from tressette_tui.screens.table.offers import Offers
-from tressette_tui.screens.table.picture import Line, Offer, Picture, Running, in_play
+from tressette_tui.screens.table.picture import Line, Offer, Picture, in_play
 from tressette_tui.screens.table.timeline import Moment, Timeline
 from tressette_tui.text import table as says
 from tressette_tui.text.catalogue import _
@@ -115,7 +115,6 @@ class PlayScreen(ChoosingScene):
             title=_("Not saved") if settings.store.unsaved else says.title(state),
             opponent=opponent_name(state.opponent),
             offer=offer,
-            running=Running.of(state),
             tally=(0, 0) if state.match or state.extra else state.tally,
             tracker=self.tracker and not picture.plaque,
             show_known=settings.show_known,
@@ -234,7 +233,7 @@ class PlayScreen(ChoosingScene):
             return
         settings = self.app.settings
         # A browser moves the cards itself, and the game opens on a table that is already dealt.
-        moves = settings.motion and not self.app.visitor and self._has_opened
+        moves = settings.motion and not self.app.in_browser and self._has_opened
         pace = settings.pace if moves else settings.pace._replace(slide=0)
         self._has_opened = True
         self._refused = self._advice = None

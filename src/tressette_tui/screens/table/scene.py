@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from tressette_tui.screens.draw.canvas import Area
 from tressette_tui.screens.footer import Command, Footer
-from tressette_tui.screens.scene import Scene, draw_header
+from tressette_tui.screens.scene import Scene
 from tressette_tui.screens.table.felt import Paging, draw_table
 from tressette_tui.screens.table.layout import is_narrow
 from tressette_tui.screens.table.picture import Line, Picture, Pointer
 from tressette_tui.text.catalogue import _
-
-__all__ = ["TableScene", "draw_table"]
 
 
 class TableScene(Scene):
@@ -37,13 +35,6 @@ class TableScene(Scene):
         picture = self.picture()
         picture = replace(picture, title=picture.title or self.caption(is_narrow(area)))
         self.tracker_shown = bool(picture.tracker)
-        if area.canvas.flows:
-            from tressette_tui.screens.table.sections import keep_sections
-
-            trick = _("Trick {number} of {total}", number=picture.trick_number, total=20)
-            draw_header(area.row(0), _("Tressette"), trick, picture.title)
-            keep_sections(area, picture, self.pointer(), picture.show_known)
-            return
         # The footer's rows are kept whether or not it fills them, so that the hand stays put.
         rows = 2 if is_narrow(area) else 1
         footer = Footer(self.commands(), area.width, rows)
