@@ -24,7 +24,7 @@ from tressette_tui.screens.table.picture import Line, Offer, Picture, in_play
 from tressette_tui.screens.table.timeline import Moment, Timeline
 from tressette_tui.text import table as says
 from tressette_tui.text.catalogue import _
-from tressette_tui.text.decided import standing
+from tressette_tui.text.decided import standing, stops_counting
 from tressette_tui.text.labels import opponent_name
 
 
@@ -107,7 +107,7 @@ class PlayScreen(ChoosingScene):
             picture = replace(picture, match=points, target=match.target)
         offer = self._offering.current
         if self._stopped_counting:
-            offer = Offer(_("With help, this deal won't count."), ())
+            offer = Offer(stops_counting(), ())
         if join := self.app.friend_command():
             offer = Offer(_("Your friend is waiting."), join)
         return replace(
@@ -133,7 +133,7 @@ class PlayScreen(ChoosingScene):
         if self._advice:
             picture = self._advice.shown_on(picture, self._close)
         elif Finish() in state.actions and not (hidden and state.takes_rest is None):
-            lines.append(Line(standing(state), Ink.GOOD))
+            lines.append(Line(standing(state, hidden), Ink.GOOD))
             finish = Command("f", _("Finish"), partial(self.seat.act, Finish()))
             picture = with_news(replace(picture, buttons=[finish]))
         else:
