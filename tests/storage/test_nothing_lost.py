@@ -139,6 +139,23 @@ def test_a_deal_that_ends_another_way_loses_its_grade(home, ending):
         assert grades(home) == []
 
 
+@pytest.mark.parametrize(
+    "do",
+    [
+        lambda sitting: play(sitting, 2),
+        lambda sitting: sitting.store.remember("lesson:counting", "done"),
+        lambda sitting: sitting.store.save_row("tickets", {"key": 1, "changed": 0, "seat": ""}),
+    ],
+    ids=["a card", "a lesson", "a row"],
+)
+def test_anything_but_looking_is_progress(do):
+    with window() as sitting:
+        sitting.store.remember("seen:help", "yes")
+        assert not Store.snapshot().has_progress()
+        do(sitting)
+    assert Store.snapshot().has_progress()
+
+
 @time_machine.travel(datetime(2026, 12, 25, 22, 30, tzinfo=UTC))
 def test_today_and_the_historys_dates_are_the_players_own():
     with closing(Store.open()) as store:

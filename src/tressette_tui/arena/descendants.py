@@ -33,7 +33,7 @@ def track_descendants() -> Callable[[], object]:
 
 
 def _kill_descendants() -> None:
-    import psutil  # type: ignore[import-untyped,unused-ignore]
+    import psutil
 
     for _ in range(20):  # a process may start another while it is being ended
         if not (family := psutil.Process().children(recursive=True)):

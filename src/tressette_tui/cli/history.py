@@ -95,7 +95,7 @@ def _waiting_game(ticket: Ticket) -> str:
     if not (report and (state := report.state)):
         return f"Waiting: {'your' if ticket.hosting else 'an'} invitation, {rules}"
     where = "is over" if state.record else f"at trick {len(state.view.tricks) + 1}"
-    return f"Waiting: {state.opponent}, {rules}, deal {report.number} {where}"
+    return f"Waiting: {state.opponent}, {rules}, deal {report.sent.deal} {where}"
 
 
 def _standing(standing: Standing) -> str:

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tressette_tui.storage import held, rows, standings
+from tressette_tui.storage import held, rows, schema, standings
 from tressette_tui.storage.database import Database
 from tressette_tui.storage.errors import Notice, NoticeKind
 from tressette_tui.storage.locks import Lock
@@ -17,6 +17,7 @@ from tressette_tui.storage.places import LOCKS, database_path
 from tressette_tui.storage.standings import Standing
 from tressette_tui.storage.stored import StoredDeal, StoredMatch, fingerprint
 
+_UNCHOSEN = ("seen:", "next-seat")  # settings that only looking at the table writes
 _NOT_BEGUN = "NOT touched AND outcome IS NULL"  # word for word as in its index
 # The bound leaves out a damaged value, and lets both searches use their index.
 _LATEST = f"""SELECT max(
@@ -131,6 +132,16 @@ class Store:
     def history_count(self) -> int:
         sql = f"SELECT count(*) FROM deals WHERE {_NOT_BEGUN}"
         return self.count() - self._db.read(lambda db: int(db.execute(sql).fetchone()[0]))
+
+    def has_progress(self) -> bool:
+        """Whether the player has done anything but look. What cannot be read may hold some."""
+        others = (table for table in schema.checked_columns() if table != "deals")
+        return bool(
+            any(value and not name.startswith(_UNCHOSEN) for name, value in self._settings.items())
+            or self.history_count()
+            or any(self.read_rows(table, "LIMIT 1") for table in others)
+            or self.read_error
+        )
 
     def deal(self, id: int) -> StoredDeal | None:
         return self._first("WHERE id = ?", id)
