@@ -30,7 +30,8 @@ RUNS = 15
 STORED = (0, 2_000, 20_000)  # deals
 IDLE_SECONDS = 10
 TERMINALS = {"blocks": XTERM, **PICTURES}
-FRAME_END = b"\x1b[0m"
+FRAME = "\x1b[0m"  # in every one
+ONE_FRAME = 0.01  # seconds within which the parts of a frame arrive
 PAUSE = 0.25  # seconds: a longer gap between two frames is a pause between two motions
 PAPER, GOLD = (
     ";".join(Color.parse(ink.value[0]).get_ansi_codes(foreground=False))
@@ -39,7 +40,7 @@ PAPER, GOLD = (
 # Only what has changed is sent, so each of these is a card that has come or moved.
 CARD = {"blocks": PAPER, "kitty": "\x1b_Ga=p", "sixel": "\x1bP0;1q"}
 # The key of a card lights up when it may be played.
-MY_TURN = re.compile(GOLD.encode() + rb"m (?:\x1b\[[\d;]*m)?(\d)")
+MY_TURN = re.compile(GOLD.encode() + rb"m ?(?:\x1b\[[\d;]*m)*(\d)")
 WON_DEAL = "18"  # against the beginner, by playing the first card offered
 EMPTY_APP = """
 from textual.app import App
@@ -67,8 +68,9 @@ class Stopwatch(Session):
         self._feed, self.emulator.feed = self.emulator.feed, self._note_frame
 
     def _note_frame(self, data):
-        if FRAME_END in data or b"a=p" in data:
-            self.frames.append(time.perf_counter())
+        now = time.perf_counter()
+        if data and not (self.frames and now - self.frames[-1] < ONE_FRAME):
+            self.frames.append(now)
 
     def since(self, start, text):
         self.wait_for(text.encode())
@@ -82,7 +84,7 @@ class Stopwatch(Session):
 
     def look(self):
         """The words on the screen."""
-        self.key("ctrl+l", FRAME_END.decode())
+        self.key("ctrl+l", FRAME)
         self.read_for(0.1)
         self._feed(re.sub(rb"\x1b_[^\x1b]*\x1b\\", b"", self.raw))
         return self.text
@@ -91,7 +93,7 @@ class Stopwatch(Session):
         self.look()
         self.raw, place, start = b"", self.find(label), time.perf_counter()
         self.click(*place)
-        return self.since(start, FRAME_END.decode())
+        return self.since(start, FRAME)
 
     def wait_for_the_artist(self):
         self.read_for(0.5)
@@ -143,7 +145,7 @@ def run_game(figures, last, template, language="en", way="blocks", drawn=None):
             if last:
                 figures["idle"].append(game.idle())
             if (language, way) == ("en", "blocks"):
-                game.key("m", FRAME_END.decode())
+                game.key("m", FRAME)
                 figures["history"].append(game.click_on("History"))
 
 

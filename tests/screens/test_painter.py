@@ -5,6 +5,7 @@ import base64
 import io
 import random
 import re
+from contextvars import Context
 from types import SimpleNamespace
 
 import pytest
@@ -20,6 +21,7 @@ from tressette_tui.screens.draw.palette import Depth, Ink
 from tressette_tui.screens.draw.vector import CardDrawing
 from tressette_tui.terminal import gallery
 from tressette_tui.terminal.graphics import Placement, Sixel
+from tressette_tui.text.catalogue import use_language
 
 Image = pytest.importorskip("PIL.Image")
 artist = pytest.importorskip("tressette_tui.terminal.artist")
@@ -128,6 +130,23 @@ async def test_without_colour_pictures_must_be_asked_for(choice, shown):
     terminal = Emulator(WINDOW)
     painter_on(terminal, "kitty", choice, Depth.NONE)[0].show(canvas_of(("Ad", 0, 0)))
     assert bool(terminal.pictured()) == shown
+
+
+@pytest.mark.usefixtures("quick_gallery")
+async def test_a_repaint_from_elsewhere_keeps_the_readers_letters():
+    terminal = Emulator(WINDOW)
+    painter, _app = painter_on(terminal, "kitty")
+    use_language("it")
+    painter.show(canvas_of(("Kc", 0, 0)))
+    before = seen(terminal)
+    Context().run(painter.repaint)
+    assert seen(terminal) == before
+
+
+def test_no_change_of_colour_is_longer_than_mlterm_reads():
+    painter, app = painter_on(Emulator(WINDOW), None)
+    painter.show(canvas_of(("Kc", 0, 0), ("words", 9, 0)))
+    assert max(numbers.count(";") + 1 for numbers in re.findall(r"\[([\d;]*)m", app.sent[0])) == 10
 
 
 @pytest.mark.parametrize("fault", ["damaged file", "no folder"])

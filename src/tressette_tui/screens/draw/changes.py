@@ -42,7 +42,8 @@ def changes(old: Rows, new: Rows, depth: Depth) -> str:
             codes = []
             if new_attributes != attributes:
                 attributes, ink, ground = new_attributes, "", ""
-                codes.append(attributes)
+                # Apart from the colours, which are all the ten numbers that mlterm reads at once.
+                sent.append(f"\x1b[{attributes}m")
             if new_ink != ink and text != " ":
                 codes.append(ink := new_ink)
             if new_ground != ground:

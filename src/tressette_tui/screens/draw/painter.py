@@ -1,6 +1,7 @@
 """Keeps a terminal's screen like the latest canvas."""
 
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import TYPE_CHECKING
 
 from textual.geometry import NULL_SIZE
@@ -21,6 +22,7 @@ class Painter:
         """`choice` gives the player's setting: auto, pictures or blocks."""
         self._app, self._depth, self._choice = app, depth, choice
         self._canvas = Canvas(0, False, "off")
+        self._context = copy_context()  # the canvas's, which has the reader's language
         self._sent: Rows = []
         self._overlay: Overlay | None = None
         app.painting = self
@@ -28,7 +30,7 @@ class Painter:
     def show(self, canvas: Canvas) -> None:
         if (canvas.width, len(canvas.rows)) != (self._canvas.width, len(self._canvas.rows)):
             self._sent = []
-        self._canvas = canvas
+        self._canvas, self._context = canvas, copy_context()
         self.paint()
 
     def repaint(self) -> None:
@@ -36,6 +38,9 @@ class Painter:
         self.paint()
 
     def paint(self) -> None:
+        self._context.run(self._paint)
+
+    def _paint(self) -> None:
         canvas, app = self._canvas, self._app
         if app.is_behind or not canvas.rows:
             return
