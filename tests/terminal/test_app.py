@@ -24,6 +24,10 @@ def app():
         yield session
 
 
+def test_the_rows_are_erased_once_reordering_is_off_since_vte_keeps_it_for_each(app):
+    assert BIDI_OFF + b"\x1b[2J" in app.raw
+
+
 @pytest.mark.parametrize("key", ["q", "ctrl+c"])
 def test_quitting_restores_the_terminal(app, key):
     app.press(key)

@@ -1,6 +1,7 @@
 import ctypes
 import locale
 import os
+import runpy
 import subprocess
 import sys
 import unicodedata
@@ -11,7 +12,7 @@ from rich.cells import cell_len
 
 from tests.pty_driver import KITTY, KONSOLE, VTE, XTERM, Session, needs_pty
 from tressette_tui.terminal import require_terminal
-from tressette_tui.terminal.identity import identify
+from tressette_tui.terminal.identity import cell_size, identify
 from tressette_tui.terminal.narrow import narrowed
 
 OLD_VTE = (b"\x1b[8;1$y\x1b[?65;1;9c",)
@@ -164,3 +165,43 @@ def test_a_row_keeps_its_width_where_signs_are_wide():
     assert wide == ["⅓"]
     assert cell_len(sent) + 1 == cell_len(row.replace("\x1b[0m", ""))
     assert "sì è" in unicodedata.normalize("NFC", sent)
+
+
+@pytest.mark.parametrize(
+    ("features", "way", "cell"), [("61;4;6;7", "sixel", (10, 20)), ("61;6;7;14;24", None, None)]
+)
+def test_a_windows_console_is_asked_for_its_cell_only_if_it_has_sixel(
+    monkeypatch, capsys, features, way, cell
+):
+    typed, modes = [], []
+
+    def kbhit():
+        asked = capsys.readouterr().out.replace("\x1b[16t", "\x1b[6;20;10t")
+        typed.extend(asked.replace("\x1b[c", f"\x1b[?{features}c"))
+        return bool(typed)
+
+    msvcrt = SimpleNamespace(kbhit=kbhit, getwch=lambda: typed.pop(0))
+    win32 = SimpleNamespace(enable_application_mode=lambda: lambda: modes.append("restored"))
+    with monkeypatch.context() as windows:
+        windows.setitem(sys.modules, "msvcrt", msvcrt)
+        windows.setitem(sys.modules, "textual.drivers.win32", win32)
+        windows.setattr(sys, "platform", "win32")
+        console = runpy.run_module("tressette_tui.terminal.console")
+    replies = console["ask_about_pictures"](float("inf"))
+    assert (identify({}, replies).pictures, cell_size(replies)) == (way, cell)
+    assert (typed, modes) == ([], ["restored"])
+
+
+@pytest.mark.parametrize(
+    ("replies", "term", "way", "true_colours"),
+    [
+        (b"\x1b_Gi=31;OK\x1b\\\x1b[?62;1;4c", "xterm-256color", "kitty", True),
+        (b"\x1b_Gi=31;ENOTSUPPORTED\x1b\\\x1b[?63;4c", "mlterm", "sixel", True),
+        (b"\x1b[?63;4c", "xterm-16color", "sixel", False),
+        (b"\x1bP1$r0;38:2::11:22:33m\x1b\\\x1b[?64;14;42c", "xterm", None, True),
+        (b"\x1bP1$r0;38;5;16m\x1b\\\x1b[?4;6c", "xterm-kitty", None, False),
+    ],
+)
+def test_pictures_and_true_colours_go_by_replies_not_names(replies, term, way, true_colours):
+    terminal = identify({"TERM": term}, replies)
+    assert (terminal.pictures, terminal.has_true_colours(term)) == (way, true_colours)

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.geometry import NULL_SIZE
+from textual.geometry import Size
 from textual.message import Message
 from textual.worker import WorkerFailed
 
-from tressette_tui.terminal.identity import Terminal
+from tressette_tui.terminal.identity import Terminal, cell_size
 from tressette_tui.terminal.keys import Layout
 from tressette_tui.terminal.signals import exit_status, handling_endings
 from tressette_tui.terminal.textual_private import QuietApp
@@ -46,7 +46,6 @@ class TerminalApp(QuietApp):
     ]
     posix_driver: "PosixDriver | None" = None  # the driver sets this when it starts
     ending_signal: int | None = None
-    cell = NULL_SIZE  # in pixels, if the terminal tells
     comparing_modes = False  # true while a screen shows Arabic in every mode at once
     _focused_at = _pressed_at = float("-inf")
     _event_loop: asyncio.AbstractEventLoop | None = None
@@ -58,6 +57,7 @@ class TerminalApp(QuietApp):
         elif terminal and terminal.has_256_colours(os.environ.get("TERM", "")):
             os.environ["TERM"] = "xterm-256color"
         self.terminal = terminal or Terminal()
+        self.cell = Size(*cell_size(self.terminal.startup_input) or (0, 0))  # in pixels
         self._layout_of_keys = Layout(azerty=system_language(("fr", *LANGUAGES)) == "fr")
         super().__init__()
 

@@ -28,6 +28,7 @@ assert sys.platform != "win32"
 _MODES = (1049, 1000, 1003, 1006, 1004, 2004)
 _ENTER = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"
 _LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in _MODES[::-1]) + "\x1b[?25h"
+_ERASE = "\x1b[2J"
 _ASK_SYNCHRONIZED_OUTPUT = "\x1b[?2026$p"
 
 
@@ -105,7 +106,8 @@ class PosixDriver(Driver):
         wanted = self.app.wants_reordering_off()
         if self._modes_before is not None and wanted != self._bidi_is_off:
             self._bidi_is_off = wanted
-            self.write(self.app.terminal.bidi_off if wanted else self.app.terminal.bidi_on)
+            switch = self.app.terminal.bidi_off if wanted else self.app.terminal.bidi_on
+            self.write(switch + _ERASE)  # VTE keeps each row's setting until the row is erased.
 
     def suspend(self) -> None:
         """Ctrl+Z: stops the process group, so that a launcher such as pipx stops too."""

@@ -103,8 +103,8 @@ class Gallery:
 
     def _keep(self, drawing: Drawing, picture: bytes) -> None:
         """A file that is half written fails zlib's check, and so counts as missing."""
-        try:
+        with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             self._path(drawing).write_bytes(zlib.compress(picture))
-        except OSError:
+        if not self.find(drawing):
             self._unsaved[drawing] = picture

@@ -9,7 +9,8 @@ from tressette_tui.text.arabic import Mode
 # The questions: does it reorder text (DECRQM 8), its name (XTVERSION), its model (DA2), where the
 # cursor is after a half block (CPR), and its features (DA1). Every terminal answers the last, so
 # that reply means that no more are coming.
-QUERY = "\x1b[8$p\x1b[>q\x1b[>c\r▄\x1b[6n\x1b[c"
+ASK_FEATURES = "\x1b[c"
+QUERY = "\x1b[8$p\x1b[>q\x1b[>c\r▄\x1b[6n" + ASK_FEATURES
 LAST_REPLY = re.compile(rb"\x1b\[\?([\d;]*)c")
 # And before those: how many pixels has a cell, would it take a picture by the kitty protocol, and
 # does it keep a true colour as it was given (DECRQSS).
@@ -19,6 +20,7 @@ PICTURE_QUERY = (
     "\x1b[38;2;11;22;33m\x1bP$qm\x1b\\\x1b[m"
 )
 _TRUE_COLOUR_REPLY = re.compile(rb"\$r[\d:;]*11[:;]22[:;]33m")
+_CELL_SIZE_REPLY = re.compile(rb"\x1b\[6;([1-9]\d{0,2});([1-9]\d{0,2})t")
 _KITTY_REPLY = b"\x1b_Gi=31;OK"
 _SIXEL_FEATURE = b"4"
 _BIDI_REPLY = re.compile(rb"\x1b\[8;(\d)\$y")
@@ -86,6 +88,12 @@ class Terminal:
         """Whether it has them though `term`, the variable TERM, names no number of colours."""
         known = self.kind != "unknown" or term.startswith(("xterm", "tmux"))
         return known and not re.search("color|mono|linux", term)
+
+
+def cell_size(replies: bytes) -> tuple[int, int] | None:
+    """Its width and height in pixels, if the terminal has told them."""
+    size = _CELL_SIZE_REPLY.search(replies)
+    return (int(size[2]), int(size[1])) if size else None
 
 
 def identify(env: Mapping[str, str], received: bytes = b"") -> Terminal:

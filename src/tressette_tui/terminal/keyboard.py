@@ -12,6 +12,7 @@ from textual.events import InputEvent, Key
 from textual.geometry import Size
 from textual.message import Message
 
+from tressette_tui.terminal.identity import cell_size
 from tressette_tui.terminal.textual_private import XTermParser
 
 _ESC = "\x1b"
@@ -28,7 +29,6 @@ _WHOLE = re.compile(
     re.VERBOSE,
 )
 _BEGUN = re.compile(r"\x1b(?:\[M[^\x1b]*|\[\[|\[[ -?]*|O[0-9;]*|[P\]_][^\x00-\x1f]*\x1b?)?")
-_CELL_SIZE = re.compile(r"\x1b\[6;([1-9]\d{0,2});([1-9]\d{0,2})t")
 _REST_AFTER_ESC = re.compile(r"\[|O[A-DFHP-S]|P>\||_G")
 
 ESCAPE_PAUSE = 0.18  # seconds after which a lone ESC is the Esc key; a slow link can take 0.13
@@ -90,8 +90,8 @@ class Keyboard:
     def _events(self, sequence: str) -> list[Message]:
         if sequence == _ESC:
             return [Key("escape", _ESC)]
-        if size := _CELL_SIZE.match(sequence):
-            self.cell = Size(int(size[2]), int(size[1]))
+        if size := cell_size(sequence.encode()):
+            self.cell = Size(*size)
             return []
         if sequence == "\n":  # Enter arrives so if it was pressed before the game started.
             sequence = "\r"

@@ -83,7 +83,12 @@ class Probe:
             self._ask_tmux()
         elif program == "Apple_Terminal" or os.environ.get("TERM") == "linux":
             return  # These would print the questions instead of answering them.
-        elif sys.platform != "win32" and find_spec("termios"):
+        elif sys.platform == "win32":
+            from tressette_tui.terminal.console import ask_about_pictures
+
+            replies = ask_about_pictures(time.monotonic() + _PATIENCE)
+            self._answer = lambda: identify(os.environ, replies)
+        elif find_spec("termios"):
             from tressette_tui.terminal import tty
 
             self._undo.enter_context(handling_endings(lambda n: sys.exit(exit_status(n))))
