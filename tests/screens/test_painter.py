@@ -45,7 +45,7 @@ def quick_gallery(monkeypatch):
 
 def painter_on(terminal, way, choice="auto", depth=Depth.TRUE):
     app = SimpleNamespace(is_behind=False, cell=Size(*CELL), sent=[])
-    app.terminal = SimpleNamespace(pictures=way, relayed=False)
+    app.terminal = SimpleNamespace(pictures=way, relayed=False, kind="")
     app.send = lambda codes: (app.sent.append(codes), terminal.feed(codes.encode()))
     return Painter(app, depth, lambda: choice), app
 
@@ -147,6 +147,25 @@ def test_no_change_of_colour_is_longer_than_mlterm_reads():
     painter, app = painter_on(Emulator(WINDOW), None)
     painter.show(canvas_of(("Kc", 0, 0), ("words", 9, 0)))
     assert max(numbers.count(";") + 1 for numbers in re.findall(r"\[([\d;]*)m", app.sent[0])) == 10
+
+
+def test_in_mlterm_the_blanks_around_a_word_that_goes_are_written_again():
+    terminal = Emulator(WINDOW)
+    painter, app = painter_on(terminal, None)
+    app.terminal.kind = "mlterm"
+    painter.show(canvas_of(("words", 0, 5)))
+    terminal.screen.dirty.clear()
+    painter.show(canvas_of())
+    assert terminal.screen.dirty == {4, 5, 6}
+
+
+def test_a_receded_sixel_keeps_its_paper_apart_from_the_felt():
+    drawing = CardDrawing(Card("Ks"), "R", Ink.DIM_PAPER, Size(70, 126), False, FELT)
+    placement = Placement(None, Region(0, 0, 7, 6), 0, 1)
+    pixels = decoded(Sixel().place(placement, artist.draw(drawing.svg(), "sixel"), Size(10, 21)))
+    assert pixels[0, 0] == (8, 33, 23)
+    assert pixels[5, 115] == pytest.approx((18, 45, 35), abs=2)
+    assert len(set(pixels.values())) <= 16
 
 
 @pytest.mark.parametrize("fault", ["damaged file", "no folder"])

@@ -11,7 +11,7 @@ import sys
 from collections import Counter
 
 import resvg_py
-from PIL import Image
+from PIL import Image, ImageChops
 
 _BAND = 6  # rows of pixels in a line of sixels
 _SIXEL_COLOURS = 16  # all that a VT340 has, and xterm when it acts as one
@@ -29,10 +29,13 @@ def draw(svg: str, way: str) -> bytes:
 
 def sixels(image: Image.Image) -> bytes:
     """A line that defines the colours, and then a line for each band."""
-    indexed = image.quantize(_SIXEL_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
-    pixels, palette, step = indexed.tobytes(), indexed.getpalette() or [], _BAND * image.width
-    # The corner must match the cells around it, so its colour is kept exact.
-    palette[3 * pixels[0] : 3 * pixels[0] + 3] = image.tobytes()[:3]
+    indexed = image.quantize(_SIXEL_COLOURS - 1, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    # The corner's colour must match the cells around it, so it has the last place to itself.
+    palette, corner = indexed.getpalette() or [], image.crop((0, 0, 1, 1))
+    distance = ImageChops.difference(image, corner.resize(image.size)).convert("L")
+    indexed.paste(len(palette) // 3, mask=distance.point([255] + [0] * 255))
+    palette += corner.tobytes()
+    pixels, step = indexed.tobytes(), _BAND * image.width
     percents = [round(level * 100 / 255) for level in palette]
     colours = (b"#%d;2;%d;%d;%d" % (n, *percents[3 * n : 3 * n + 3]) for n in sorted(set(pixels)))
     bands = (_band(pixels[at : at + step], image.width) for at in range(0, len(pixels), step))

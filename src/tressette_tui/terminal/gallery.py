@@ -16,7 +16,7 @@ from typing import Protocol
 from tressette_tui.storage.places import data_folder
 
 _ARTIST = Path(__file__).with_name("artist.py")
-_FORMAT = 1  # raise it when the artist's output changes
+_FORMAT = 2  # raise it when the artist's output changes
 _MOST_FILES = 2000
 
 

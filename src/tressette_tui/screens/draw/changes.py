@@ -12,8 +12,21 @@ from tressette_tui.screens.draw.palette import Depth, Ink, style
 
 Rows = Sequence[Sequence[Cell]]
 
+UNKNOWN: Cell = ("?", Ink.FELT, Ink.FELT, True)  # no cell is like it, so any is sent over it
 # Bare felt to the eye. It differs from that, so a cell is written again when its picture leaves.
 UNDER_PICTURE: Cell = (" ", Ink.FELT, Ink.FELT, False)
+
+
+def with_smudges(old: Rows, new: Rows) -> Rows:
+    """`old`, less the blanks above and below each glyph that goes, on which it may have spilt."""
+    smudged = [list(row) for row in old]
+    for y, (old_row, row) in enumerate(zip(old, new, strict=True)):
+        for x, cell in enumerate(old_row if old_row != row else ()):
+            if cell[0] != " " and cell != row[x]:
+                for near in smudged[max(0, y - 1) : y + 2]:
+                    if near[x][0] == " " and near[x] is not UNDER_PICTURE:
+                        near[x] = UNKNOWN
+    return smudged
 
 
 def changes(old: Rows, new: Rows, depth: Depth) -> str:

@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING
 from textual.geometry import NULL_SIZE
 
 from tressette_tui.screens.draw.canvas import Canvas
-from tressette_tui.screens.draw.changes import Rows, changes
-from tressette_tui.screens.draw.palette import Depth, Ink
+from tressette_tui.screens.draw.changes import UNKNOWN, Rows, changes, with_smudges
+from tressette_tui.screens.draw.palette import Depth
 from tressette_tui.terminal.app import TerminalApp
 
 if TYPE_CHECKING:
     from tressette_tui.screens.draw.overlay import Overlay
-
-_UNKNOWN = ("?", Ink.FELT, Ink.FELT, True)
 
 
 class Painter:
@@ -56,6 +54,8 @@ class Painter:
         if self._overlay:
             cell = app.cell if wanted else NULL_SIZE
             rows, pictures = self._overlay.lay(canvas, cell, not self._sent, thrifty=auto)
-        old = self._sent or [[_UNKNOWN] * canvas.width] * len(rows)
+        old = self._sent or [[UNKNOWN] * canvas.width] * len(rows)
+        if app.terminal.kind == "mlterm":  # It does not clip a glyph to its row.
+            old = with_smudges(old, rows)
         self._sent = rows
         app.send(changes(old, rows, self._depth) + pictures)
