@@ -1,95 +1,94 @@
-"""A server inside a terminal's game, so that a friend at home can join from a phone."""
+"""A terminal's own server, so that a friend at home can join from a phone.
+
+It runs in another process, since Ctrl+Z stops every thread of this one. The host plays on it
+over the network, as the friend does.
+"""
 
 import asyncio
-import contextvars
+import pickle
 import socket
+import subprocess
+import sys
 from pathlib import Path
+from typing import Any
 
-from tressette_tui.game.friends.lines import CannotListen, LocalLine
+from tressette_tui.game.friends.http import HttpTransport
+from tressette_tui.game.friends.transport import CannotListen
 from tressette_tui.web import addresses
-from tressette_tui.web.http.server import Server
-from tressette_tui.web.http.site import Site
-from tressette_tui.web.limits import Limits
 
 # The last stands for any free one: Windows reserves ports by the hundred.
 USUAL_PORTS = (*range(8000, 8010), 0)
-# Few enough for the game's event loop, which watches at most 512 sockets on Windows.
-_LIMITS = Limits(visitors=20, waiting_connections=100)
+_STOP_SECONDS = 5
 
 
 class HomeServer:
-    """The `Venue` of a terminal. Once open, it runs until the game quits."""
+    """The `OwnServer` of a terminal. Once open, it runs until the game quits."""
 
     def __init__(self, home: Path, host: str, port: int | None, agreed: bool) -> None:
         """Without a `port` it takes the first free one of the usual."""
         self._home, self._host, self._wanted_port, self._agreed = home, host, port, agreed
-        self._server = self._new_server()
-        self._listener: socket.socket | None = None
-        self._task: asyncio.Task[None] | None = None
-        self._stop: asyncio.Event | None = None  # while the listener is being served
+        self._bound, self.port = "127.0.0.1", 0
+        self._processes: list[subprocess.Popen[bytes]] = []  # all but the last are ending
 
     @property
-    def line(self) -> LocalLine:
-        return LocalLine(self._server.tables.hall)
+    def transport(self) -> HttpTransport:
+        return HttpTransport(addresses.url(addresses.from_here(self._bound), self.port))
 
-    @property
-    def port(self) -> int:
-        return self._listener.getsockname()[1] if self._listener else 0
+    line = transport
 
     @property
     def must_ask(self) -> bool:
-        return not (self._agreed or self._listener)
-
-    def listen(self, port: int = 0) -> socket.socket:
-        """Takes the port, as `open` does, but needs no event loop."""
-        if self._listener and port in (0, self.port):
-            return self._listener
-        listener = self._bind(port)
-        if self._stop:
-            # An earlier game's link has another port. The player is at one table at a time.
-            self._stop.set()
-            self._server, self._stop = self._new_server(), None
-        elif self._listener:
-            self._listener.close()
-        self._listener = listener
-        return listener
+        return not (self._agreed or self.port)
 
     def open(self, port: int = 0) -> str:
-        listener = self.listen(port)
-        if not self._stop:
-            self._stop = asyncio.Event()
-            serving = _serve(self._server, listener, self._stop, after=self._task)
-            # In a context of its own, so that it has neither the player's language nor their app.
-            self._task = asyncio.create_task(serving, context=contextvars.Context())
-        bound = listener.getsockname()[0]
-        here = "127.0.0.1" if bound in ("0.0.0.0", "::") else bound
-        return addresses.url(next(iter(addresses.for_phones(bound)), here), self.port)
+        running = self._processes and self._processes[-1].poll() is None
+        if not (running and port in (0, self.port)):
+            with self._listen(port or self.port or self._wanted_port) as listener:
+                # An earlier game's link has another port. The player is at one table at a time.
+                self._tell_to_stop()
+                self._bound, self.port = listener.getsockname()[:2]
+                self._processes.append(self._start(listener))
+        found = [*addresses.for_phones(self._bound), addresses.from_here(self._bound)]
+        return addresses.url(found[0], self.port)
+
+    listen = open
 
     async def close(self) -> None:
-        if self._stop and self._task:
-            self._stop.set()
-            await self._task
-        elif self._listener:
-            self._listener.close()
-
-    def _new_server(self) -> Server:
-        return Server(self._home, Site(addresses.own_names(self._host)), _LIMITS)
-
-    def _bind(self, port: int) -> socket.socket:
-        wanted = port or self._wanted_port
-        for each in USUAL_PORTS if wanted is None else [wanted]:
+        self._tell_to_stop()
+        for process in self._processes:
             try:
-                return addresses.listen(self._host, each)
+                await asyncio.to_thread(process.wait, _STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+    def _listen(self, wanted: int | None) -> socket.socket:
+        for port in USUAL_PORTS if wanted is None else [wanted]:
+            try:
+                return addresses.listen(self._host, port)
             except (OSError, UnicodeError) as error:
                 cause = error
         raise CannotListen(wanted or USUAL_PORTS[0]) from cause
 
+    def _start(self, listener: socket.socket) -> subprocess.Popen[bytes]:
+        """Connections wait at the listener until the process has started."""
+        command = [sys.executable, "-P", "-m", "tressette_tui.web.process"]
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        streams: dict[str, Any] = {"stdin": pipe, "stdout": nowhere, "stderr": nowhere}
+        if sys.platform == "win32":
+            apart = subprocess.CREATE_NEW_PROCESS_GROUP
+            process = subprocess.Popen(command, creationflags=apart, **streams)
+            handle = listener.share(process.pid)
+        else:
+            handle = listener.fileno()
+            process = subprocess.Popen(
+                command, pass_fds=[handle], start_new_session=True, **streams
+            )
+        assert process.stdin
+        pickle.dump((self._home, self._host, handle), process.stdin)
+        process.stdin.flush()
+        return process
 
-async def _serve(
-    server: Server, listener: socket.socket, stop: asyncio.Event, after: asyncio.Task[None] | None
-) -> None:
-    if after:
-        await after
-    with listener:
-        async with server.serving(listener):
-            await stop.wait()
+    def _tell_to_stop(self) -> None:
+        for process in self._processes:
+            assert process.stdin
+            process.stdin.close()

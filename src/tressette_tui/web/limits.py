@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from time import monotonic
 
-from tressette_tui.game.friends.hall import MOST_TABLES
+from tressette_tui.game.friends.server import MOST_TABLES
 
 DAY = 24 * 3600
 HERE = "here"

@@ -9,9 +9,9 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from tressette_tui.game.friends.terms import INVITATION_PATH
-from tressette_tui.web.api import Api
+from tressette_tui.game.friends.invitations import INVITATION_PATH
 from tressette_tui.web.http import files
+from tressette_tui.web.http.api import Api
 from tressette_tui.web.http.connections import Connections
 from tressette_tui.web.http.site import Site
 from tressette_tui.web.limits import Limits
@@ -33,7 +33,6 @@ class Server:
         self.site, self.limits = site, limits
         self.tables = FriendTables(home, limits)
         self.sessions = Sessions(home, limits, self.tables.welcome)
-        self.reception, self.lobby = self.tables, self.sessions
         silent = limits.proxy_silent_seconds if site.public_url else limits.silent_seconds
         self._connections = Connections(limits, silent)
 
@@ -64,7 +63,7 @@ class Server:
             await self.sessions.close()
             self._connections.close()
             await runner.cleanup()
-            self.tables.hall.close()
+            self.tables.server.close()
 
     async def page(self, request: web.Request) -> web.Response:
         """The page, with the visitor's cookie renewed or a new one. It starts no game."""

@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 from textual import events
 
 from tressette_tui.game import Sitting
-from tressette_tui.game.friends.terms import INVITATION_PATH
+from tressette_tui.game.friends.invitations import INVITATION_PATH
 from tressette_tui.screens.app import TressetteApp
-from tressette_tui.screens.friends.entering import JoinPage
+from tressette_tui.screens.friends.invitation import JoinPage
 from tressette_tui.screens.scene import Scene
 from tressette_tui.screens.settings import Settings
 from tressette_tui.text.catalogue import _

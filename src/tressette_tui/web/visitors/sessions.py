@@ -21,7 +21,6 @@ class Sessions:
         """`on_arrival` is called in a visitor's app whenever a page connects to it."""
         self.cookies, self.pool, self.on_arrival = Cookies(), Pool(), on_arrival
         self.running: dict[str, Session] = {}  # by the folder's name
-        self.visits = self.running
         self._limits = limits
         self._folders = Folders(home / FOLDER, limits.stored_visitors)
         self._folders_lock = asyncio.Lock()
