@@ -13,6 +13,7 @@ import pytest
 
 from tests.web.serving import Visitor
 from tests.web.sockets import small_server, until
+from tressette_tui.storage.learning import StoredExercise
 from tressette_tui.web.limits import Limits
 from tressette_tui.web.log import BriefLog
 from tressette_tui.web.visitors.cookies import COOKIE_SECONDS
@@ -96,17 +97,22 @@ async def test_newcomers_are_refused_rather_than_push_out_stored_games(home):
     assert [*regular.folder.parent.iterdir()] == [regular.folder]
 
 
-def test_room_is_made_only_from_those_who_never_played_or_whose_cookie_has_expired(home):
-    regular, lapsed = (Visitor(home).returning(cards=2) for _ in range(2))
-    looker, watching, damaged = (Visitor(home).returning() for _ in range(3))
+async def test_room_is_made_only_from_those_who_did_nothing_or_whose_cookie_has_expired(home):
+    async with small_server(home) as client:
+        looker, watching = [Visitor(home, await client.cookie()) for _ in range(2)]
+        for visitor in (looker, watching):
+            await client.sit(visitor.cookie)
+    regular, lapsed, damaged = (Visitor(home).returning(cards=2) for _ in range(3))
     (damaged.folder / "games.db").write_bytes(b"not a database" * 100)
     os.utime(lapsed.folder, (0, time.time() - COOKIE_SECONDS - 60))
-    folders = Folders(home / FOLDER, most=5)
-    names = [secrets.token_hex(16) for _ in range(3)]
+    pupil = Visitor(home).with_store(lambda store: store.remember("lesson:tricks", "done"))
+    exercise = StoredExercise("first", day=1, tries=1, passes=1, due=None)
+    practiser = Visitor(home).with_store(lambda store: store.learning.save_exercise(exercise))
+    everyone = [regular, watching, damaged, pupil, practiser, lapsed, looker]
+    folders, names = Folders(home / FOLDER, most=7), [secrets.token_hex(16) for _ in range(3)]
     admitted = [folders.admit(name, {watching.folder.name, *names}) for name in names]
     assert [folder is not None for folder in admitted] == [True, True, False]
-    kept = [one.folder.exists() for one in (regular, watching, damaged, lapsed, looker)]
-    assert kept == [True, True, True, False, False]
+    assert [one for one in everyone if not one.folder.exists()] == [lapsed, looker]
 
 
 async def is_hung_up_on(reader, within):

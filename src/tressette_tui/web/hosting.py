@@ -73,16 +73,14 @@ class HomeServer:
         """Connections wait at the listener until the process has started."""
         command = [sys.executable, "-P", "-m", "tressette_tui.web.process"]
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        streams: dict[str, Any] = {"stdin": pipe, "stdout": nowhere, "stderr": nowhere}
+        pipes: dict[str, Any] = {"stdin": pipe, "stdout": nowhere, "stderr": nowhere}
         if sys.platform == "win32":
             apart = subprocess.CREATE_NEW_PROCESS_GROUP
-            process = subprocess.Popen(command, creationflags=apart, **streams)
+            process = subprocess.Popen(command, creationflags=apart, **pipes)
             handle = listener.share(process.pid)
         else:
             handle = listener.fileno()
-            process = subprocess.Popen(
-                command, pass_fds=[handle], start_new_session=True, **streams
-            )
+            process = subprocess.Popen(command, pass_fds=[handle], start_new_session=True, **pipes)
         assert process.stdin
         pickle.dump((self._home, self._host, handle), process.stdin)
         process.stdin.flush()

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
-from tressette_tui.game.friends.tickets import tickets
 from tressette_tui.storage import Store
 from tressette_tui.web.visitors.cookies import COOKIE_SECONDS
 
@@ -49,11 +48,9 @@ class Folders:
         return False
 
     def _has_progress(self, folder: Path) -> bool:
-        """A folder that cannot be read just now may have some."""
         if folder not in self._with_progress:
             with closing(Store.snapshot(folder)) as store:
-                played = tickets(store) or any(deal.player_moved for deal in store.deals())
-                if played or store.read_error:
+                if store.has_progress():
                     self._with_progress.add(folder)
         return folder in self._with_progress
 
