@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from tressette_tui.engine import Card, Declaration, Fault, IllegalCard, Trick, View
 from tressette_tui.game.seat import SeatState
-from tressette_tui.storage import Notice, NoticeKind
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name, suit_name
@@ -81,15 +80,3 @@ def _declaration(made: Declaration) -> str:
         ("2", 4): _("four 2s"),
         ("3", 4): _("four 3s"),
     }[made.cards[0].rank, len(made.cards)]
-
-
-def storage_notice(notice: Notice) -> str:
-    """The path goes on a line of its own, after this."""
-    return {
-        NoticeKind.CANNOT_SAVE: _("The game goes on, but it cannot be saved here:"),
-        NoticeKind.SET_ASIDE: _("Your saved games were damaged. The file was set aside here:"),
-        NoticeKind.NEWER: _(
-            "Your saved games come from a newer release and were left untouched."
-            " Until you upgrade, nothing is saved here:"
-        ),
-    }[notice.kind]

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import groupby
 
+from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE
 from tressette_tui.screens.draw.canvas import Area, width_of
 from tressette_tui.screens.draw.cards import draw_back, draw_face
 from tressette_tui.screens.draw.palette import Ink
@@ -54,8 +55,10 @@ def draw_other_hand(layout: Layout, picture: Picture) -> None:
     if not layout.other.height:
         return
     shown, count = picture.other_shown, picture.other_count
-    for index, place in enumerate(layout.in_other_hand(len(shown), count)):
+    # While the monte lasts, the place of a card that has been played waits for the next one.
+    room = HAND_SIZE if len(picture.swept) < DRAWING_TRICKS else count
+    for index, place in enumerate(layout.in_other_hand(len(shown), room)[:count]):
         if index < len(shown):
             draw_face(place, shown[index], marked=shown[index] in picture.other_marked)
-        elif index < count - picture.other_away:
+        else:
             draw_back(place)

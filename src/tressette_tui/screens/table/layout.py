@@ -57,7 +57,7 @@ class Layout(NamedTuple):
         width, height = self.held.width, self.held.height + _AROUND_A_CARD
         return self.hand.part(column * (width + 1), row * height, width, height)
 
-    def in_other_hand(self, face_up: int, count: int) -> list[Area]:
+    def in_other_hand(self, face_up: int, count: int = HAND_SIZE) -> list[Area]:
         """The places of the opponent's cards, those that are face up first."""
         face, back = (SMALL_CARD.width,) * 2 if self.roomy else (CARD_STRIP.width, 3)
         spare = self.other.width + 1 - (back + 1) * count

@@ -32,9 +32,9 @@ def _region(layout: Layout, spot: Spot) -> Region:
     if spot.zone is Zone.SCORE:
         return layout.score.part(0, spot.mine * layout.score.height // 2, *SMALL_CARD).region
     if spot.mine:
-        return layout.in_hand(spot.place).row(0 if spot.lifted else 1, layout.held.height).region
+        return layout.in_hand(spot.place).row(1, layout.held.height).region
     if layout.other.height:
-        return layout.in_other_hand(0, spot.hand_size)[spot.place].region
+        return layout.in_other_hand(0)[spot.place].region
     # Where the opponent's hand is not drawn, it is just over the top of the window.
     return Region(layout.slot(False).region.x, -layout.held.height, *layout.held)
 

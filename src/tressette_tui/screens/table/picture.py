@@ -50,9 +50,7 @@ class Spot(NamedTuple):
 
     zone: Zone
     mine: bool = False
-    place: int = 0  # in a hand of `hand_size` cards
-    hand_size: int = 1
-    lifted: bool = False
+    place: int = 0  # in a hand
 
 
 class Flight(NamedTuple):
@@ -136,7 +134,6 @@ class Picture:
     # These are set only around a motion, in a terminal.
     flights: Sequence[Flight] = ()
     progress: float = 0
-    other_away: int = 0  # how many of the opponent's cards have yet to land
     counted: tuple[int, int] | None = None  # the thirds by seat, while the score lags behind
 
     def name(self, seat: int) -> str:
@@ -260,20 +257,6 @@ def trick_ended(before: View, after: View) -> Picture:
         other_count=before.other_count - (trick.leader == seat),
         playable=(),
         other_shown=[card for card in picture.other_shown if card != theirs.card],
-    )
-
-
-def draws_shown(view: View) -> Picture:
-    """The two cards just drawn lie on the table."""
-    theirs, mine = view.drawn[1 - view.seat][-1], view.drawn[view.seat][-1]
-    picture = in_play(view)
-    return replace(
-        picture,
-        hand=tuple(None if card == mine else card for card in picture.hand),
-        slots=(Slot(theirs), Slot(mine)),
-        other_count=view.other_count - 1,
-        playable=(),
-        other_shown=[card for card in picture.other_shown if card != theirs],
     )
 
 

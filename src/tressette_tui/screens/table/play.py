@@ -233,7 +233,7 @@ class PlayScreen(ChoosingScene):
             return
         settings = self.app.settings
         # A browser moves the cards itself, and the game opens on a table that is already dealt.
-        moves = settings.motion and not self.app.in_browser and self._has_opened
+        moves = settings.motion and not self.app.visitor and self._has_opened
         pace = settings.pace if moves else settings.pace._replace(slide=0)
         self._has_opened = True
         self._refused = self._advice = None
