@@ -49,7 +49,8 @@ def _bot(name: str) -> str:
 
 
 def _name(text: str) -> str:
-    from tressette_tui.game.friends.terms import Refused, checked_name
+    from tressette_tui.game.friends.invitations import checked_name
+    from tressette_tui.wire.friends import Refused
 
     try:
         return checked_name(text)

@@ -92,7 +92,7 @@ function press(event, root) {
 // Scrolling is the browser's, and choosing a row is the game's. True if the key only scrolls.
 function scroll(page, key) {
   if (!page) return false;
-  const rows = [...page.querySelectorAll(".option")];
+  const rows = [...page.querySelectorAll(".sheet [data-hover]")];
   const atEnd = !rows.length || rows.at(key === "up" ? 0 : -1).matches(".selected");
   const [screenful, all] = [page.clientHeight - LINE, page.scrollHeight];
   const by = {
