@@ -54,7 +54,6 @@ class PageSocket:
         self._websocket, self.browser, self.limits = websocket, browser, limits
         self.ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
         self._allowance = Allowance(limits.event_burst, limits.events_per_second)
-        self._pinged = False
         self._clock_offset = inf  # our clock less the page's, by the message that travelled fastest
 
     def end(self, why: Ending) -> None:
@@ -99,8 +98,12 @@ class PageSocket:
                         case [str(kind), int(sent), *rest] if abs(sent) < _LARGEST_NUMBER:
                             if self._take(app, kind, sent, rest):
                                 idle.reschedule(clock() + patience)
+                            elif kind == "ping":
+                                await self._websocket.send_str('["pong"]')
         except TimeoutError:
             self.end(Ending.IDLE)
+        except ConnectionError:
+            self.end(Ending.LOST)
 
     def _take(self, app: VisitorApp, kind: str, clock: int, content: list[object]) -> bool:
         """Passes a message on to the app. True if it shows that the person is there."""
@@ -108,10 +111,6 @@ class PageSocket:
         time = clock / 1000 + self._clock_offset
         act: Callable[[], object]
         match kind, *content:
-            case ("ping",):
-                self._pinged = True
-                app.changed.set()
-                return False
             case "tap", int(screen), str(id), int(x), int(y):
                 act = partial(app.tap_on, screen, id, x // _CELL[0], y // _CELL[1], time)
             case "back", int(screen):
@@ -144,11 +143,6 @@ class PageSocket:
                 app.changed.clear()
                 if app.shown and (app.shown.tree != tree or app.facts != facts):
                     news, tree, facts = changes(tree, app.shown.tree), app.shown.tree, app.facts
-                    await self._send(["screen", facts, news])
-                if self._pinged:
-                    self._pinged = False
-                    await self._send(["pong"])
-
-    async def _send(self, message: list[object]) -> None:
-        text = msgspec.json.encode(message, enc_hook=str)  # the hook is for a `Card`
-        await self._websocket.send_frame(text, WSMsgType.TEXT)
+                    # The hook is for a `Card`, which msgspec does not take for a string.
+                    text = msgspec.json.encode(["screen", facts, news], enc_hook=str)
+                    await self._websocket.send_frame(text, WSMsgType.TEXT)
