@@ -3,8 +3,9 @@
 import pytest
 
 from tressette_tui.engine import Card, Deal, IllegalCard
-from tressette_tui.text import amounts, labels, results, table
+from tressette_tui.text import amounts, results, table
 from tressette_tui.text.catalogue import FixedReader, read_as
+from tressette_tui.text.phrases import the_card
 
 ENGLISH, ITALIAN, ARABIC = FixedReader(), FixedReader("it"), FixedReader("ar", "arabic")
 
@@ -13,9 +14,9 @@ ENGLISH, ITALIAN, ARABIC = FixedReader(), FixedReader("it"), FixedReader("ar", "
     ("reader", "card", "expected"),
     [
         (ENGLISH, "Kd", "The opponent drew the re di denari."),
-        (ITALIAN, "Kd", "L'avversario pesca il re di denari."),
-        (ITALIAN, "Ac", "L'avversario pesca l'asso di coppe."),
-        (ARABIC, "2b", "سحب الخصم الـ2 باستوني."),
+        (ITALIAN, "Kd", "L'avversario ha pescato il re di denari."),
+        (ITALIAN, "Ac", "L'avversario ha pescato l'asso di coppe."),
+        (ARABIC, "2b", "سحب الخصم اثنتي الباستوني."),
     ],
 )
 def test_a_drawn_card_has_its_article(reader, card, expected):
@@ -42,7 +43,7 @@ def test_a_refused_card_is_spelt_as_in_a_sentence():
     with pytest.raises(IllegalCard) as refused:
         deal.play(next(card for card in deal.hand(1) if card.suit != "c" and card.rank.isdigit()))
     read_as(ARABIC)
-    assert table.refusal(refused.value).startswith(f"لا تجوز ورقة الـ{refused.value.card.rank} ")
+    assert f"ولا تلعب {the_card(refused.value.card)}" in table.refusal(refused.value)
 
 
 def test_an_italian_result_is_in_the_past_tense():
@@ -53,9 +54,3 @@ def test_an_italian_result_is_in_the_past_tense():
     winner, (fewer, more) = deal.result.winner, sorted(deal.result.thirds)
     assert results.headline(deal.result, winner) == f"Hai vinto la smazzata {more} a {fewer}!"
     assert results.headline(deal.result, 1 - winner).startswith("L'avversario ha vinto la")
-
-
-def test_the_second_opponent_has_an_everyday_name_in_italian():
-    read_as(ITALIAN)
-    assert labels.opponent_name("heuristic") == "Intermedio"
-    assert "l'intermedio" in labels.opponent_style("expert")

@@ -17,6 +17,8 @@ from tressette_tui.web.html.elements import (
     words,
 )
 
+_NO_CARD = element("span", "card empty")
+
 
 def table_elements(picture: Picture, pointer: Pointer | None, controls: Controls) -> Element:
     plaque = element("h2", "", *words(picture.plaque)) if picture.plaque else None
@@ -58,9 +60,9 @@ def _names(picture: Picture) -> tuple[str, str]:
     return picture.name(1 - picture.view.seat), picture.name(picture.view.seat)
 
 
-def _named(card: Card) -> tuple[Element, Element]:
-    """A card, and its name to stand under it."""
-    name = (element("span", "", part, " ") for part in (rank_name(card.rank), suit_name(card.suit)))
+def _named(card: Card, *parts: str) -> tuple[Element, Element]:
+    """A card, and the parts of its name to stand under it."""
+    name = (element("span", "", part) for part in parts)
     return picture_of(card), element("span", "card-name", *name, dir="auto", aria_hidden="true")
 
 
@@ -85,7 +87,7 @@ def _scores(goal: str, scores: tuple[Score, Score], _reader: object) -> Element:
 
 @lru_cache(maxsize=128)
 def _monte(count: int, top: Card | None, _reader: object) -> Element:
-    pile = picture_of(top) if count else element("span", "card empty")
+    pile = picture_of(top) if count else _NO_CARD
     return _part("monte", pile, element("p", "", _("Monte"), " ", element("b", "", str(count))))
 
 
@@ -96,7 +98,7 @@ def _trick(slots: tuple[Slot, Slot], names: tuple[str, str], _reader: object) ->
             "div",
             classes("place", dimmed=slot.dimmed, marked=slot.won),
             element("span", "owner", *words(name)),
-            *(_named(slot.card) if slot.card else [element("span", "card empty")]),
+            *(_named(slot.card, card_name(slot.card)) if slot.card else [_NO_CARD]),
         )
         for name, slot in zip(names, slots, strict=True)
     )
@@ -186,7 +188,7 @@ def _held(held: Held | None, tappable: bool, keys: bool, _reader: object) -> Ele
     name = card_name(held.card)
     look = classes("place", dimmed=held.dimmed, lifted=held.lifted, marked=held.marked)
     content = (
-        *_named(held.card),
+        *_named(held.card, rank_name(held.card.rank), suit_name(held.card.suit)),
         element("span", "tag", held.tag) if held.tag else None,
         element("kbd", "", held.key) if keys and tappable and held.key else None,
     )
