@@ -16,13 +16,13 @@ def add_deal(store, number, **fields):
     return deal
 
 
-def add_graded(store, given_up, errors=(), number=0, share=1):
+def add_graded(store, given_up, errors=(), number=0, share=1, turns=()):
     """Each error is a cost and a topic. They go to the first cards that were a choice."""
     stored = add_deal(store, number)
     before = map(stored.deal.rewound, range(40))
     places = (len(each.plays) for each in before if each.turn == 0 and len(each.legal) > 1)
     errors = tuple(StoredError(place, *error) for error, place in zip(errors, places, strict=False))
     store.learning.save_grade(
-        StoredGrade(stored.key, stored.ended, VERSION, given_up, share, errors)
+        StoredGrade(stored.key, stored.ended, VERSION, given_up, share, errors, tuple(turns))
     )
     return stored

@@ -1,36 +1,46 @@
-"""Bots' deals against the heuristic, graded by the coach once for the benchmarks that share them.
+"""Bots' deals, graded by the coach once for the benchmarks that share them.
 
-`python -m tests.benchmarks.graded_deals FOLDER` fills the folder, and goes on where it stopped.
+python -m tests.benchmarks.graded_deals FOLDER DEALS [BOT...]
+
+Each bot plays so many decks against each opponent. It goes on where it stopped, and needs a C
+compiler. The first `FOR_TUNING` decks are the only ones that the level's constants come from.
 """
 
 import ctypes
-import pickle
+import json
 import sys
+from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from tressette_tui import ai
 from tressette_tui.ai import ending
-from tressette_tui.ai.choice import seed_of
-from tressette_tui.coach.appraisal import Appraisal, appraise
+from tressette_tui.coach.appraisal import appraise
 from tressette_tui.engine import Card, Deal
 from tressette_tui.training.solver import library
 
-# The expert comes with the heuristic: they play the same first ten tricks, which are graded once.
-SIZES = {"heuristic": 300, "expert": 300, "beginner": 200}
-SIZES |= {"careless": 120, "counter": 120, "master": 60}
-_FIRST_NUMBERS = {"beginner": 710_000, "careless": 720_000, "master": 730_000, "counter": 740_000}
+BOTS = ("beginner", "heuristic", "expert")
+OPPONENTS = ("beginner", "heuristic", "master")
+FIRST_DECK, FOR_TUNING = 1_700_000, 50
+WORLDS = 64  # a quarter of the hands that the coach imagines in the game
 _SUITS = {suit: place for place, suit in enumerate("dcsb")}
 
 
 class GradedDeal(NamedTuple):
     number: int
-    deal: Deal
-    choices: list[tuple[Appraisal, Card]]  # one for each of the bot's cards that was not forced
+    plays: list[str]
+    costs: dict[int, dict[Card, float]]  # of each legal card, by the place of the bot's choice
 
     @property
-    def given_up(self):
-        return sum(appraisal.cost(card) for appraisal, card in self.choices)
+    def deal(self):
+        return Deal.numbered(self.number).play_all(self.plays)
+
+    def choices(self):
+        """The view, the card and the costs of each of the bot's cards that was not forced."""
+        deal = self.deal
+        for place, costs in self.costs.items():
+            yield deal.rewound(place).view(self.number % 2), deal.plays[place], costs
 
 
 def use_compiled_solver():
@@ -53,48 +63,41 @@ def use_compiled_solver():
     ending.leader_takes = leader_takes
 
 
-def bot(name):
-    """A level, or one of two bots that err in other ways than the levels do."""
-
-    def careless(view):
-        """The expert, but with any card at all at one turn in four."""
-        slips = seed_of(view) // 1000 % 4 == 0
-        return ai.opponent("random" if slips else "expert")(view)
-
-    def counter(view):
-        """Greedy while the monte lasts, and then exact. Nothing may be tuned on this one."""
-        return ai.opponent("greedy" if view.monte_count else "expert")(view)
-
-    return {"careless": careless, "counter": counter}.get(name) or ai.opponent(name)
+@lru_cache(maxsize=200)  # the heuristic and the expert play the same first ten tricks
+def card_of(name, view):
+    return ai.opponent(name)(view).card
 
 
-def graded(name, number):
+def graded(name, opponent, number):
     """The bot sits in the seat that the number's last bit gives."""
-    deal, choices = Deal.numbered(number), []
+    deal, costs = Deal.numbered(number), {}
     while not deal.finished:
         view, own = deal.view(deal.turn), deal.turn == number % 2
-        card = bot(name if own else "heuristic")(view).card
         if own and len(view.legal) > 1:
-            choices.append((appraise(view), card))
-        deal = deal.play(card)
-    return GradedDeal(number, deal, choices)
+            appraisal = appraise(view, WORLDS)
+            costs[len(deal.plays)] = {card: round(appraisal.cost(card), 3) for card in view.legal}
+        deal = deal.play(card_of(name if own else opponent, view))
+    return GradedDeal(number, deal.plays, costs)
 
 
-def load(folder, name):
-    paths = sorted(Path(folder).glob(f"{name}-*.pickle"))
-    return [GradedDeal(*pickle.loads(path.read_bytes())) for path in paths]
+def load(folder, name, opponent="heuristic"):
+    path = Path(folder) / f"{name}-{opponent}.jsonl"
+    return [
+        GradedDeal(n, plays, {int(at): {Card(c): costs[at][c] for c in costs[at]} for at in costs})
+        for n, plays, costs in map(json.loads, path.open() if path.exists() else ())
+    ]
 
 
-def main():
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
+def main(folder, deals, *bots):
+    Path(folder).mkdir(parents=True, exist_ok=True)
     use_compiled_solver()
-    jobs = [(name, index) for name, size in SIZES.items() for index in range(size)]
-    for name, index in sorted(jobs, key=lambda job: job[1] / SIZES[job[0]]):
-        number = _FIRST_NUMBERS.get(name, 700_000) + index
-        if not (path := folder / f"{name}-{number}.pickle").exists():
-            path.write_bytes(pickle.dumps(tuple(graded(name, number))))
+    done = {pair: len(load(folder, *pair[::-1])) for pair in product(OPPONENTS, bots or BOTS)}
+    for index, (opponent, name) in product(range(int(deals)), done):
+        if index >= done[opponent, name]:
+            line = json.dumps(graded(name, opponent, FIRST_DECK + index))
+            with (Path(folder) / f"{name}-{opponent}.jsonl").open("a") as file:
+                print(line, file=file)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -2,7 +2,8 @@
 
 calibrate  the thirds that each degree of care gives up, in N deals against the heuristic
 level      what the coach finds that `sparring:N` gives up, and how it errs, in N deals for each
-even       its wins in N deals against each of five bots, told their level over 20 deals
+even       its wins in N deals against each of three bots, told their level over 20 deals
+           against one of three opponents
 
 FOLDER is filled by `tests.benchmarks.graded_deals`. It needs a C compiler.
 """
@@ -11,20 +12,21 @@ import random
 import sys
 from functools import cache
 from itertools import product
-from statistics import mean
 
-from tests.benchmarks.graded_deals import bot, load, use_compiled_solver
+from tests.benchmarks.graded_deals import BOTS, OPPONENTS, load, use_compiled_solver
+from tests.benchmarks.level import grades_of
+from tressette_tui import ai
 from tressette_tui.ai import sparring
 from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.masks import NUMBER, masks_of
-from tressette_tui.coach.appraisal import appraise, throws_ace
+from tressette_tui.coach.appraisal import appraise, gift
 from tressette_tui.coach.grades import MISTAKE
 from tressette_tui.engine import Deal
+from tressette_tui.learning.level import level_of
 
 # isort: split
 import numpy as np  # after the package that holds it to one thread
 
-RIVALS = ("beginner", "heuristic", "expert", "careless", "counter")
 MEASURED_OVER = 20
 DECKS = 200  # at a time
 CARES = (60, 20, 9, 5, 2.5, 1.3, 0.7, 0.5, 0.3, 0, -0.5)
@@ -32,7 +34,7 @@ CARES = (60, 20, 9, 5, 2.5, 1.3, 0.7, 0.5, 0.3, 0, -0.5)
 
 def play(numbers, seats, cares, rival, watch=None):
     """The cards of `sparring.choose`, with the network run once for all the deals."""
-    deals, rival = [Deal.numbered(number) for number in numbers], bot(rival)
+    deals, rival = [Deal.numbered(number) for number in numbers], ai.opponent(rival)
     hands = np.array([[masks_of(deal.dealt(each)) for each in (0, 1)] for deal in deals])
     batch = DealBatch.dealt(hands, *np.zeros((2, len(deals)), bool))
 
@@ -69,8 +71,8 @@ def calibrate(folder, deals=80):
     """Endings are counted exactly. Before them, the coach's costs in the folder's positions are
     used, since what the network misjudges is not in the network's own estimate."""
     graded = [each for name in ("heuristic", "beginner") for each in load(folder, name)]
-    early = [a for each in graded for a, _ in each.choices if not a.exact]
-    early = [(appraisal, sparring.costs(appraisal.view)) for appraisal in early]
+    turns = (turn for each in graded for turn in each.choices())
+    early = [(view, coach, sparring.costs(view)) for view, _, coach in turns if view.monte_count]
     sparring.by_habit = cache(sparring.by_habit)
     for care in CARES:
         own = {"early": np.zeros(deals), "ending": np.zeros(deals)}
@@ -81,9 +83,9 @@ def calibrate(folder, deals=80):
         numbers = range(750_000, 750_000 + deals)
         play(numbers, [n % 2 for n in numbers], [care] * deals, "heuristic", watch)
         missed = 0.0
-        for appraisal, costs in early:
-            chances = sparring.odds(appraisal.view, costs, care)
-            missed += expected(chances, appraisal.cost) - expected(chances, costs.get)
+        for view, coach, costs in early:
+            chances = sparring.odds(view, costs, care)
+            missed += expected(chances, coach.get) - expected(chances, costs.get)
         total = own["early"] + own["ending"] + missed / len(graded)
         print(
             f"care {care}: {total.mean():.2f} ± {total.std() / deals**0.5:.2f} (standard error),"
@@ -104,8 +106,7 @@ def level(_folder, deals=20):
                 human = tempting or appraisal.cost(card) < MISTAKE
                 errors["all"] += chances[card]
                 errors["close or tempting"] += chances[card] * human
-                cheap = any(other.rank != "A" for other in view.legal)
-                errors["aces"] += chances[card] * (throws_ace(view, card) and cheap)
+                errors["aces"] += chances[card] * bool(view.led and gift(view, card) == 3)
 
         numbers = range(760_000 + 1000 * told, 760_000 + 1000 * told + deals)
         cares = [sparring.care_for(told)] * deals
@@ -120,10 +121,11 @@ def level(_folder, deals=20):
 
 def even(folder, deals=2000):
     """Each deck is played from both seats, at a level measured over its own 20 of the deals."""
-    pools = {name: [each.given_up for each in load(folder, name)] for name in RIVALS}
-    rng, results = random.Random(1), {name: [] for name in RIVALS}
-    for start, name in product(range(796_000, 796_000 + deals // 2, DECKS), RIVALS):
-        told = [round(mean(rng.sample(pools[name], MEASURED_OVER)), 1) for _ in range(DECKS)]
+    pools = {name: [grades_of(folder, name, each) for each in OPPONENTS] for name in BOTS}
+    rng, results = random.Random(1), {name: [] for name in BOTS}
+    for start, name in product(range(796_000, 796_000 + deals // 2, DECKS), BOTS):
+        samples = (rng.sample(rng.choice(pools[name]), MEASURED_OVER) for _ in range(DECKS))
+        told = [round(level_of(sample).given_up, 1) for sample in samples]
         numbers, cares = range(start, start + DECKS), list(map(sparring.care_for, told))
         wins = [
             [deal.result.winner == seat for deal in play(numbers, [seat] * DECKS, cares, name)]

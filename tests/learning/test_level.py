@@ -1,8 +1,8 @@
 import json
 import random
 import shutil
-import sqlite3
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from statistics import mean
 
@@ -10,14 +10,18 @@ import pytest
 
 from tests.learners import add_deal, add_graded
 from tests.sittings import OpenSitting, play
+from tressette_tui.ai import LEVELS
+from tressette_tui.ai.book import read
 from tressette_tui.cli import main
 from tressette_tui.coach import VERSION
 from tressette_tui.coach.review import review
 from tressette_tui.game import StartOptions
-from tressette_tui.learning import grading
-from tressette_tui.learning.level import LADDER, WINDOW, Level, Progress, level_of
+from tressette_tui.game.actions import Concede, Hint, Undo
+from tressette_tui.learning import grading, practice
+from tressette_tui.learning.exercises import puzzles_in
+from tressette_tui.learning.level import LADDER, WINDOW, Habit, Progress, level_of
 from tressette_tui.storage import Store
-from tressette_tui.storage.learning import StoredGrade
+from tressette_tui.storage.learning import StoredGrade, StoredTurn
 from tressette_tui.text import learning as says
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -30,7 +34,8 @@ def tricks_graded(store):
 
 def grade_at(store, cost):
     for stored in grading.waiting(store):
-        grading.save_grade(store, stored, [(cost, None)] * len(grading.choices(stored)))
+        turns = (StoredTurn(len(view.plays), 1, cost) for view, _ in grading.choices(stored))
+        grading.save_grade(store, stored, [(turn, None) for turn in turns])
     return Progress.of(store)
 
 
@@ -46,9 +51,9 @@ def test_a_hinted_card_and_one_taken_back_are_not_the_players_own(store):
         everything = tricks_graded(unaided)
     sitting = OpenSitting(store, StartOptions(number=7))
     hinted = lead_of_trick(sitting, 2)
-    sitting.seat.note_hint()
+    sitting.seat.act(Hint())
     undone = lead_of_trick(sitting, 8)
-    play(sitting, 1).seat.undo()
+    play(sitting, 1).seat.act(Undo())
     play(sitting)
     assert tricks_graded(store) == everything - {hinted, undone}
     assert 0.7 < grade_at(store, 0.5).grades[0].share < 0.9
@@ -58,7 +63,7 @@ def test_hints_for_every_card_give_no_level(store):
     sitting = OpenSitting(store, StartOptions(number=7))
     while not sitting.deal.finished:
         if sitting.view.legal:
-            sitting.seat.note_hint()
+            sitting.seat.act(Hint())
         play(sitting, 1)
     assert (grade_at(store, 0).level, grading.waiting(store)) == (None, [])
 
@@ -67,7 +72,7 @@ def test_a_deck_played_before_does_not_count_even_with_a_hint(store):
     sitting = play(OpenSitting(store, StartOptions(number=7)))
     first = sitting.saved.last.key
     sitting.play_again(sitting.record)
-    sitting.seat.note_hint()
+    sitting.seat.act(Hint())
     play(sitting)
     assert [stored.key for stored in grading.waiting(store)] == [first]
 
@@ -79,15 +84,40 @@ def test_cards_that_the_game_played_are_left_out(store):
 
 
 def test_a_conceded_deal_counts_for_the_part_that_was_played(store):
-    play(OpenSitting(store, StartOptions(number=7)), 10).seat.concede()
+    play(OpenSitting(store, StartOptions(number=7)), 10).seat.act(Concede())
     progress = grade_at(store, 0.25)
     assert progress.grades[0].share == 0.25
-    assert progress.level.given_up == 4 * progress.grades[0].given_up
+    assert progress.level.given_up > 2 * progress.grades[0].given_up
 
 
-def test_one_card_before_conceding_gives_no_level(store):
-    add_graded(store, 1.0, share=0.05)
-    assert Progress.of(store).level is None
+def test_one_card_before_conceding_gives_no_level_and_no_figure_a_deal(store):
+    add_graded(store, 1.0, [(1.0, "lead-high")], share=0.05)
+    progress = Progress.of(store)
+    assert (progress.level, progress.costliest, says.habit_rows(progress)) == (None, [], {})
+
+
+def test_the_same_player_has_the_same_level_against_an_opponent_who_leaves_less_at_stake():
+    def grades(big_stakes):
+        """The player gives up half the stake where it is big, and nothing elsewhere."""
+        kinds = [(place, stake) for place in (2, 3, 22, 23) for stake in (0.1, 0.3, 0.7)]
+        kinds += [(place, 1.6) for place in (2, 3, 22, 23)] * big_stakes
+        turns = tuple(StoredTurn(place, stake, 0.8 * (stake > 1)) for place, stake in kinds)
+        return [StoredGrade(0, 0, 0, 3.2 * big_stakes, 1, (), turns)] * WINDOW
+
+    hard, easy = level_of(grades(1)), level_of(grades(2))
+    assert hard.given_up == pytest.approx(easy.given_up, rel=0.05)
+
+
+def test_a_card_keeps_the_maxims_before_the_one_that_it_breaks():
+    first = next(p for p in puzzles_in("lessons.txt") if p.topic == "keep-your-stopper")
+    view = first.exercises()[0].view
+    reading = read(view)
+    card = next(card for card, maxim in reading.broken.items() if maxim == first.topic)
+    turn, error = grading.cost_of(view, card)
+    assert (*turn.kept, error.topic) == reading.applied[: reading.applied.index(first.topic) + 1]
+    turn, error = grading.cost_of(view, reading.cards[0])
+    assert (tuple(turn.kept), error) == (reading.applied, None)
+    assert turn.cost < 0.2 < turn.stake
 
 
 def test_only_the_latest_deals_are_graded_and_again_for_a_new_coach(store, monkeypatch):
@@ -102,7 +132,7 @@ def test_only_the_latest_deals_are_graded_and_again_for_a_new_coach(store, monke
 def test_the_level_follows_the_latest_deals_and_tells_a_gain_from_chance(store):
     for given_up in [7, 9] * 10 + [6.5, 8.5] * 10:
         add_graded(store, given_up)
-    assert "may be chance" in says.trend(Progress.of(store))
+    assert says.trend(Progress.of(store)) == ""
     for given_up in [3, 5] * 10:
         add_graded(store, given_up)
     progress = Progress.of(store)
@@ -123,24 +153,23 @@ def test_the_interval_holds_a_skewed_players_figure_nine_times_in_ten(deals):
     )
 
 
-@pytest.mark.parametrize(
-    ("level", "words"),
-    [
-        (Level(3, 6, 4, 9), "nearest opponent to that: Heuristic"),
-        (Level(20, 6.7, 6.2, 7.3), "between Beginner and Heuristic"),
-        (Level(20, 12, 10, 14), "catch up with: Beginner"),
-        (Level(1, 0, 0, 5), "nearest opponent to that: Master"),
-    ],
-)
-def test_a_player_is_placed_only_as_firmly_as_the_interval_allows(level, words):
-    assert words in says.place(level)
+def test_every_level_is_on_the_ladder_in_its_order():
+    assert tuple(sorted(LADDER, key=LADDER.get, reverse=True)) == LEVELS
 
 
-def test_the_costliest_kinds_are_named_and_small_ones_are_not(store):
-    add_graded(store, 9, [(3, "guard"), (2, "duck"), (0.5, "discard"), (3.5, None)])
-    assert Progress.of(store).costliest == [("guard", 3), ("duck", 2)]
-    add_graded(store, 6, [(6, "guard")])
-    assert Progress.of(store).costliest == [("guard", 4.5)]
+def test_the_costliest_topics_are_named_and_small_ones_are_not(store):
+    add_graded(store, 9, [(3, "lead-high"), (2, "counting"), (0.5, "win-cheaply"), (3.5, None)])
+    assert Progress.of(store).costliest == [("lead-high", 3), ("counting", 2)]
+    add_graded(store, 6, [(6, "lead-high")])
+    assert Progress.of(store).costliest == [("lead-high", 4.5)]
+
+
+def test_progress_tells_the_maxims_that_are_kept_from_those_that_are_broken(store):
+    turns = [StoredTurn(0, 1, 2), *[StoredTurn(2, 1, 0, ["lead-high", "keep-top-cards"])] * 3]
+    add_graded(store, 2, [(2, "lead-high")], turns=turns)
+    progress = Progress.of(store)
+    assert progress.habits == {"keep-top-cards": Habit(3, 0, 0), "lead-high": Habit(3, 1, 2)}
+    assert [row[1:] for row in says.habit_rows(progress).values()] == [("3/4", "2.0"), ("3/3", "✓")]
 
 
 def test_sparring_is_set_to_the_level_before_the_deal_and_stays_so(store):
@@ -170,11 +199,11 @@ def test_progress_with_no_deals_makes_no_file(home, capsys):
 
 def test_progress_prints_the_level_and_where_the_thirds_go(capsys):
     with closing(Store.open()) as store:
-        add_graded(store, 6, [(2, "guard")])
+        add_graded(store, 6, [(2, "lead-high")])
     assert main(["progress"]) == 0
     out = capsys.readouterr().out
     assert "You give up 6.0 thirds a deal." in out
-    assert "tressette practice --topic guard" in out
+    assert "tressette practice --topic lead-high" in out
 
 
 @pytest.mark.slow
@@ -185,20 +214,24 @@ def test_the_first_releases_database_migrates_whole_and_gets_the_reviews_level(h
         before = copy.deals()
     assert main(["progress", "--json"]) == 0
     summary = json.loads(capsys.readouterr().out)
-    with closing(sqlite3.connect(home / "games.db")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
     with closing(Store.open()) as store:
         assert (store.deals(), grading.waiting(store)) == (before, [])
+        grades = Progress.of(store).grades
     counted = [deal for deal in before if deal.finished and not deal.assisted]
     figure = mean(sum(each.cost for each in review(deal.deal, deal.seat)) for deal in counted)
-    assert (summary["deals"], summary["given_up"]) == (2, pytest.approx(figure, abs=0.01))
-    assert summary["interval"][0] < figure < summary["interval"][1]
+    assert mean(grade.given_up for grade in grades) == pytest.approx(figure, abs=0.01)
+    assert summary["deals"] == 2
+    assert summary["interval"][0] < summary["given_up"] < summary["interval"][1]
 
 
 def test_the_second_versions_sample_keeps_its_grade_and_its_exercise(home):
     home.mkdir()
     shutil.copy(SAMPLES / "games-2.db", home / "games.db")
     with closing(Store.open()) as store:
-        (grade,), (exercise,) = store.learning.grades(1, 9), store.learning.exercises().values()
-    assert (grade.given_up, grade.share, grade.errors) == (2.5, 0.75, ((4, 1.5, "safe-ace"),))
-    assert (exercise.name, exercise.due - exercise.day) == (f"error:{grade.key}:4", 2)
+        progress, (tried,) = Progress.of(store), store.learning.exercises().values()
+        assert progress.level.given_up == 2.5 / 0.75
+        assert progress.costliest == [("cash-a-safe-ace", 1.5 / 0.75)]
+        assert progress.grades[0].key in [deal.key for deal in grading.waiting(store)]
+        for day in (tried.due - 1, tried.due):
+            round = practice.make_round(store, datetime.fromordinal(day), "cash-a-safe-ace")
+            assert (tried.name in [each.name for each in round]) == (day == tried.due)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from tressette_tui.cli.play import run_table
 from tressette_tui.game import StartOptions
-from tressette_tui.screens.places import Place
+from tressette_tui.learning.topics import topic_named
+from tressette_tui.screens import places
 
 if TYPE_CHECKING:
     from tressette_tui.screens.app import TressetteApp
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
 def run(args: Namespace) -> int:
     def prepare(app: "TressetteApp") -> None:
         def start() -> None:
-            app.go(Place.LEARN)
-            app.go(Place.PRACTICE, args.topic)
+            app.go(places.learn)
+            app.go(places.practice, topic_named(args.topic))
 
         app.at_start = start
 

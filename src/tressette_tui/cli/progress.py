@@ -8,8 +8,9 @@ from contextlib import closing
 from tressette_tui.cli.common import fail_if_damaged
 from tressette_tui.learning import grading
 from tressette_tui.learning.level import LADDER, Progress
+from tressette_tui.learning.topics import ENDING
 from tressette_tui.storage import Store
-from tressette_tui.text import amounts, lessons
+from tressette_tui.text import amounts
 from tressette_tui.text import learning as says
 from tressette_tui.text.labels import opponent_name
 
@@ -52,15 +53,20 @@ def _summary(progress: Progress) -> dict[str, object]:
         "graded": len(progress.grades),
         "over_time": [round(each, 2) for each in progress.over_time(_POINTS)],
         "costliest": [
-            {"lesson": topic.value, "thirds": round(cost, 2)} for topic, cost in progress.costliest
+            {"lesson": topic, "thirds": round(cost, 2)} for topic, cost in progress.costliest
         ],
+        "maxims": {
+            topic: {"kept": habit.kept, "broken": habit.broken, "thirds": round(habit.cost, 2)}
+            for topic, habit in progress.habits.items()
+            if topic not in ENDING
+        },
     }
 
 
 def _lines(progress: Progress) -> list[str]:
     if not (level := progress.level):
         return [says.no_level()]
-    lines = [f"{says.headline(level)} {says.place(level)}", says.how_sure(level)]
+    lines = [says.headline(level), says.how_sure(level)]
     lines += filter(None, [says.trend(progress)])
     ladder = {opponent_name(name): figure for name, figure in LADDER.items()}
     ranked = sorted({**ladder, "You": level.given_up}.items(), key=lambda each: each[1])
@@ -68,7 +74,9 @@ def _lines(progress: Progress) -> list[str]:
     if len(levels := progress.over_time(_POINTS)) > 1:
         figures = " ".join(map(amounts.decimal, levels))
         lines += ["", f"Over {len(progress.grades)} deals, oldest first: {figures}"]
-    for topic, cost in progress.costliest:
-        advice = f'  Lesson: "{lessons.title(topic)}". Practice: tressette practice --topic {topic}'
-        lines += ["", says.error_line(topic, cost), advice]
+    if rows := says.habit_rows(progress):
+        table = (says.habit_headings(), *rows.values())
+        lines += ["", *(f"  {name:30}{kept:>9}{cost:>15}" for name, kept, cost in table)]
+    for topic, _cost in progress.costliest[:1]:
+        lines += ["", f"To practise the first: tressette practice --topic {topic}"]
     return lines

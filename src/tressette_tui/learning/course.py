@@ -1,38 +1,28 @@
 """The lessons, which of them are done, and what a learner should do next."""
 
-from datetime import date
+from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tressette_tui.ai import heuristic
-from tressette_tui.engine import Card, Deal
 from tressette_tui.learning import practice
-from tressette_tui.learning.exercises import Exercise, exercise_from, lines_of
+from tressette_tui.learning.exercises import Exercise, puzzles_in
 from tressette_tui.learning.level import Progress
-from tressette_tui.learning.topics import Topic
+from tressette_tui.learning.topics import FORMER, TOPICS
 from tressette_tui.storage import Store
 
-RULES = ("follow", "order", "thirds", "monte")
-TIPS = ("keep-three", "safe-ace", "discard", "last-trick")
-BASICS = RULES + TIPS
-TACTICS = tuple(topic.value for topic in Topic if topic not in BASICS)
-LESSONS = BASICS + TACTICS
+RULES = ("win", "follow", "order", "thirds", "monte")
+LESSONS = RULES + TOPICS
 
 
 def positions(lesson: str) -> list[Exercise]:
-    return [exercise_from(line) for line in lines_of("lessons.txt") if line[0] == lesson]
-
-
-def played_on(deal: Deal, card: Card) -> Deal:
-    """The trick played out, or the whole deal if only one more is left."""
-    deal = deal.play(card)
-    while deal.led or len(deal.hand(deal.turn)) == 1:
-        deal = deal.play(heuristic.choose(deal.view(deal.turn)).card)
-    return deal
+    puzzles = (puzzle for puzzle in puzzles_in("lessons.txt") if puzzle.topic == lesson)
+    return [exercise for puzzle in puzzles for exercise in puzzle.exercises()]
 
 
 def is_done(store: Store, lesson: str) -> bool:
-    return store.setting(f"lesson:{lesson}") == "done"
+    """A former lesson's tick goes to the one that took its place."""
+    names = (lesson, *(former for former in FORMER if FORMER[former] == lesson))
+    return any(store.setting(f"lesson:{name}") == "done" for name in names)
 
 
 def mark_done(store: Store, lesson: str) -> None:
@@ -41,7 +31,6 @@ def mark_done(store: Store, lesson: str) -> None:
 
 class Do(Enum):
     LESSON = auto()
-    FIRST_DEAL = auto()
     PRACTICE = auto()
     DAILY = auto()
     DEAL = auto()
@@ -52,23 +41,22 @@ class Step(NamedTuple):
     lesson: str = ""
 
 
-def next_step(store: Store, progress: Progress, today: date) -> Step:
-    """The basics and a first deal. Then each day: practice, the day's deal, and a lesson."""
+def next_step(store: Store, progress: Progress, now: datetime) -> Step:
+    """The rules and a first deal. Then each day: practice, the day's deal, and a lesson."""
     left = [lesson for lesson in LESSONS if not is_done(store, lesson)]
     has_played = store.last_finished() is not None
-    basics = [lesson for lesson in left if lesson in BASICS]
+    rules = [lesson for lesson in left if lesson in RULES]
     # Whoever has played already, and did not start with the rules, is not sent back to them.
-    if basics and (not has_played or is_done(store, BASICS[0])):
-        return Step(Do.LESSON, basics[0])
+    if rules and (not has_played or is_done(store, RULES[0])):
+        return Step(Do.LESSON, rules[0])
     if not has_played:
-        return Step(Do.FIRST_DEAL)
-    needed = [topic.value for topic, _cost in progress.costliest if topic in left]
-    if needed:
+        return Step(Do.DEAL)
+    if needed := [topic for topic, _cost in progress.costliest if topic in left]:
         return Step(Do.LESSON, needed[0])
-    if practice.tried_on(store.learning.exercises(), today) < practice.ROUND:
+    if practice.tried_on(store.learning.exercises(), now.date()) < practice.ROUND:
         return Step(Do.PRACTICE)
-    daily = store.daily(today.isoformat())
+    daily = store.daily(now.date().isoformat())
     if not (daily and daily.finished):
         return Step(Do.DAILY)
-    tactics = [lesson for lesson in left if lesson in TACTICS]
-    return Step(Do.LESSON, tactics[0]) if tactics else Step(Do.DEAL)
+    topics = [lesson for lesson in left if lesson in TOPICS]
+    return Step(Do.LESSON, topics[0]) if topics else Step(Do.DEAL)

@@ -3,14 +3,16 @@
 The functions that ask the coach or the solver are slow, so screens run them in the background.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from tressette_tui.ai.ending import Ending, best_card
-from tressette_tui.coach.grades import Graded
+from tressette_tui.ai.book import read
+from tressette_tui.ai.ending import Ending
 from tressette_tui.engine import Card, Deal, Suit, View
+from tressette_tui.engine.cards import DECK
 from tressette_tui.engine.rules import DRAWING_TRICKS
 
 LONGEST_ENDING = 7  # cards in hand
@@ -22,10 +24,9 @@ class Exercise:
 
     name: str
     deal: Deal  # with the learner to play
-    rival: Card  # a wrong card that tempts, with which the coach compares the right one
     topic: str | None = None
     answers: tuple[Card, ...] = ()  # if there are none, any card that the coach calls no error
-    difficulty: int = 0  # of a puzzle, from 1
+    change: tuple[Card, ...] = ()  # in the second of a pair: the first one's card, and its own
 
     @property
     def view(self) -> View:
@@ -35,36 +36,56 @@ class Exercise:
     def is_ending(self) -> bool:
         return len(self.view.hand) <= LONGEST_ENDING
 
-    def with_suits(self, suits: Sequence[Suit]) -> "Exercise":
-        """The same position, with each suit in the order of `Suit` changed to one of these."""
-        changed = dict(zip(Suit, suits, strict=True))
+    def with_cards(self, instead: Mapping[Card, Card]) -> "Exercise":
+        """The same position, with these cards in each other's places."""
 
         def moved(cards: Sequence[Card]) -> tuple[Card, ...]:
-            return tuple(Card(card.rank + changed[card.suit]) for card in cards)
+            return tuple(instead.get(card, card) for card in cards)
 
         deal = Deal(moved(self.deal.deck), self.deal.rules).play_all(moved(self.deal.plays))
-        return replace(self, deal=deal, rival=moved([self.rival])[0], answers=moved(self.answers))
+        return replace(self, deal=deal, answers=moved(self.answers), change=moved(self.change))
+
+    def with_suits(self, suits: Sequence[Suit]) -> "Exercise":
+        """With each suit, in the order of `Suit`, changed to one of these."""
+        changed = dict(zip(Suit, suits, strict=True))
+        return self.with_cards({card: Card(card.rank + changed[card.suit]) for card in DECK})
+
+
+class Puzzle(NamedTuple):
+    """A line of `puzzles.txt` or `lessons.txt`: one position, or a pair that differ in a card."""
+
+    topic: str
+    difficulty: str
+    number: str
+    plays: str
+    answers: str
+    change: str = ""
+    changed_answers: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"puzzle:{self.number}:{len(self.plays) // 2}"
+
+    @property
+    def has_monte(self) -> bool:
+        return len(self.plays) // 2 < 2 * DRAWING_TRICKS
+
+    def exercises(self) -> list[Exercise]:
+        deal = Deal.numbered(int(self.number)).play_all(_cards(self.plays))
+        first = Exercise(self.name, deal, self.topic, _cards(self.answers))
+        if not self.change:
+            return [first]
+        old, new = change = _cards(self.change)
+        second = first.with_cards({old: new, new: old})
+        topic = read(second.view).broken.get(read(first.view).cards[0])  # what has come into play
+        answers = _cards(self.changed_answers)
+        return [first, Exercise(f"{self.name}:2", second.deal, topic, answers, change)]
 
 
 @cache
-def lines_of(file: str) -> tuple[tuple[str, ...], ...]:
-    """Of a file beside this one: topic, difficulty, deal number, plays, answers and rival."""
+def puzzles_in(file: str) -> tuple[Puzzle, ...]:
     lines = Path(__file__).with_name(file).read_text(encoding="ascii").splitlines()
-    return tuple(tuple(line.split()) for line in lines if not line.startswith("#"))
-
-
-def name_of(line: Sequence[str]) -> str:
-    return f"puzzle:{line[2]}:{len(line[3]) // 2}"
-
-
-def has_monte(line: Sequence[str]) -> bool:
-    return len(line[3]) // 2 < 2 * DRAWING_TRICKS
-
-
-def exercise_from(line: Sequence[str]) -> Exercise:
-    topic, difficulty, number, plays, answers, rival = line
-    deal = Deal.numbered(int(number)).play_all(_cards(plays))
-    return Exercise(name_of(line), deal, Card(rival), topic, _cards(answers), int(difficulty))
+    return tuple(Puzzle(*line.split()) for line in lines if not line.startswith("#"))
 
 
 def _cards(text: str) -> tuple[Card, ...]:
@@ -77,24 +98,10 @@ def goal(view: View) -> int:
     return max(Ending.of(view).values().values())
 
 
-def defence(view: View) -> Card:
-    """The card that holds the learner to the fewest thirds, and leaves most room to go wrong."""
-    ending = Ending.of(view)
-    return best_card(ending, ending.values())
+def is_right(exercise: Exercise, view: View, card: Card) -> bool:
+    """`view` is the exercise's own, or in an ending a later one."""
+    if exercise.answers and view == exercise.view:
+        return card in exercise.answers
+    from tressette_tui.coach.appraisal import appraise
 
-
-def judge(exercise: Exercise, tried: Sequence[tuple[View, Card]]) -> tuple[bool, Graded]:
-    """Whether these cards solve it, and the grade that explains why.
-
-    That is the grade of the first wrong card, or else of the card that tempts.
-    """
-    from tressette_tui.coach.review import grade
-
-    for view, card in tried:
-        if exercise.answers and not exercise.is_ending:
-            wrong = card not in exercise.answers
-        else:
-            wrong = grade(view, card).is_error
-        if wrong:
-            return False, grade(view, card)
-    return True, grade(exercise.view, exercise.rival)
+    return not appraise(view).is_error(card)

@@ -1,19 +1,23 @@
 """Grading a stored deal for the level: which of its cards are the player's own, and their cost."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+from statistics import fmean
 
+from tressette_tui.ai.book import read
 from tressette_tui.coach import VERSION
 from tressette_tui.engine import Card, View
 from tressette_tui.engine.decided import takes_the_rest
+from tressette_tui.learning.topics import topic_of
 from tressette_tui.storage import Store, StoredDeal
-from tressette_tui.storage.learning import StoredError, StoredGrade
+from tressette_tui.storage.learning import StoredError, StoredGrade, StoredTurn
 
 # Only so many of the latest deals are graded: each takes a second or two of processor time.
 HORIZON = 100
 # How much of a deal each trick's card stands for, by where the bots give up their thirds.
 _WEIGHTS = (2, 2, 2, 2, 2, 3, 3, 4, 4, 6, 2, *[1] * 8, 0)
 
-Cost = tuple[float, StoredError | None]  # the thirds that a card gave up, and its error if any
+Cost = tuple[StoredTurn, StoredError | None]
 
 
 def waiting(store: Store) -> list[StoredDeal]:
@@ -28,14 +32,15 @@ def choices(stored: StoredDeal) -> list[tuple[View, Card]]:
 
 def cost_of(view: View, card: Card) -> Cost:
     """The slow part. It loads the coach, and NumPy with it."""
+    from tressette_tui.coach.appraisal import appraise
     from tressette_tui.coach.review import grade
-    from tressette_tui.learning.topics import topic_of
 
-    graded = grade(view, card)
-    if not (graded.is_error and graded.comparison):
-        return graded.cost, None
-    topic = topic_of(view, graded.comparison)
-    return graded.cost, StoredError(graded.index, round(graded.cost, 2), topic and topic.value)
+    graded, reading = grade(view, card), read(view)
+    place, cost = graded.index, round(graded.cost, 3)
+    stake = round(fmean(map(appraise(view).cost, view.legal)), 3)
+    kept = [*takewhile(lambda maxim: maxim != reading.broken.get(card), reading.applied)]
+    error = StoredError(place, cost, topic_of(graded)) if graded.is_error else None
+    return StoredTurn(place, stake, cost, kept), error
 
 
 def save_grade(store: Store, stored: StoredDeal, costs: Sequence[Cost]) -> None:
@@ -46,9 +51,9 @@ def save_grade(store: Store, stored: StoredDeal, costs: Sequence[Cost]) -> None:
         if tricks and takes_the_rest(view) is not None:  # there was nothing left to get wrong
             tricks.update(range(len(_WEIGHTS) - len(view.hand), len(_WEIGHTS)))
     share = sum(_WEIGHTS[trick] for trick in tricks) / sum(_WEIGHTS) if costs else 0
-    errors = tuple(error for _cost, error in costs if error)
-    given_up = sum(cost for cost, _error in costs)
-    grade = StoredGrade(stored.key, stored.ended or 0, VERSION, given_up, share, errors)
+    turns, errors = tuple(turn for turn, _ in costs), tuple(error for _, error in costs if error)
+    given_up = sum(turn.cost for turn in turns)
+    grade = StoredGrade(stored.key, stored.ended or 0, VERSION, given_up, share, errors, turns)
     store.learning.save_grade(grade)
 
 

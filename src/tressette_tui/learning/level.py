@@ -1,21 +1,34 @@
-"""A player's level: the thirds that they give up in a deal. Lower is better."""
+"""A player's level: the thirds that they would give up in a deal against the heuristic.
 
-from collections import defaultdict
-from collections.abc import Sequence
+A strong opponent leaves fewer turns with much at stake, and so fewer chances to go wrong. The
+turns are therefore sorted into kinds, and each kind counts as often as it comes against the
+heuristic, whoever the opponent was.
+"""
+
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
 from tressette_tui.ai import MOST_GIVEN_UP
-from tressette_tui.coach import VERSION
-from tressette_tui.learning.topics import Topic
+from tressette_tui.learning.topics import TOPICS, topic_named
 from tressette_tui.storage import Store
-from tressette_tui.storage.learning import StoredGrade
+from tressette_tui.storage.learning import StoredGrade, StoredTurn
 
-# Against the heuristic, from `python -m tests.benchmarks.level`.
-LADDER = {"beginner": 8.1, "heuristic": 5.5, "expert": 3.5, "master": 0.1}
+# These three tables are from `python -m tests.benchmarks.level`.
+LADDER = {"beginner": 8.1, "heuristic": 5.5, "expert": 3.5, "book": 1.2, "master": 0.1}
+# For each kind of turn, how many a deal has, and the thirds that are at stake in one.
+HOW_OFTEN: tuple[float, ...] = (0.15, 1.86, 2.53, 0.82, 0.83, 1.26, 1.27, 0.41)
+HOW_OFTEN += (0.93, 0.17, 0.74, 2.1, 1.0, 0.45, 0.69, 1.65)
+USUAL_STAKE: tuple[float, ...] = (0.16, 0.37, 0.68, 1.42, 0.06, 0.34, 0.75, 1.41)
+USUAL_STAKE += (0.0, 0.32, 0.68, 1.83, 0.0, 0.32, 0.66, 1.78)
 WINDOW = 20  # the level rests on so many of the latest deals
 
+_STAKES = (0.2, 0.5, 1)  # the thirds at which one kind of turn ends and the next begins
+_USUAL_TURNS = 3  # each kind starts with so many turns at the player's overall rate
 _REMEMBERED = 1000  # deals, for the plot and for practice
 _Z = 1.9  # standard errors, for an interval that holds 9 times in 10 with a little to spare
 # A deal's variance is about this multiple of the level. The guess weighs as much as so many deals.
@@ -32,11 +45,45 @@ class Level(NamedTuple):
     high: float
 
 
+class Habit(NamedTuple):
+    """How a player does by a topic, in the deals that the level rests on."""
+
+    kept: int
+    broken: int  # only errors count: the book has exceptions
+    cost: float  # thirds a deal
+
+
+def kind_of(turn: StoredTurn) -> int:
+    """By monte or ending, then by leading or following, then by the stake."""
+    return 8 * (turn.place >= 20) + 4 * (turn.place % 2) + bisect(_STAKES, turn.stake)
+
+
+def _scale(grades: Iterable[StoredGrade]) -> float:
+    """What these deals would have cost against the heuristic, for each third that they did."""
+    costs, deals, stakes = defaultdict[int, list[float]](list), 0.0, 0.0
+    for grade in grades:
+        deals += grade.share
+        for turn in grade.turns:
+            costs[kind_of(turn)].append(turn.cost)
+            stakes += turn.stake
+    total = sum(map(sum, costs.values()))
+    if not (total and stakes):
+        return 1
+    means = (
+        (sum(costs[kind]) + _USUAL_TURNS * stake * total / stakes)
+        / (len(costs[kind]) + _USUAL_TURNS)
+        for kind, stake in enumerate(USUAL_STAKE)
+    )
+    return sum(often * mean for often, mean in zip(HOW_OFTEN, means, strict=True)) * deals / total
+
+
 def level_of(grades: Sequence[StoredGrade]) -> Level:
     """A deal counts by its share. The interval is a score interval: better players vary less."""
-    weight = sum(grade.share for grade in grades)
-    mean = sum(grade.given_up for grade in grades) / weight
-    squares = sum((grade.given_up - mean * grade.share) ** 2 / grade.share for grade in grades)
+    scale = _scale(grade for grade in grades if grade.turns)
+    deals = [(grade.given_up * (scale if grade.turns else 1), grade.share) for grade in grades]
+    weight = sum(share for _, share in deals)
+    mean = sum(given_up for given_up, _ in deals) / weight
+    squares = sum((given_up - mean * share) ** 2 / share for given_up, share in deals)
     seen = squares / mean if mean else 0
     spread = (_USUAL_SPREAD * _SPREAD_DEALS + seen) / (_SPREAD_DEALS + len(grades) - 1)
     shift = _Z**2 * spread / weight / 2
@@ -50,9 +97,9 @@ class Progress:
 
     @classmethod
     def of(cls, store: Store, deals: int = _REMEMBERED) -> "Progress":
-        return cls(store.learning.grades(VERSION, deals))
+        return cls(store.learning.grades(deals))
 
-    @property
+    @cached_property
     def level(self) -> Level | None:
         return self.level_before(0)
 
@@ -77,22 +124,33 @@ class Progress:
         change = now.given_up - before.given_up
         return change if abs(change) > chance else None
 
-    @property
-    def costliest(self) -> list[tuple[Topic, float]]:
-        """The one or two kinds of error that cost most, in thirds a deal."""
-        grades, costs = self.grades[:WINDOW], defaultdict[str | None, float](float)
+    @cached_property
+    def habits(self) -> dict[str, Habit]:
+        """For each topic that has come up, in the book's order."""
+        grades = self.grades[:WINDOW] if self.level else ()
         weight = sum(grade.share for grade in grades)
+        kept = Counter(maxim for g in grades for turn in g.turns for maxim in turn.kept)
+        broken = Counter(error.topic for g in grades if g.turns for error in g.errors)
+        costs = defaultdict[str | None, list[float]](list)
         for error in (error for grade in grades for error in grade.errors):
-            costs[error.topic] += error.cost / weight
-        ranked = sorted(((topic, costs[topic]) for topic in Topic), key=lambda each: -each[1])
-        least = max(_WORTH_NAMING, _SECOND_SHARE * ranked[0][1])
-        return [(topic, cost) for topic, cost in ranked[:2] if cost >= least]
+            costs[topic_named(error.topic)].append(error.cost)
+        return {
+            topic: Habit(kept[topic], broken[topic], sum(costs[topic]) / weight)
+            for topic in TOPICS
+            if kept[topic] or costs[topic]
+        }
+
+    @property
+    def costliest(self) -> list[tuple[str, float]]:
+        """The one or two topics that cost most, in thirds a deal."""
+        costs = Counter({topic: habit.cost for topic, habit in self.habits.items()})
+        least = max(_WORTH_NAMING, _SECOND_SHARE * max(costs.values(), default=0))
+        return [(topic, cost) for topic, cost in costs.most_common(2) if cost >= least]
 
     @property
     def to_match(self) -> float:
         """What an even opponent, or a fitting puzzle, should assume that the player gives up."""
         grades = self.grades[:WINDOW]
-        weight = sum(grade.share for grade in grades)
-        missing = max(0, _TRUSTED - weight)
-        total = sum(grade.given_up for grade in grades) + missing * LADDER["beginner"]
-        return round(float(min(total / (weight + missing), MOST_GIVEN_UP)), 1)
+        known = min(1, sum(grade.share for grade in grades) / _TRUSTED)
+        own = level_of(grades).given_up if grades else 0
+        return round(float(min(known * own + (1 - known) * LADDER["beginner"], MOST_GIVEN_UP)), 1)

@@ -1,15 +1,16 @@
 """A round of practice: the player's own errors as they fall due, and puzzles at their level."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
-from itertools import chain, islice, permutations, zip_longest
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime
+from itertools import chain, permutations, zip_longest
 from random import Random
 
 from tressette_tui.engine import Suit
-from tressette_tui.learning.exercises import Exercise, exercise_from, has_monte, lines_of, name_of
+from tressette_tui.learning.exercises import Exercise, Puzzle, puzzles_in
 from tressette_tui.learning.level import Progress
+from tressette_tui.learning.topics import topic_named
 from tressette_tui.storage import Store
-from tressette_tui.storage.learning import StoredExercise
+from tressette_tui.storage.learning import StoredError, StoredExercise
 
 ROUND = 8  # exercises, which take about five minutes
 # The days until an error comes back after a wrong answer, and after each right one in a row.
@@ -17,6 +18,7 @@ INTERVALS = (1, 2, 5, 12, 28)
 DIFFICULTIES = (1, 2, 3, 4)
 CLEAR = 1.0  # thirds: a cheaper error has no clear answer
 
+_NIGHT = 8 * 3600  # seconds: midnight alone does not make it another day
 # New errors join a round only while it has fewer than so many, so that none has to wait later.
 _ROOM_FOR_NEW, _MOST_NEW = 3, 2
 _HARDER_BELOW = (7.0, 4.5, 2.5)  # the levels at which each harder kind of puzzle begins
@@ -30,35 +32,45 @@ _SUIT_CHANGES = [
 Tried = Mapping[str, StoredExercise]
 
 
-def make_round(store: Store, today: date, topic: str | None = None) -> list[Exercise]:
-    """With a `topic`, only errors and puzzles of that kind."""
+def make_round(store: Store, now: datetime, topic: str | None = None) -> list[Exercise]:
+    """With a `topic`, only errors and puzzles that are about it."""
     tried, progress = store.learning.exercises(), Progress.of(store)
-    due = list(islice(_errors(store, progress, tried, due_errors(tried, today), topic), ROUND))
-    room = max(0, min(_MOST_NEW, _ROOM_FOR_NEW - len(due)))
-    errors = [*due, *islice(_errors(store, progress, tried, _new(progress, tried), topic), room)]
-    difficulty = difficulty_for(progress.to_match, tried)
-    puzzles = islice(_puzzles(tried, difficulty, topic), ROUND - len(errors))
-    return [each for each in chain(*zip_longest(puzzles, errors)) if each]
+    errors = {n: e for n, e in _errors(progress).items() if topic in (None, topic_named(e.topic))}
+    due = [name for name in due_errors(progress, tried, now) if name in errors][:ROUND]
+    new = [name for name in errors if name not in tried and errors[name].cost >= CLEAR]
+    names = due + new[: max(0, min(_MOST_NEW, _ROOM_FOR_NEW - len(due)))]
+    own = [_from_own_deal(store, name, errors[name], tried) for name in names]
+    room, puzzles = ROUND - sum(map(len, own)), []
+    for puzzle in _puzzles(tried, difficulty_for(progress.to_match, tried), topic):
+        if room >= (size := 2 if puzzle.change else 1):
+            room -= size
+            puzzles.append(_in_new_suits(puzzle, tried))
+    return [*chain(*filter(None, chain(*zip_longest(puzzles, own))))]
 
 
-def note_answer(store: Store, exercise: Exercise, right: bool, today: date) -> None:
-    before, day = store.learning.exercises().get(exercise.name), today.toordinal()
+def note_answer(store: Store, exercise: Exercise, right: bool, now: datetime) -> None:
+    before, day = store.learning.exercises().get(exercise.name), now.toordinal()
     tries, passes = (before.tries, before.passes) if before else (0, 0)
     passes = passes + 1 if right else 0
     returns = is_own_error(exercise) and passes < len(INTERVALS)
     due = day + INTERVALS[passes] if returns else None
-    store.learning.save_exercise(StoredExercise(exercise.name, day, tries + 1, passes, due))
+    noted = StoredExercise(exercise.name, day, tries + 1, passes, due, int(now.timestamp()))
+    store.learning.save_exercise(noted)
 
 
 def is_own_error(exercise: Exercise) -> bool:
     return exercise.name.startswith(_ERROR)
 
 
-def due_errors(tried: Tried, today: date) -> list[str]:
+def due_errors(progress: Progress, tried: Tried, now: datetime) -> list[str]:
     """Their names, the longest due first. A clock that was put back brings them back too."""
-    day = today.toordinal()
-    due = (each for each in tried.values() if each.due and not each.day <= day < each.due)
-    return [each.name for each in sorted(due, key=lambda each: each.due or 0)]
+
+    def waits(each: StoredExercise) -> bool:
+        just_tried = 0 <= now.timestamp() - (each.tried or 0) < _NIGHT
+        return not each.due or just_tried or each.day <= now.toordinal() < each.due
+
+    due = (name for name in _errors(progress) if name in tried and not waits(tried[name]))
+    return sorted(due, key=lambda name: tried[name].due or 0)
 
 
 def tried_on(tried: Tried, day: date) -> int:
@@ -75,50 +87,43 @@ def difficulty_for(given_up: float, tried: Tried) -> int:
     return min(max(difficulty, DIFFICULTIES[0]), DIFFICULTIES[-1])
 
 
-def _new(progress: Progress, tried: Tried) -> Iterator[str]:
-    """The dearest error of each deal, the latest first, and then the next dearest of each."""
+def _errors(progress: Progress) -> dict[str, StoredError]:
+    """By name: the dearest error of each deal, the latest first, then the next dearest of each."""
     by_deal = [
         [
-            f"{_ERROR}{grade.key}:{error.place}"
+            (f"{_ERROR}{grade.key}:{error.place}", error)
             for error in sorted(grade.errors, key=lambda error: -error.cost)
-            if error.cost >= CLEAR
         ]
         for grade in progress.grades
     ]
-    return (name for name in chain(*zip_longest(*by_deal)) if name and name not in tried)
+    return dict(filter(None, chain(*zip_longest(*by_deal))))
 
 
-def _errors(
-    store: Store, progress: Progress, tried: Tried, names: Iterable[str], topic: str | None
-) -> Iterator[Exercise]:
-    """Each has other suits than in the deal, and than at its last try."""
-    topics = {(g.key, error.place): error.topic for g in progress.grades for error in g.errors}
-    for name in names:
-        key, place = map(int, name.split(":")[1:])
-        if topic in (None, topics.get((key, place))) and (stored := store.by_key(key)):
-            deal = stored.deal
-            error = Exercise(name, deal.rewound(place), deal.plays[place], topics.get((key, place)))
-            turn = key + (tried[name].tries if name in tried else 0)
-            yield error.with_suits(_SUIT_CHANGES[turn % len(_SUIT_CHANGES)])
+def _from_own_deal(store: Store, name: str, error: StoredError, tried: Tried) -> list[Exercise]:
+    """In other suits than in the deal, and than at its last try. Empty if the deal is gone."""
+    key = int(name.split(":")[1])
+    if not (stored := store.by_key(key)):
+        return []
+    exercise = Exercise(name, stored.deal.rewound(error.place), topic_named(error.topic))
+    turn = key + (tried[name].tries if name in tried else 0)
+    return [exercise.with_suits(_SUIT_CHANGES[turn % len(_SUIT_CHANGES)])]
 
 
-def _puzzles(tried: Tried, difficulty: int, topic: str | None) -> Iterator[Exercise]:
+def _puzzles(tried: Tried, difficulty: int, topic: str | None) -> Iterator[Puzzle]:
     """Untried ones of the nearest difficulty, and after them those tried longest ago."""
-    lines = [line for line in lines_of("puzzles.txt") if topic in (None, line[0])]
-    Random(len(tried)).shuffle(lines)
+    puzzles = [puzzle for puzzle in puzzles_in("puzzles.txt") if topic in (None, puzzle.topic)]
+    Random(len(tried)).shuffle(puzzles)
+    puzzles.sort(key=lambda puzzle: abs(int(puzzle.difficulty) - difficulty))
+    # Pairs, endings and single cards take turns while there are untried ones of each.
+    kinds: tuple[list[Puzzle], ...] = ([], [], [])
+    for puzzle in (puzzle for puzzle in puzzles if puzzle.name not in tried):
+        kinds[0 if puzzle.change else 2 if puzzle.has_monte else 1].append(puzzle)
+    yield from filter(None, chain(*zip_longest(*kinds)))
+    yield from sorted((p for p in puzzles if p.name in tried), key=lambda p: tried[p.name].day)
 
-    def order(line: tuple[str, ...]) -> tuple[int, int]:
-        before = tried.get(name_of(line))
-        return before.day if before else 0, abs(int(line[1]) - difficulty)
 
-    lines.sort(key=order)
-    # An ending takes longer, so the two kinds take turns while there are untried ones of both.
-    fresh = [line for line in lines if name_of(line) not in tried]
-    kinds = ([line for line in fresh if has_monte(line) == kind] for kind in (True, False))
-    for line in (*filter(None, chain(*zip_longest(*kinds))), *lines[len(fresh) :]):
-        puzzle, before = exercise_from(line), tried.get(name_of(line))
-        yield (
-            puzzle.with_suits(_SUIT_CHANGES[before.tries % len(_SUIT_CHANGES)])
-            if before
-            else puzzle
-        )
+def _in_new_suits(puzzle: Puzzle, tried: Tried) -> list[Exercise]:
+    if not (before := tried.get(puzzle.name)):
+        return puzzle.exercises()
+    suits = _SUIT_CHANGES[before.tries % len(_SUIT_CHANGES)]
+    return [exercise.with_suits(suits) for exercise in puzzle.exercises()]

@@ -1,52 +1,36 @@
-"""The kinds of error. Each is the name of the lesson that teaches it."""
+"""What an error is about: a maxim of the book, or one of two things in the ending."""
 
-from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from tressette_tui.coach.reasons import Comparison, Why
-from tressette_tui.engine import View
+from tressette_tui.ai.book import IDS
 
+if TYPE_CHECKING:
+    from tressette_tui.coach.grades import Graded
 
-class Topic(StrEnum):
-    KEEP_THREE = "keep-three"
-    SAFE_ACE = "safe-ace"
-    DISCARD = "discard"
-    BRING_HOME = "bring-home"
-    LEAD_HIGH = "lead-high"
-    GUARD = "guard"
-    DUCK = "duck"
-    LONG_SUIT = "long-suit"
-    COUNTING = "counting"
-    LAST_FIGHT = "last-fight"
-
-
-_BY_REASON = {
-    why: topic
-    for topic, reasons in {
-        Topic.KEEP_THREE: (Why.KEEPS_CATCHER, Why.KEEPS_WINNER, Why.KEEPS_STRENGTH),
-        Topic.SAFE_ACE: (Why.ACE_EXPOSED,),
-        Topic.DISCARD: (Why.GIVES_THIRDS,),
-        Topic.BRING_HOME: (Why.ACE_HOME, Why.FIGURE_HOME, Why.LEAD_NOW),
-        Topic.LEAD_HIGH: (Why.LETS_HOME, Why.DRAWS_OUT, Why.DRIVES_OUT),
-        Topic.GUARD: (Why.KEEPS_GUARD,),
-        Topic.LONG_SUIT: (Why.KEEPS_LENGTH, Why.WEARS_DOWN, Why.RUNS_SUIT),
-    }.items()
-    for why in reasons
+COUNTING, LAST_TRICK = ENDING = ("counting", "last-trick")
+TOPICS = (*IDS, *ENDING)
+# The topics from before the book, which are in stored ticks and grades, and in people's scripts.
+FORMER = {
+    "keep-three": "three-waits-for-the-ace",
+    "safe-ace": "cash-a-safe-ace",
+    "discard": "throw-worthless",
+    "bring-home": "bring-points-home",
+    "guard": "throw-worthless",
+    "duck": "three-waits-for-the-ace",
+    "long-suit": "run-your-suit",
+    "last-fight": LAST_TRICK,
 }
+Topic = (*TOPICS, *FORMER)
 
 
-def topic_of(view: View, comparison: Comparison) -> Topic | None:
-    """From the coach's reason against an error. None if no lesson is about it."""
-    better, worse, led = comparison.better, comparison.worse, view.led
-    if led and worse.beats(led) and not better.beats(led):
-        return Topic.DUCK
-    topic = _BY_REASON.get(comparison.why)
-    if topic is Topic.KEEP_THREE and worse.rank not in "32":
-        topic = None
-    if view.monte_count:
-        return topic
-    if topic in (Topic.GUARD, Topic.LONG_SUIT):
-        return topic
-    if comparison.cause and comparison.cause.odds.prize is None:
-        return Topic.LAST_FIGHT
-    # With both hands known, the answer to a bad lead is to count them.
-    return topic if topic and led else Topic.COUNTING
+def topic_named(name: str | None) -> str | None:
+    """A former topic leads to its nearest. None if there is no such topic."""
+    return name if name in TOPICS else FORMER.get(name or "")
+
+
+def topic_of(error: "Graded") -> str | None:
+    """None for an error that breaks no maxim while the monte lasts."""
+    if not error.exact:
+        return error.maxim
+    cause = error.comparison and error.comparison.cause
+    return LAST_TRICK if cause and cause.odds.prize is None else COUNTING

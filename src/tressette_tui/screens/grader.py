@@ -23,7 +23,7 @@ class Grader:
         self._store, self._pool = store, pool
         self._last_input = monotonic()
         self._input = asyncio.Event()
-        self._tried: set[int] = set()
+        self._tried: set[tuple[int, int | None]] = set()  # the keys and ends of deals
         # Set by a page that shows the level. It is called after each deal, and grading hurries.
         self.watcher: Callable[[], object] | None = None
 
@@ -46,11 +46,12 @@ class Grader:
 
         def newest() -> StoredDeal | None:
             # If a grade could not be saved, its deal is not tried again and again.
-            return next((d for d in grading.waiting(self._store) if d.key not in self._tried), None)
+            waiting = grading.waiting(self._store)
+            return next((d for d in waiting if (d.key, d.ended) not in self._tried), None)
 
         done = 0
         while stored := newest():
-            self._tried.add(stored.key)
+            self._tried.add((stored.key, stored.ended))
             await self._grade(stored)
             if self.watcher:
                 self.watcher()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import NamedTuple
 
@@ -11,12 +12,23 @@ from tressette_tui.storage.stored import StoredDeal
 
 # A deal that was assisted at unknown cards, or at all of them, says nothing about the player.
 _GRADABLE = "ended IS NOT NULL AND (NOT assisted OR helped)"
+# A friend's deal can go back and end another way, and its grade is then of cards never played.
+_OF_THIS_END = "deals.key = grades.key AND deals.ended = grades.ended"
 
 
 class StoredError(NamedTuple):
     place: int  # of the card in the deal's plays
     cost: float  # in thirds
     topic: str | None  # the lesson that teaches it
+
+
+class StoredTurn(NamedTuple):
+    """One of the player's own choices."""
+
+    place: int
+    stake: float  # the mean cost of the legal cards
+    cost: float
+    kept: Sequence[str] = ()  # the maxims that ruled out another card, but not this one
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,7 @@ class StoredGrade:
     given_up: float  # thirds, by the player's own cards
     share: float  # of a whole deal that those cards make up
     errors: tuple[StoredError, ...] = ()
+    turns: tuple[StoredTurn, ...] = ()  # a grade from before the book has none
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,7 @@ class StoredExercise:
     tries: int
     passes: int  # right answers since the last wrong one
     due: int | None  # None if it is not to come back
+    tried: int | None = None  # the Unix time of the latest try
 
 
 class LearningStore:
@@ -48,22 +62,21 @@ class LearningStore:
         """Of so many of the latest deals that can be graded, those that this coach has not."""
         clause = f"""
             WHERE id IN (SELECT id FROM deals WHERE {_GRADABLE} ORDER BY ended DESC LIMIT ?)
-            AND NOT EXISTS (SELECT 1 FROM grades WHERE grades.key = deals.key AND version = ?)
+            AND NOT EXISTS (SELECT 1 FROM grades WHERE {_OF_THIS_END} AND version = ?)
             ORDER BY ended DESC"""
         return self._db.read(
             lambda db: [*map(StoredDeal.from_row, rows.select(db, "deals", clause, among, version))]
         )
 
-    def grades(self, version: int, limit: int) -> list[StoredGrade]:
-        """The latest that rest on any card, newest first."""
-        clause = "WHERE version = ? AND share > 0 ORDER BY ended DESC LIMIT ?"
-        found = self._db.read(lambda db: rows.select(db, "grades", clause, version, limit))
+    def grades(self, limit: int) -> list[StoredGrade]:
+        """The latest that rest on any card, newest first, whichever coach gave them."""
+        clause = f"""WHERE share > 0 AND EXISTS (SELECT 1 FROM deals WHERE {_OF_THIS_END})
+            ORDER BY ended DESC LIMIT ?"""
+        found = self._db.read(lambda db: rows.select(db, "grades", clause, limit))
         return [*map(_grade, found)]
 
     def save_grade(self, grade: StoredGrade) -> None:
-        # The checksum is of the values as they are read back, and SQLite makes these two floats.
-        figures = {"given_up": float(grade.given_up), "share": float(grade.share)}
-        row = vars(grade) | figures | {"errors": json.dumps(grade.errors)}
+        row = vars(grade) | {"errors": json.dumps(grade.errors), "turns": json.dumps(grade.turns)}
         self._db.write(rows.saving("grades", row))
 
     def exercises(self) -> dict[str, StoredExercise]:
@@ -79,6 +92,7 @@ class LearningStore:
 
 def _grade(row: rows.Row) -> StoredGrade:
     errors = tuple(StoredError(*error) for error in json.loads(row["errors"]))
+    turns = tuple(StoredTurn(*turn) for turn in json.loads(row["turns"] or "[]"))
     return StoredGrade(
-        row["key"], row["ended"], row["version"], row["given_up"], row["share"], errors
+        row["key"], row["ended"], row["version"], row["given_up"], row["share"], errors, turns
     )

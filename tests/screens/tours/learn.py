@@ -4,70 +4,65 @@ from datetime import date
 from unittest.mock import patch
 
 from tests.learners import add_graded
+from tressette_tui.game.actions import Concede
 from tressette_tui.learning import course
-from tressette_tui.learning.exercises import exercise_from, lines_of
-from tressette_tui.screens.learn.lessons import open_lesson
-from tressette_tui.screens.places import Place
+from tressette_tui.learning.exercises import puzzles_in
+from tressette_tui.screens import places
+from tressette_tui.storage.learning import StoredTurn
 
 
-async def read_on(walk):
-    """Through the pages of the coach's explanation."""
-    if any(command.keys == "m" for command in walk.app.screen.commands()):
-        await walk.press("m", "m")
+def wrong_cards(exercise):
+    return [card for card in exercise.view.legal if card not in exercise.answers]
 
 
-async def play_exercise(walk, first):
+async def answer(walk):
+    """Wrongly if that can be, and then rightly. An ending is not played out."""
     screen = walk.app.screen
-    await walk.press(walk.player.key_of(first))
-    while view := screen.view_to_play():
-        await walk.press(walk.player.key_of(view.legal[0]))
-    await read_on(walk)
+    for card in (*wrong_cards(screen.exercise)[:1], screen.exercise.answers[0]):
+        await walk.press(walk.player.key_of(card))
+    if screen.view_to_play():
+        await walk.press("s")
 
 
 async def lessons(walk, names):
     for lesson in names:
-        open_lesson(walk.app, lesson)
-        await walk.player.settle()
-        walk.check()
-        position = course.positions(lesson)[0]
-        if lesson in course.BASICS:
-            wrong = [card for card in position.view.legal if card not in position.answers]
-            for card in (*wrong[:1], *(c for c in wrong[1:] if c.rank == "A"), position.answers[0]):
-                await walk.press(walk.player.key_of(card))
-        else:
+        await walk.read(places.lesson, lesson)
+        await walk.press("home", "enter")
+        for _ in course.positions(lesson)[1:]:
+            await answer(walk)
             await walk.press("enter")
-            await play_exercise(walk, position.rival)
+        await answer(walk)
         await walk.press("escape")
 
 
 async def practice(walk):
-    await walk.read(Place.PRACTICE)
-    ending = next(exercise_from(line) for line in lines_of("puzzles.txt") if len(line[3]) > 66)
-    walk.app.screen.exercises[1:] = [ending]
-    await play_exercise(walk, walk.app.screen.exercise.answers[0])
-    await walk.press("enter")
-    await walk.press("s", "enter", "enter")
+    await walk.read(places.practice)
+    ending = next(puzzle for puzzle in puzzles_in("puzzles.txt") if len(puzzle.plays) > 66)
+    walk.app.screen.exercises[1:] = ending.exercises()
+    await answer(walk)
+    await walk.press("enter", "s", "enter", "enter")
 
 
 async def tour(walk):
     sitting = walk.player.sitting
-    await walk.read(Place.LEARN)
-    await walk.read(Place.PROGRESS)
+    await walk.read(places.learn)
+    await walk.read(places.progress)
     await walk.press("escape")
-    errors = [(2.5, "bring-home"), (2, "safe-ace")]
+    errors = [(2.5, "three-waits-for-the-ace"), (2, "counting")]
+    turns = [StoredTurn(0, 1, 0, ["keep-your-stopper", "three-waits-for-the-ace"])]
     for given_up in range(22):
-        add_graded(sitting.store, 14 - given_up / 3, errors * (given_up > 18), 3)
-    await walk.read(Place.PROGRESS)
+        add_graded(sitting.store, 14 - given_up / 3, errors * (given_up > 18), 3, turns=turns)
+    await walk.read(places.progress)
     await walk.press("escape")
-    await walk.read(Place.COURSE)
-    await lessons(walk, ["safe-ace", "counting"])
+    await walk.read(places.course)
+    await lessons(walk, ["win", "counting"])
+    await walk.read(places.lesson, "win-cheaply")
+    await walk.press("home", "enter", "escape")
     await practice(walk)
     walk.app.to_table(lambda: sitting.play_daily(date(2027, 3, 1)))
     await walk.player.settle()
     walk.check()
-    with patch(
-        "tressette_tui.screens.learn.daily.thirds_taken", return_value=17
-    ):  # the master is slow
-        sitting.seat.concede()
+    with patch("tressette_tui.screens.learn.daily.thirds_taken", return_value=17):  # it is slow
+        sitting.seat.act(Concede())
         await walk.player.until(lambda: walk.player.screen == "DailyPage")
         await walk.press("n", "c")

@@ -7,20 +7,18 @@ from textual import work
 
 from tressette_tui.ai import LEVELS
 from tressette_tui.learning.daily import thirds_taken
-from tressette_tui.screens.draw.columns import Row
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.draw.things import Link
 from tressette_tui.screens.footer import Command
+from tressette_tui.screens.pages.blocks import Block, Paragraph, Row, Share, Table, Title
 from tressette_tui.screens.pages.page import Page
-from tressette_tui.screens.pages.sheet import Sheet
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import opponent_name
 from tressette_tui.text.learning import to_share
 
-_TABLE_WIDTH = 26
-
 
 class DailyPage(Page):
+    WIDTH = 60
+
     def __init__(self, day: str) -> None:
         super().__init__()
         self._day = date.fromisoformat(day)
@@ -44,28 +42,21 @@ class DailyPage(Page):
             commands.append(Command("c", _("Copy"), self._copy, 8))
         return commands
 
-    def write(self, sheet: Sheet) -> None:
+    def blocks(self) -> list[Block]:
         if not (stored := self._stored):
-            sheet.paragraph(_("This game is being played in another window."), align="centre")
-            return
-        sheet.paragraph(_("Thirds taken with your cards"), Ink.SOFT, "centre")
-        sheet.gap()
+            return [Paragraph(_("This game is being played in another window."), centred=True)]
         rows = [Row((_("You"), stored.result.thirds[stored.seat]), Ink.GOLD, bold=True)]
         rows += [Row((opponent_name(name), self._levels.get(name, "…"))) for name in LEVELS]
-        sheet.table(rows, _TABLE_WIDTH)
         luck = _("Who wins a trick changes the draws, so luck has a part in this.")
-        sheet.paragraph(luck, Ink.SOFT, "centre")
-        sheet.gap()
-        sheet.paragraph(_("A line to share, which gives nothing away:"), Ink.SOFT, "centre")
-        if self._line and sheet.canvas.flows:
-            area = sheet.block()
-            area.keep(Link(area.region, self._line))
-        else:
-            sheet.paragraph(self._line or "…", Ink.GOLD, "centre", bold=True)
-        sheet.gap()
         note = _("Only this first try counts. There is another deal tomorrow.")
         copied = _("Copied, if your terminal allows that. If not, select the line with Shift held.")
-        sheet.paragraph(copied if self._copied else note, Ink.SOFT, "centre")
+        return [
+            Title(_("Thirds taken with your cards")),
+            Table(rows),
+            Paragraph(luck, Ink.SOFT, centred=True),
+            Share(self._line) if self._line else Paragraph("…", Ink.GOLD, centred=True),
+            Paragraph(copied if self._copied else note, Ink.SOFT, centred=True),
+        ]
 
     @property
     def _line(self) -> str:
