@@ -135,19 +135,11 @@ class Player:
 
     async def open(self, name):
         """A page's item, reached with the arrow keys."""
-        page = self.app.screen
-        if not page.old:
-            labels = [item.label for item in page.items]
-            assert name in labels, f"no item {name!r} in: {labels}"
-            for key in ["home"] + ["down"] * labels.index(name):
-                self.hit(key)
-            return await self.press("enter")
-        self.hit("home")
-        for _ in range(60):
-            if any(b.name == name and b.ground is Ink.BUTTON for b in self.things(Button)):
-                return await self.press("enter")
-            self.hit("down")
-        raise AssertionError(f"no item {name!r} in: {self.text}")
+        labels = [item.label for item in self.app.screen.items]
+        assert name in labels, f"no item {name!r} in: {labels}"
+        for key in ["home"] + ["down"] * labels.index(name):
+            self.hit(key)
+        await self.press("enter")
 
 
 @asynccontextmanager

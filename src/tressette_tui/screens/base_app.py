@@ -36,7 +36,6 @@ _READING_SECONDS = 5
 
 class BaseApp(TerminalApp):
     TITLE = "Tressette"
-    flows = False
     in_browser = False  # then no canvas is drawn
     tab_title = ""  # for a browser's tab, in place of the game's name
     join_friend: Callable[[], object] | None = None  # set while one waits at the player's table
@@ -50,11 +49,10 @@ class BaseApp(TerminalApp):
         settings: Settings,
         terminal: Terminal | None = None,
         visitor: bool = False,
-        touch: bool = False,
     ) -> None:
-        """A `visitor` plays in a browser, perhaps by `touch`."""
+        """A `visitor` plays in a browser."""
         super().__init__(terminal)
-        self.sitting, self.settings, self.visitor, self.touch = sitting, settings, visitor, touch
+        self.sitting, self.settings, self.visitor  = sitting, settings, visitor
         self.notices: list[str] = []
         self._told_at = 0.0
         self.opening: AwaitMount | None = None  # the screen that was opened last

@@ -8,7 +8,6 @@ from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action
 from tressette_tui.text.catalogue import _
 
-BUTTON_HEIGHT = 3  # rows that a thumb can hit
 _GAP = 3
 
 
@@ -40,7 +39,7 @@ class Footer:
     """The keys with their labels in a terminal, in `rows` lines at most."""
 
     def __init__(
-        self, commands: Sequence[Command], width: int, rows: int, touch: bool = False
+        self, commands: Sequence[Command], width: int, rows: int
     ) -> None:
         shown = [command for command in commands if command.label]
         while len(lines := _lines(shown, width)) > max(1, rows):
@@ -48,8 +47,6 @@ class Footer:
         self._lines, self.height = lines, len(lines)
 
     def draw(self, area: Area) -> None:
-        if area.canvas.flows:
-            return  # a browser is given the commands themselves
         for y, line in enumerate(self._lines):
             x = 1
             for command in line:

@@ -1,4 +1,4 @@
-"""The base of every screen: it draws itself whole, and only changed lines are sent."""
+"""The base of every screen: its commands, its notices and its canvas in a terminal."""
 
 import asyncio
 from collections.abc import Hashable
@@ -13,7 +13,7 @@ from textual.strip import Strip
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.canvas import Area, Canvas, strip_of, width_of, wrapped
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.draw.things import Action, Button, Header
+from tressette_tui.screens.draw.things import Action, Button
 from tressette_tui.screens.footer import Command
 from tressette_tui.text.catalogue import _, right_to_left
 from tressette_tui.text.saving import saving_notice
@@ -149,8 +149,6 @@ class Scene(Screen[None]):
             self.redraw()
 
     def _command_for(self, key: str) -> Command | None:
-        if not self.canvas.rows and getattr(self, "old", False):
-            self.redraw()  # a page learns what is on it by drawing
         # Quitting works everywhere, even in a window too small to play in.
         commands = (*(self.commands() if self.fits else ()), *self.app.quit_command(0))
         return next((c for c in commands if c.ready and key in c.keys.split()), None)
@@ -159,21 +157,6 @@ class Scene(Screen[None]):
         button = self.canvas.button_at(event.screen_x, event.screen_y)
         if button and button.hover and button.hover():
             self.redraw()
-
-
-def draw_header(area: Area, title: str, middle: str = "", end: str = "") -> None:
-    """The middle is centred if it can be, and the title is the first to give way."""
-    if area.canvas.flows:
-        area.keep(Header(area.region, title, middle, end))
-        return
-    area.fill(Ink.SHADE)
-    area = area.part(1, 0, area.width - 2)
-    side = (area.width - width_of(middle)) // 2 - 1
-    if middle and max(width_of(title), width_of(end)) > side:
-        title, middle = middle, ""
-    used = area.text(title, bold=True)
-    area.text(middle, align="centre")
-    area.part(min(area.width, used + 1), 0).text(end, Ink.SOFT, "end")
 
 
 def _ask_to_enlarge(area: Area) -> None:

@@ -31,15 +31,13 @@ class Canvas:
     width: int
     rtl: bool
     mode: Mode
-    flows: bool = False  # for a browser, which lays the things out itself and needs no cells
     rows: list[list[Cell]] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)  # later ones lie over earlier ones
 
     def grow(self, height: int) -> "Area":
         """Add rows of felt at the bottom."""
         top = len(self.rows)
-        width = 0 if self.flows else self.width
-        self.rows += ([(" ", Ink.TEXT, Ink.FELT, False)] * width for _ in range(height))
+        self.rows += ([(" ", Ink.TEXT, Ink.FELT, False)] * self.width for _ in range(height))
         return Area(self, Region(0, top, self.width, height), self.rtl)
 
     def button_at(self, x: int, y: int) -> Button | None:
@@ -79,7 +77,7 @@ class Area(NamedTuple):
         return self.part((self.width - width) // 2, 0, width, self.height)
 
     def fill(self, ground: Ink) -> None:
-        self.put(Fill(self.region, ground), solid(self.width, self.height, ground))
+        self.blit([[(" ", Ink.TEXT, ground, False)] * self.width] * self.height)
 
     def cover(self, ground: Ink) -> None:
         """Fills over the text that has been drawn here already."""
@@ -92,10 +90,6 @@ class Area(NamedTuple):
         self.canvas.things.append(thing)
         self.blit(cells)
 
-    def keep(self, thing: Thing) -> None:
-        """A thing with no cells, for a canvas that flows."""
-        self.canvas.things.append(thing)
-
     def window(self, source: Canvas, top: int) -> None:
         """Shows the rows of a taller canvas from `top`, with their things."""
         self.blit(source.rows[top : top + self.height])
@@ -107,8 +101,6 @@ class Area(NamedTuple):
                 self.canvas.things.append(thing._replace(region=region))
 
     def blit(self, cells: Iterable[Sequence[Cell]]) -> None:
-        if self.canvas.flows:
-            return
         rows, left = self.canvas.rows, self.region.x
         start, stop = max(0, -left), max(0, self.canvas.width - left)
         for y, row in enumerate(cells, self.region.y):
@@ -133,14 +125,14 @@ class Area(NamedTuple):
         spare = width - len(cells)
         x = 0 if align == "start" else spare if align == "end" else spare // 2
         x = spare - x if self.rtl else x
-        if 0 <= y < len(canvas.rows) and not canvas.flows:
+        if 0 <= y < len(canvas.rows):
             row = canvas.rows[y]
             for at, (char, heavy) in enumerate(cells, left + x):
                 if 0 <= at < canvas.width:
                     row[at] = (char, ink, row[at][2], heavy)
         if text:
             room, columns = Region(left, y, width, 1), range(x, x + len(cells))
-            canvas.things.append(Text(room, text, ink, align, bold, literal, columns, clipped))
+            canvas.things.append(Text(room, text, ink, columns, clipped))
         return len(cells)
 
     def on_click(
@@ -148,18 +140,6 @@ class Area(NamedTuple):
     ) -> None:
         """Makes what is drawn here a button."""
         self.canvas.things.append(Button(self.region, name, click, hover, ready))
-
-    def button(self, name: str, click: Action, ink: Ink, ground: Ink, ready: bool = True) -> None:
-        """A tall one gives up half a row at each end, to stand apart from its neighbours."""
-        cells = solid(self.width, self.height, ink)
-        if self.height > 2:
-            cells[0] = [("▄", ink, ground, False)] * self.width
-            cells[-1] = [("▄", ground, ink, False)] * self.width
-        self.put(Button(self.region, name, click, None, ready, ink), cells)
-
-
-def solid(width: int, height: int, ground: Ink) -> list[list[Cell]]:
-    return [[(" ", Ink.TEXT, ground, False)] * width] * height
 
 
 @lru_cache(maxsize=1024)
@@ -183,23 +163,11 @@ def width_of(text: str) -> int:
     return len(display(text, False, "off"))
 
 
-class WrappedLine(str):
-    """A line that remembers its paragraph, so that a browser can wrap the whole of that anew."""
-
-    paragraph: str
-    number: int
-
-    def __new__(cls, line: str, paragraph: str = "", number: int = 0) -> "WrappedLine":
-        self = super().__new__(cls, line)
-        self.paragraph, self.number = paragraph, number
-        return self
-
-
 @lru_cache(maxsize=256)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
     """Lines in logical order: wrapping comes before reordering. An Arabic name stays whole."""
     lines = wrap(INSIDE_ARABIC_NAME.sub("\0", text), width, break_on_hyphens=False)
-    return tuple(WrappedLine(line.replace("\0", " "), text, n) for n, line in enumerate(lines))
+    return tuple(line.replace("\0", " ") for line in lines)
 
 
 @lru_cache(maxsize=64)

@@ -39,7 +39,8 @@ class ArabicCheckPage(Page):
         return _("Fix Arabic")
 
     def own_commands(self) -> list[Command]:
-        return [self.back(), *self.number_commands()]
+        keys = (Command(str(n), "", partial(self._keep, mode)) for n, mode in enumerate(MODES, 1))
+        return [self.back(), *keys]
 
     def blocks(self) -> list[Block]:
         return [

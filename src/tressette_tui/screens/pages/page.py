@@ -9,8 +9,7 @@ from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command, Footer
 from tressette_tui.screens.pages.blocks import Block, Choice, Field, Item, Link, items_in
 from tressette_tui.screens.pages.cells import Cells
-from tressette_tui.screens.pages.sheet_page import SheetPage
-from tressette_tui.screens.scene import WIDE, draw_header
+from tressette_tui.screens.scene import WIDE, Scene
 from tressette_tui.text.catalogue import _, right_to_left
 
 _WHEEL_ROWS = 3
@@ -18,7 +17,7 @@ _PART = 40
 _BACKSPACE = ("\x7f", "\x08")
 
 
-class Page(SheetPage):
+class Page(Scene):
     WIDTH = 74  # in cells, or about as many letters in a browser
 
     def __init__(self) -> None:
@@ -38,41 +37,23 @@ class Page(SheetPage):
     def own_commands(self) -> list[Command]:
         return [self.back()]
 
-    @property
-    def old(self) -> bool:
-        return next(
-            "blocks" not in vars(k) for k in type(self).__mro__ if {"write", "blocks"} & {*vars(k)}
-        )
-
     @cached_property
     def content(self) -> list[Block]:
         """The blocks, as they are until the next redraw."""
-        return [] if self.old else self.blocks()
+        return self.blocks()
 
     @cached_property
     def items(self) -> list[Item]:
         items = [*items_in(self.content)]
-        if not self.old:
-            self.selected = min(self.selected, max(0, len(items) - 1))
+        self.selected = min(self.selected, max(0, len(items) - 1))
         return items
 
     def redraw(self) -> None:
-        if self.old and self.app.in_browser and self.is_active:
-            self.canvas = Canvas(80, False, "off", True)
-            self.draw(self.canvas.grow(40))
         for cached in ("content", "items"):
             vars(self).pop(cached, None)
         super().redraw()
 
-    def number_commands(self) -> list[Command]:
-        """For a short list whose items are shown with their numbers."""
-        if self.old:
-            return super().number_commands()
-        return [Command(str(i + 1), "", partial(self.pick, i)) for i in range(len(self.items))]
-
     def commands(self) -> list[Command]:
-        if self.old:
-            return super().commands()
         commands = self.own_commands()
         if self.items:
             item, pick = self.items[self.selected], partial(self.pick, self.selected)
@@ -134,17 +115,11 @@ class Page(SheetPage):
         self._pinned_for = None
 
     def _to_end(self) -> None:
-        if self.old:
-            super()._to_end()
-            return
         self.selected, self._top = max(0, len(self.items) - 1), self._last_top
 
     # In a terminal
 
     def draw(self, area: Area) -> None:
-        if self.old:
-            super().draw(area)
-            return
         notes = [balanced(item.note, area.width - 4) for item in self.items]
         note_height = 1 + max(map(len, notes)) if any(notes) else 0
         body = Canvas(area.width, area.canvas.rtl, area.canvas.mode)
@@ -164,7 +139,8 @@ class Page(SheetPage):
             self._last_top = max(self._last_top, self._top)
         self._top = min(self._top, self._last_top)
 
-        draw_header(area.row(0), self.heading())
+        area.row(0).fill(Ink.SHADE)
+        area.part(1, 0, area.width - 2).text(self.heading(), bold=True)
         footer.draw(area.row(area.height - footer.height, footer.height))
         area.row(1 + self._margin, self._rows - self._margin).window(body, self._top)
         if self._last_top:
@@ -187,9 +163,6 @@ class Page(SheetPage):
         self.redraw()
 
     def _scroll(self, by: int) -> None:
-        if self.old:
-            super()._scroll(by)
-            return
         self._top = max(0, min(self._last_top, self._top + by))
         shown = range(self._top, self._top + self._rows - self._margin)
         if seen := [index for index, rows in enumerate(self._item_rows) if rows.start in shown]:

@@ -49,11 +49,6 @@ def variable(ink: Ink) -> str:
     return "--" + ink.name.lower().replace("_", "-")
 
 
-@cache
-def colour(ink: Ink) -> str:
-    return f"var({variable(ink)})"
-
-
 def reader() -> tuple[str, str]:
     """For the key of a cache of elements, which all visitors share."""
     return language(), naming()

@@ -36,10 +36,6 @@ def show(scene: Scene, keys: bool) -> Shown:
         body = table_elements(picture, scene.pointer(), controls)
     else:
         assert isinstance(scene, Page)
-        if scene.old:
-            from tressette_tui.web.html.old_screen import show_old
-
-            return Shown(show_old(scene, controls), controls, "", True)
         titles, said = _titles(scene.heading(), "", reader()), ""
         body = page_elements(scene, controls)
     offered = [command for command in commands if command.label and command.button]

@@ -27,7 +27,7 @@ _screen_numbers = count(1)
 
 
 class VisitorApp(TressetteApp):
-    flows = in_browser = True
+    in_browser = True
     shown: Shown | None = None
     facts: dict[str, object]
     _due = False
