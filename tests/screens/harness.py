@@ -12,7 +12,6 @@ from tests.sittings import OpenSitting
 from tressette_tui.engine import STANDARD
 from tressette_tui.game import StartOptions
 from tressette_tui.screens.app import TressetteApp
-from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Button, Face, Text
 from tressette_tui.screens.settings import Settings
 from tressette_tui.screens.table.picture import CARD_KEYS

@@ -42,7 +42,7 @@ async def test_each_deal_of_a_match_shows_the_score_that_it_left():
 
 async def test_a_bar_rises_for_a_deal_won_on_points_whatever_its_thirds():
     store = Store.in_memory()
-    for number in range(1, 9):
+    for number in (1, 2, 3, 4, 5, 6, 60, 87):  # declarations turn the last two
         play(OpenSitting(store, StartOptions("beginner", "traditional", number=number)))
     counted = [d for d in reversed(store.history()) if d.outcome and not d.assisted]
     assert any((d.result.thirds[d.seat] >= 18) != (d.outcome == 1) for d in counted)

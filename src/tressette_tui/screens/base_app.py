@@ -52,7 +52,7 @@ class BaseApp(TerminalApp):
     ) -> None:
         """A `visitor` plays in a browser."""
         super().__init__(terminal)
-        self.sitting, self.settings, self.visitor  = sitting, settings, visitor
+        self.sitting, self.settings, self.visitor = sitting, settings, visitor
         self.notices: list[str] = []
         self._told_at = 0.0
         self.opening: AwaitMount | None = None  # the screen that was opened last

@@ -38,9 +38,7 @@ class Command:
 class Footer:
     """The keys with their labels in a terminal, in `rows` lines at most."""
 
-    def __init__(
-        self, commands: Sequence[Command], width: int, rows: int
-    ) -> None:
+    def __init__(self, commands: Sequence[Command], width: int, rows: int) -> None:
         shown = [command for command in commands if command.label]
         while len(lines := _lines(shown, width)) > max(1, rows):
             shown.remove(min(reversed(shown), key=lambda command: command.priority))

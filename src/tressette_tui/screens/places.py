@@ -5,9 +5,7 @@ other in a circle.
 """
 
 from collections.abc import Callable, Sequence
-from enum import StrEnum
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tressette_tui.engine import Record
 

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from tressette_tui.screens.base_app import BaseApp
-from tressette_tui.screens.draw.canvas import Area, Canvas, strip_of, width_of, wrapped
+from tressette_tui.screens.draw.canvas import Area, Canvas, strip_of, wrapped
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action, Button
 from tressette_tui.screens.footer import Command

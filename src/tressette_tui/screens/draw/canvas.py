@@ -17,7 +17,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from tressette_tui.screens.draw.palette import Depth, Ink, style
-from tressette_tui.screens.draw.things import Action, Align, Button, Fill, Text, Thing
+from tressette_tui.screens.draw.things import Action, Align, Button, Text, Thing
 from tressette_tui.text.arabic import Mode, display, with_room_for_tail
 from tressette_tui.text.names import INSIDE_ARABIC_NAME
 

@@ -1,9 +1,9 @@
 """What is on a canvas besides its cells: for clicks, for pictures of cards, and for tests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from textual.geometry import NULL_REGION, Region
+from textual.geometry import Region
 
 from tressette_tui.engine import Card
 from tressette_tui.screens.draw.palette import Ink
