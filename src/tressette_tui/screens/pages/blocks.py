@@ -123,14 +123,6 @@ class Score(NamedTuple):
     mine: int
     theirs: int
     names: tuple[str, str]
-    grand: bool = False
-
-
-class Bar(NamedTuple):
-    """Two shares of a whole, growing towards each other."""
-
-    mine: float
-    theirs: float
 
 
 class Plot(NamedTuple):
@@ -175,7 +167,7 @@ class Field(NamedTuple):
 Item = Link | Choice | Button | Row  # what can be selected
 Block = (
     Title | Heading | Paragraph | Bullets | Gap | Table | Cards | Link | Choice | Button
-    | Score | Bar | Plot | Curve | QrCode | Share | Field
+    | Score | Plot | Curve | QrCode | Share | Field
 )  # fmt: skip
 
 

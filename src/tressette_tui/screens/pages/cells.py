@@ -15,7 +15,7 @@ from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import shortened
 
 _CARD_WIDTH, _CARD_HEIGHT, _WIDEST_CAPTION = 7, 6, 18
-_LEAST_TABLE, _BAR_WIDTH = 30, 39
+_LEAST_TABLE = 30
 _BESIDE_CODE = 30  # the least room for words
 _ROWS = b.Link | b.Choice
 
@@ -68,8 +68,6 @@ class Cells:
                 self._choice(block)
             case b.Score():
                 figures.draw_score(self._rows, block)
-            case b.Bar():
-                figures.draw_bar(self._rows(1).centred(_BAR_WIDTH), block)
             case b.Plot():
                 figures.draw_plot(self._rows, block)
             case b.Curve():
@@ -124,8 +122,8 @@ class Cells:
                 for text in block.captions[first : first + across]
             ]
             height = _CARD_HEIGHT + max(map(len, captions), default=0)
-            area = self._canvas.grow(height).unmirrored().part(0, 0, room, height)
-            area = area.centred(step * len(cards) - 1)._replace(rtl=self._canvas.rtl)
+            area = self._canvas.grow(height).part(0, 0, room, height)
+            area = area.centred(step * len(cards) - 1)
             for x, card in enumerate(cards):
                 place = area.part(step * x, 0, step - 1, _CARD_HEIGHT)
                 draw_face(place.centred(_CARD_WIDTH), card, marked=card in block.marked)

@@ -1,4 +1,4 @@
-"""The blocks that are pictures, in cells: a score, a bar, a plot, a curve and a QR code."""
+"""The blocks that are pictures, in cells: a score, a plot, a curve and a QR code."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,11 +6,12 @@ from math import ceil
 
 from tressette_tui.screens.draw.canvas import Area, Cell, width_of
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.pages.blocks import Bar, Curve, Plot, Score
+from tressette_tui.screens.pages.blocks import Curve, Plot, Score
 
 Rows = Callable[[int], Area]  # gives so many new rows of the page
 
 _PLOT_HEIGHT, _CURVE_HEIGHT, _TALLEST_CURVE = 5, 9, 16
+_SCORE_WIDTH = 19  # of one side
 _MARGINS = (4, 2)  # light squares around a code: the standard's four, or what there is room for
 # The digits 0 to 9, each three pixels wide and five high.
 _DIGITS = (
@@ -23,37 +24,17 @@ _DIGITS = (
 
 
 def draw_score(rows: Rows, score: Score) -> None:
-    scale, height, half = (2, 5, 19) if score.grand else (1, 3, 15)
-    area = rows(height + scale).centred(2 * half + 1)
-    area.part(half, height // 2, 1).text("–", Ink.SOFT)
-    for side, (number, other) in enumerate(
-        [(score.mine, score.theirs), (score.theirs, score.mine)]
-    ):
-        ink = Ink.SOFT if number <= other else Ink.TEXT if side else Ink.GOLD
-        lines = [" ".join(row[4 * int(d) :][:3] for d in str(number)) for row in _DIGITS]
-        pixels = [
-            [ink if dot == "#" else Ink.FELT for dot in line for _ in range(scale)]
-            for line in lines
-        ]
-        pixels = [row for row in pixels for _ in range(scale)]
-        cells = _halves(pixels, Ink.FELT)
-        place = area.part(side * (half + 1), 0, half, height)
-        place.centred(len(cells[0])).blit(cells)
-        place.row(height + scale - 1).text(score.names[side], ink, "centre")
-
-
-def draw_bar(area: Area, bar: Bar) -> None:
-    """Each side grows from its own end. Whoever passes the mark has won."""
-    width = area.width - 1 + area.width % 2
-    cells: list[Cell] = []
-    for x in range(width):
-        middle = (x + 0.5) / width
-        ink = Ink.MINE if middle < bar.mine else Ink.THEIRS if 1 - middle < bar.theirs else Ink.SLOT
-        if x == width // 2:
-            cells.append(("│", Ink.TEXT if ink is Ink.SLOT else Ink.PRINT, ink, True))
-        else:
-            cells.append((" ", ink, ink, False))
-    area.blit([cells[::-1] if area.rtl else cells])
+    """A pixel is two whole cells, since half blocks leave gaps in some fonts."""
+    area, figures = rows(7).centred(2 * _SCORE_WIDTH + 1), (score.mine, score.theirs)
+    area.part(_SCORE_WIDTH, 2, 1).text("–", Ink.SOFT)
+    for side, figure in enumerate(figures):
+        ink = Ink.SOFT if figure <= figures[1 - side] else Ink.TEXT if side else Ink.GOLD
+        place = area.part(side * (_SCORE_WIDTH + 1), 0, _SCORE_WIDTH)
+        for y, row in enumerate(_DIGITS):
+            dots = " ".join(row[4 * int(digit) :][:3] for digit in str(figure))
+            cells = [(" ", ink, ink if dot == "#" else Ink.FELT, False) for dot in dots]
+            place.row(y).centred(2 * len(cells)).blit([[c for c in cells for _ in range(2)]])
+        place.row(6).text(score.names[side], ink, "centre")
 
 
 def draw_plot(rows: Rows, plot: Plot) -> None:
@@ -71,7 +52,11 @@ def draw_plot(rows: Rows, plot: Plot) -> None:
         side = [Ink.MINE if share >= 0.5 else Ink.THEIRS] * reach + empty[reach:]
         bar = side[::-1] + empty if share >= 0.5 else empty + side
         pixels[step * index : step * index + width] = [bar] * width
-    area.part(margin, 0).blit(_halves([[*row] for row in zip(*pixels, strict=True)], Ink.SHADE))
+    halves = [
+        [(" " if column[y] is column[y + 1] else "▄", column[y + 1], column[y], False) for column in pixels]
+        for y in range(0, 2 * height, 2)
+    ]
+    area.part(margin, 0).blit(halves)
     for index, (mark, ink) in enumerate(plot.marks):
         place = area.part(margin + step * index, height, width)
         place.text(mark if len(mark) <= width else "•", ink, bold=True, literal=True)
@@ -120,12 +105,3 @@ def qr_cells(text: str, columns: int, rows: int) -> list[list[Cell]]:
         return " " if top is low else "▄", low, top, False
 
     return [[cell(x, y) for x in range(len(inks[0]))] for y in range(0, len(inks) - 2, 2)]
-
-
-def _halves(pixels: list[list[Ink]], ground: Ink) -> list[list[Cell]]:
-    """Two pixels to a cell, over a row of `ground` if their height is odd."""
-    pixels = pixels + [[ground] * len(pixels[0])] * (len(pixels) % 2)
-    return [
-        [(" " if top is low else "▄", low, top, False) for top, low in zip(*pair, strict=True)]
-        for pair in zip(pixels[::2], pixels[1::2], strict=True)
-    ]

@@ -45,7 +45,7 @@ class HelpPage(Page):
     def blocks(self) -> list[Block]:
         rules, order = self._terms.rules, [Card(rank + Suit.COPPE) for rank in RANKS]
         worth = [f"{rank_name(card.rank)}\n{card.thirds}" for card in order]
-        suits = [f"{suit_name(suit)}\n{says.suit_meaning(suit)}" for suit in Suit]
+        suits = [_suit_caption(suit) for suit in Suit]
         return [
             Bullets(says.how_to_play(rules)),
             Heading(_("The cards, strongest first, and their thirds")),
@@ -54,6 +54,11 @@ class HelpPage(Page):
             Heading(_("The suits")),
             Cards([Card("A" + suit) for suit in Suit], suits),
         ]
+
+
+def _suit_caption(suit: Suit) -> str:
+    name, meaning = suit_name(suit), says.suit_meaning(suit)
+    return name if name == meaning else f"{name}\n{meaning}"
 
 
 class KeysPage(Page):

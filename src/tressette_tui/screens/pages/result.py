@@ -84,7 +84,7 @@ class ResultPage(Page):
             won = match.winner == player
             blocks = [
                 Title(results.match_verdict(won), Ink.GOLD if won else Ink.TEXT, grand=won),
-                Score(match.points[player], match.points[1 - player], names, grand=won),
+                Score(match.points[player], match.points[1 - player], names),
                 Paragraph(results.headline(record.result, seat), Ink.SOFT, centred=True),
             ]
         else:

@@ -1,8 +1,8 @@
-"""The elements for blocks that are more than text: bars, plots, codes, links and fields."""
+"""The elements for blocks that are more than text: scores, plots, codes, links and fields."""
 
 from functools import lru_cache
 
-from tressette_tui.screens.pages.blocks import Bar, Curve, Field, Plot, Score
+from tressette_tui.screens.pages.blocks import Curve, Field, Plot, Score
 from tressette_tui.text.catalogue import _
 from tressette_tui.web.html.elements import Element, classes, element, tint, words
 
@@ -16,14 +16,7 @@ def score(block: Score) -> Element:
         return element("p", ink, element("b", "", str(number)), " ", name)
 
     sides = side(0, block.mine, block.theirs), side(1, block.theirs, block.mine)
-    return element("div", classes("final-score", grand=block.grand), *sides)
-
-
-def bar(block: Bar) -> Element:
-    """The figures that it shows always stand beside it, so a screen reader skips it."""
-    sides = (("mine", block.mine), ("theirs", block.theirs))
-    parts = (element("span", side, style=f"width:{share:.1%}") for side, share in sides)
-    return element("div", "bar", *parts, aria_hidden="true")
+    return element("div", "final-score", *sides)
 
 
 def plot(block: Plot) -> Element:

@@ -55,8 +55,6 @@ class _Blocks:
                 )
             case b.Score():
                 return figures.score(block)
-            case b.Bar():
-                return figures.bar(block)
             case b.Plot():
                 return figures.plot(block)
             case b.Curve():
