@@ -290,3 +290,11 @@ async def test_a_burst_of_keys_opens_the_same_item_as_keys_pressed_slowly():
             player.app.post_message(Key(key, None))
         await player.until(lambda: player.screen == "Viewer")
         await player.until("#27")
+
+
+async def test_a_screen_that_is_no_table_says_so_when_it_cannot_save(home):
+    async with playing(store=Store.open()) as player:
+        await player.press("m")
+        with read_only(player.sitting.store):
+            await player.open("Opponent")
+        assert (player.screen, "cannot be saved here" in player.text) == ("MenuPage", True)

@@ -49,3 +49,7 @@ def test_only_what_changed_is_sent():
     same = element("p", "", "same")
     old, new = (element("div", "", same, element("p", "", same, text)) for text in "ab")
     assert changes(old, new) == ["div", {}, 0, ["p", {}, 0, "b"]]
+
+
+def test_a_suit_sign_that_stays_is_marked_as_text_so_that_a_phone_draws_no_emoji():
+    assert "".join(map(text_of, words("Ada ♥ X♠", rtl=False))) == "Ada ♥\ufe0e X♠\ufe0e"

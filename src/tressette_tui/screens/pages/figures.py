@@ -53,7 +53,10 @@ def draw_plot(rows: Rows, plot: Plot) -> None:
         bar = side[::-1] + empty if share >= 0.5 else empty + side
         pixels[step * index : step * index + width] = [bar] * width
     halves = [
-        [(" " if column[y] is column[y + 1] else "▄", column[y + 1], column[y], False) for column in pixels]
+        [
+            (" " if column[y] is column[y + 1] else "▄", column[y + 1], column[y], False)
+            for column in pixels
+        ]
         for y in range(0, 2 * height, 2)
     ]
     area.part(margin, 0).blit(halves)

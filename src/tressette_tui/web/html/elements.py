@@ -29,6 +29,7 @@ _ISOLATED = {
     True: re.compile(f"({_SHORT_NAME}|{_NUMBER})"),
     False: re.compile(f"({_SHORT_NAME}|{_ARABIC}|[0-9]*[⅓⅔])"),
 }
+_AS_TEXT = {ord(sign): sign + "\ufe0e" for sign in SUIT_SIGNS.values()}  # or phones draw emoji
 SUIT_DRAWINGS = dict(zip(Suit, ("coin", "cup", "sword", "club"), strict=True))  # in cards.svg
 
 
@@ -70,8 +71,8 @@ def words(text: str, rtl: bool | None = None) -> tuple[Element | str, ...]:
 
 @lru_cache(maxsize=2048)
 def _words(text: str, rtl: bool, _reader: object) -> tuple[Element | str, ...]:
-    pieces = _ISOLATED[rtl].split(text)
-    return tuple(_isolated(p) if index % 2 else p for index, p in enumerate(pieces) if p)
+    pieces = enumerate(_ISOLATED[rtl].split(text))
+    return tuple(_isolated(p) if index % 2 else p.translate(_AS_TEXT) for index, p in pieces if p)
 
 
 def _isolated(text: str) -> Element:
@@ -82,7 +83,7 @@ def _isolated(text: str) -> Element:
         return element("bdi", look, text[0], art, dir="ltr", role="img", aria_label=name)
     if text[-1] in "⅓⅔":
         return element("bdi", "", text[:-1], element("span", "fraction", text[-1]), dir="ltr")
-    return element("bdi", "", text, dir="rtl" if re.match(_ARABIC, text) else "ltr")
+    return element("bdi", "", text.translate(_AS_TEXT), dir="rtl" if re.match(_ARABIC, text) else "ltr")
 
 
 def _card_called(name: str) -> Card | None:

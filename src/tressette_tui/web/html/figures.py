@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tressette_tui.screens.pages.blocks import Curve, Field, Plot, Score
 from tressette_tui.text.catalogue import _
-from tressette_tui.web.html.elements import Element, classes, element, tint, words
+from tressette_tui.web.html.elements import Element, element, tint, words
 
 _LEAST_REACH = 0.04  # of half a plot's height, so that an even chance still shows
 
