@@ -3,6 +3,7 @@ from textual.events import Key
 from tests.positions import played
 from tests.screens.harness import playing
 from tests.sittings import OpenSitting, play
+from tests.storage.test_faults import full_disk, posix
 from tressette_tui.engine import TRADITIONAL, Record, read_records, write_record
 from tressette_tui.game import StartOptions, Terms
 from tressette_tui.screens.settings import Settings
@@ -292,9 +293,10 @@ async def test_a_burst_of_keys_opens_the_same_item_as_keys_pressed_slowly():
         await player.until("#27")
 
 
-async def test_a_screen_that_is_no_table_says_so_when_it_cannot_save(home):
+@posix
+async def test_a_screen_that_is_no_table_says_so_when_it_cannot_save():
     async with playing(store=Store.open()) as player:
         await player.press("m")
-        with read_only(player.sitting.store):
+        with full_disk():
             await player.open("Opponent")
         assert (player.screen, "cannot be saved here" in player.text) == ("MenuPage", True)

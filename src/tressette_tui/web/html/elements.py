@@ -83,7 +83,9 @@ def _isolated(text: str) -> Element:
         return element("bdi", look, text[0], art, dir="ltr", role="img", aria_label=name)
     if text[-1] in "⅓⅔":
         return element("bdi", "", text[:-1], element("span", "fraction", text[-1]), dir="ltr")
-    return element("bdi", "", text.translate(_AS_TEXT), dir="rtl" if re.match(_ARABIC, text) else "ltr")
+    return element(
+        "bdi", "", text.translate(_AS_TEXT), dir="rtl" if re.match(_ARABIC, text) else "ltr"
+    )
 
 
 def _card_called(name: str) -> Card | None:

@@ -1,10 +1,10 @@
-"""Back, reloading an invitation, and passing a link on, in Chromium."""
+"""In Chromium: Back, reloading an invitation, passing a link on, and the keyboard on a page."""
 
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.web.tabs import PHONE, Tab
+from tests.web.tabs import DESKTOP, PHONE, Tab
 
 pytestmark = pytest.mark.slow
 
@@ -59,3 +59,15 @@ def test_without_https_a_link_can_be_copied_and_share_is_not_offered(server, dev
     tab.page.focus("textarea")
     tab.page.keyboard.press("Control+V")
     assert "/j/" in link and tab.page.input_value("textarea") == link
+
+
+def test_tab_and_the_arrows_move_one_selection(server, device):
+    tab = Tab(device(DESKTOP, "en"), server.url, "en")
+    tab.reads("Your hand")
+    tab.page.keyboard.press("m")
+    tab.reads("History")
+    both = tab.page.locator(".selected:focus")
+    steps = [("Tab", "New deal"), ("Tab", "Play a friend"), ("ArrowDown", "Learn")]
+    for key, label in [*steps, ("Tab", "The book"), ("ArrowUp", "Learn")]:
+        tab.page.keyboard.press(key)
+        tab.until(lambda: both.all_text_contents() == [label])  # noqa: B023
