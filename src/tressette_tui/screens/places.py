@@ -78,9 +78,9 @@ def learn() -> "Scene":
 
 
 def lesson(lesson: str) -> "Scene":
-    from tressette_tui.screens.learn.lessons import TeachingPage
+    from tressette_tui.screens.learn.lessons import LessonPage
 
-    return TeachingPage(lesson)
+    return LessonPage(lesson)
 
 
 def menu() -> "Scene":

@@ -22,6 +22,11 @@ class Text(NamedTuple):
     clipped: bool
 
 
+class Fill(NamedTuple):
+    region: Region
+    ground: Ink
+
+
 class Face(NamedTuple):
     """A card, or the back of one if `card` is None."""
 
@@ -41,4 +46,4 @@ class Button(NamedTuple):
     ready: bool = True
 
 
-Thing = Text | Face | Button
+Thing = Text | Fill | Face | Button
