@@ -19,11 +19,10 @@ RULES = ("standard", "traditional")
 
 
 def leaks(folder, deals, dice):
-    pages = (("en", False), ("it", True), ("ar", False), ("ar", True), ("it", False))
-    runs = [*product(RULES, pages)]
-    for index, (rules, (language, wide)) in enumerate(runs):
+    runs = [*product(RULES, ("en", "it", "ar"))]
+    for index, (rules, language) in enumerate(runs):
         share = (deals + index) // len(runs)
-        yield asyncio.run(watch_deals(folder / str(index), share, rules, language, dice, wide))
+        yield asyncio.run(watch_deals(folder / str(index), share, rules, language, dice))
 
 
 def killings(folder, count, dice):

@@ -84,6 +84,17 @@ def test_a_hint_names_a_card_and_undo_takes_one_back(plain):
     assert (newest().plays, newest().assisted) == ("", True)
 
 
+def test_a_hint_is_one_line_its_detail_comes_on_w_and_the_cost_is_told_once(plain):
+    asked, hinted, explained = (
+        set(plain(keys, "--seed", "7", "--new").splitlines()) for keys in ("", "h\n", "h\nw\n")
+    )
+    (line,) = (line for line in hinted - asked if "count" not in line)
+    assert line.startswith("Hint: ") and line in explained
+    assert {line for line in explained - hinted if "count" not in line}
+    assert plain("h\nh\n1\nu\n", "--seed", "8").count("this deal won't count") == 1
+    assert "This deal won't count." in plain("")
+
+
 def test_a_deal_is_resumed_and_left_only_after_a_question(plain):
     first = plain("3\nq\n1\n", "--seed", "7")
     again = plain("d\nno\n")

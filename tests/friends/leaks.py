@@ -10,7 +10,7 @@ from functools import cache
 
 from tests.friends.programs import Program, post
 from tests.web.serving import Visitor
-from tests.web.sockets import small_server
+from tests.web.sockets import descendants, small_server
 from tests.web.tabs import in_language
 from tressette_tui.engine import DECK
 from tressette_tui.game.friends.invitations import digest
@@ -66,7 +66,7 @@ class Watch:
         socket.receive = judging
 
 
-async def watch_deals(home, deals, rules, language, dice, wide=False):
+async def watch_deals(home, deals, rules, language, dice):
     """Returns counts of what was searched. Raises at the first card given away."""
     counts = Counter()
     async with small_server(home, patience=120 * deals, **LIMITS) as client:
@@ -74,9 +74,7 @@ async def watch_deals(home, deals, rules, language, dice, wide=False):
         path = "path=" + laid["invitation"].removeprefix(client.url)
         cookie = Visitor(home).returning().cookie
         page = await client.open(cookie, path, Accept_Language=language)
-        await page.until(lambda: page.tree and page.find("option"))
-        if wide:
-            await page.send("size", 80, 24)
+        await page.until(lambda: page.tree and any(e[0] == "input" for e in descendants(page.tree)))
         await page.send("key", "enter")
         await page.until(lambda: page.cards("hand"))
         watch = Watch(client.server.tables.server, laid["token"], language, counts)

@@ -53,13 +53,14 @@ class Person:
 
 
 class AtTerminal(Person):
-    def __init__(self, folder, *command):
+    def __init__(self, folder, *command, **env):
         super().__init__(folder)
+        self.env = env
         self.command = [*TRESSETTE, *command, "--lang", "en", "--speed", "instant"]
         self.start()
 
     def start(self):
-        self.game = Session(self.command, env={"TRESSETTE_HOME": self.folder})
+        self.game = Session(self.command, env={"TRESSETTE_HOME": self.folder, **self.env})
         self.text = ""
 
     def look(self, seconds=0.005):

@@ -1,34 +1,36 @@
 """No seat is told of a card that its player has not seen."""
 
 import random
-from dataclasses import replace
 
+import msgspec
 import pytest
 
 from tests.friends.leaks import cards_named, seen_by, watch_deals
 from tests.friends.pairs import DEAL, MATCH
+from tests.friends.test_client import sent_at
 from tressette_tui.engine import Deal
-from tressette_tui.game.friends.formats import SavedTable
+from tressette_tui.game.friends.hosted import HostedTable
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("rules", "language"), [("standard", "ar"), ("traditional", "it")])
 async def test_neither_socket_names_an_unseen_card(home, rules, language):
-    counts = await watch_deals(home, 3, rules, language, random.Random(1), wide=language == "it")
+    counts = await watch_deals(home, 3, rules, language, random.Random(1))
     assert min(counts[f"{kind} mentions of seen cards"] for kind in ("page", "program")) > 600
 
 
 async def test_the_search_finds_a_card_that_is_given_away(home, monkeypatch):
-    honest = SavedTable.state_for
+    honest = HostedTable.state_for
 
-    def careless(table, *arguments):
-        return honest(table, *arguments) | {"bottom": table.deck[-2:]}
+    def careless(table, player):
+        bottom = table.saved.game.deal.deck[-1] if table.saved.game else None
+        return msgspec.structs.replace(honest(table, player), last_drawn=bottom)
 
-    monkeypatch.setattr(SavedTable, "state_for", careless)
-    with pytest.raises(AssertionError, match="the program was told of"):
+    monkeypatch.setattr(HostedTable, "state_for", careless)
+    with pytest.raises(AssertionError, match="was told of"):
         await watch_deals(home, 1, "standard", "en", random.Random(1))
     assert cards_named('"#card-Kb", "il tre di coppe", "a3d4"', "it") == {"Kb", "3c"}
-    assert cards_named("الـ2 باستوني، آص ديناري", "ar") == {"2b", "Ad"}
+    assert cards_named("اثنتي الباستوني، آص الديناري", "ar") == {"2b", "Ad"}
 
 
 @pytest.mark.parametrize("terms", [DEAL, MATCH])
@@ -45,9 +47,7 @@ def test_a_state_is_the_same_wherever_the_unseen_cards_lie(terms):
         except ValueError:  # the opponent could now have followed suit
             continue
         if twin.declarations(1 - seat) == deal.declarations(1 - seat):
-            table = SavedTable(terms, ("", ""), 0, 1, " ".join(deal.deck), "", " ".join(deal.plays))
-            tables = (table, replace(table, deck=" ".join(twin.deck)))
-            one, other = (each.state_for(seat, True, 0) for each in tables)
+            one, other = sent_at(deal, seat), sent_at(twin, seat)
             assert {key for key in one if one[key] != other[key]} == {"deck_hash"}
             compared += 1
     assert compared > 20

@@ -12,6 +12,7 @@ from tests.pty_driver import needs_pty
 from tests.web.conftest import browser, device, server  # noqa: F401
 from tests.web.serving import Visitor
 from tests.web.tabs import BETWEEN_TAPS, DESKTOP, PHONE, Tab
+from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.web.visitors.cookies import COOKIE
 
 pytestmark = [pytest.mark.slow, needs_pty]
@@ -39,7 +40,13 @@ class InChromium(Person):
 
     def go_on(self):
         card = ".hand button:not([aria-disabled])"
-        wanted = card if self.has_turn else ".command.first" if self.at_result else ".option button"
+        wanted = (
+            card
+            if self.has_turn
+            else ".command.first"
+            if self.at_result
+            else ".option button, main button.main"
+        )
         self.tab.page.wait_for_timeout(max(0, BETWEEN_TAPS - 1000 * (monotonic() - self._tapped)))
         if place := self.tab.page.evaluate(MIDDLE_OF, wanted):
             page = self.tab.page
@@ -114,16 +121,21 @@ def test_browser_and_browser(home, server, device):  # noqa: F811
     late.reads("This invitation has already been used. Ask for a new one.")
 
 
-def test_the_squares_on_an_80_by_24_terminal_are_the_links_code_dark_on_light(home):
+def test_the_squares_on_an_80_by_24_terminal_are_the_links_code_and_no_gap_splits_two(home):
     with ExitStack() as stack:
         host, link = hosting(stack, home)
         watch([host], lambda: "Quit" in host.text)
+    marks = {Ink.PAPER.value[0][1:]: 0, Ink.PRINT.value[0][1:]: 1}
     rows = [[host.game.screen.buffer[y][x] for x in range(80)] for y in range(24)]
-    marks = {"f9f3e1": "0", "26221c": "1"}  # paper and print
-    halves = (
-        "".join(marks.get(cell.fg if low and cell.data == "▄" else cell.bg, "") for cell in row)
-        for row in rows
-        for low in (False, True)
-    )
-    code = ["".join(map(str, row)) for row in segno.make_qr(link).matrix_iter(border=4)]
-    assert [half for half in halves if half][: len(code)] == code
+    rows = [cells for row in rows if (cells := [cell for cell in row if cell.bg in marks])]
+    shown = [
+        [marks[c.fg if c.data == half else c.bg] for c in row] for row in rows for half in "▀▄"
+    ]
+    code = [[*row] for row in segno.make_qr(link).matrix_iter(border=4)]
+    assert shown[: len(code)] == code
+    # In a font whose half blocks stop short of the cell's edge, the background shows there.
+    for y, row in enumerate(rows[1:-1], 1):
+        for x, cell in enumerate(row):
+            above, top, low, below = (shown[2 * y + step][x] for step in (-1, 0, 1, 2))
+            stripes = {"▀": above == top, "▄": below == low}
+            assert not stripes.get(cell.data) or all(stripes.values())
