@@ -40,13 +40,7 @@ class InChromium(Person):
 
     def go_on(self):
         card = ".hand button:not([aria-disabled])"
-        wanted = (
-            card
-            if self.has_turn
-            else ".command.first"
-            if self.at_result
-            else ".option button, main button.main"
-        )
+        wanted = card if self.has_turn else ".command.first"
         self.tab.page.wait_for_timeout(max(0, BETWEEN_TAPS - 1000 * (monotonic() - self._tapped)))
         if place := self.tab.page.evaluate(MIDDLE_OF, wanted):
             page = self.tab.page
@@ -128,9 +122,7 @@ def test_the_squares_on_an_80_by_24_terminal_are_the_links_code_and_no_gap_split
     marks = {Ink.PAPER.value[0][1:]: 0, Ink.PRINT.value[0][1:]: 1}
     rows = [[host.game.screen.buffer[y][x] for x in range(80)] for y in range(24)]
     rows = [cells for row in rows if (cells := [cell for cell in row if cell.bg in marks])]
-    shown = [
-        [marks[c.fg if c.data == half else c.bg] for c in row] for row in rows for half in "▀▄"
-    ]
+    shown = [[marks[c.fg if c.data == h else c.bg] for c in row] for row in rows for h in "▀▄"]
     code = [[*row] for row in segno.make_qr(link).matrix_iter(border=4)]
     assert shown[: len(code)] == code
     # In a font whose half blocks stop short of the cell's edge, the background shows there.

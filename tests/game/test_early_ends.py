@@ -40,7 +40,7 @@ def test_a_decided_deal_counts_however_it_is_left(way, rules, capsys, tmp_path):
         won = until_decided(sitting)
         id, own, seat = sitting.id, sitting.deal.plays, sitting.view.seat
         before = sitting.seat.state.tally
-        {"finish": sitting.seat.finish, "new game": sitting.new_game}.get(way, str)()
+        {"finish": lambda: sitting.seat.act(Finish()), "new game": sitting.new_game}.get(way, str)()
     with window(new=True) as sitting:
         stored = sitting.store.deal(id)
         assert (stored.deal.finished, stored.auto_from) == (True, len(own))

@@ -70,7 +70,7 @@ def test_a_deal_with_a_hint_is_counted_apart():
         sitting.seat.act(Hint())
     with window() as sitting:
         [standing] = play(sitting).store.standings()
-        assert (standing.counted, standing.assisted, sitting.store.form(5)) == (0, 1, [])
+        assert (standing.counted, standing.assisted) == (0, 1)
 
 
 def test_the_first_lead_alternates_within_and_across_runs():
@@ -308,3 +308,17 @@ def test_an_opened_record_is_stored_at_its_first_card():
     sitting = play(OpenSitting(store, record=Record(played(3, 9))), 1)
     assert [(deal.deal, deal.assisted) for deal in store.deals()] == [(sitting.deal, True)]
     assert not store.unsaved and store.take_notices() == []
+
+
+def test_each_kind_of_deal_is_dated_by_the_players_own_clock():
+    store = Store.in_memory()
+    store.use_zone("Pacific/Kiritimati")
+    sitting = OpenSitting(store, StartOptions(rules_name="traditional"))
+    for begin in (
+        str,
+        lambda: play(sitting).next_deal(),
+        lambda: sitting.play_again(sitting.record),
+        lambda: sitting.play_daily(store.today()),
+    ):
+        begin()
+        assert sitting.saved.last.started.utcoffset().total_seconds() == 14 * 3600

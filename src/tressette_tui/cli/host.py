@@ -26,7 +26,7 @@ def _prepare(args: Namespace, app: "TressetteApp") -> None:
     from tressette_tui.screens.friends.seating import go_back_to
 
     server = home_server(args.host, args.port)
-    app.find_venue = lambda: server
+    app.find_own_server = lambda: server
     waiting = [] if args.new else waiting_tickets(app.settings.store)
     ticket = next((ticket for ticket in waiting if _can_resume(ticket, args)), None)
     if args.host is not None:

@@ -101,7 +101,7 @@ class SavedGame(Keeper):
     def add(self, deal: Deal, number: int | None = None) -> None:
         """The next deal of a match, from the other seat."""
         before = self._deals[-1] = replace(self.last, resumable_since=None)
-        following = StoredDeal.of(deal, 1 - before.seat, before.opponent, number)
+        following = StoredDeal.of(deal, 1 - before.seat, before.opponent, number, self._store.zone)
         following = replace(following, strength=before.strength)
         self._deals.append(replace(following, match_id=before.match_id, target=before.target))
         self._save(before)

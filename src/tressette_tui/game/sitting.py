@@ -128,7 +128,8 @@ class Sitting:
 
         if tried := self.store.daily(day.isoformat()):
             return not tried.finished and self.take_up(tried.id)
-        self._move_to(SavedGame(self.store, [deal_of(day)]))
+        first = replace(deal_of(day), started=self.store.clock().replace(microsecond=0))
+        self._move_to(SavedGame(self.store, [first]))
         return True
 
     def take_up(self, id: int) -> bool:
@@ -180,15 +181,16 @@ class Sitting:
     def _fresh(self, number: int | None = None, seat: int | None = None) -> SavedGame:
         number = _new_number() if number is None else number
         seat = int(self.store.setting(_NEXT_SEAT) == "1") if seat is None else seat
-        setup = self.next_terms
-        first = StoredDeal.of(Deal.numbered(number, setup.rules), seat, setup.opponent, number)
-        if setup.rules.whole_points:
-            first = replace(first, match_id=first.key, target=setup.target)
+        terms = self.next_terms
+        deal = Deal.numbered(number, terms.rules)
+        first = StoredDeal.of(deal, seat, terms.opponent, number, self.store.zone)
+        if terms.rules.whole_points:
+            first = replace(first, match_id=first.key, target=terms.target)
         return SavedGame(self.store, [self._with_strength(first)])
 
     def _replay(self, record: Record) -> SavedGame:
         opponent = opponent_named(record.opponent) or self.next_terms.opponent
-        first = StoredDeal.of(record.deal, record.seat or 0, opponent, record.number)
+        first = StoredDeal.of(record.deal, record.seat or 0, opponent, record.number, self.store.zone)
         first = replace(first, assisted=True, replay=True)
         if record.over:
             first = replace(first, conceded=record.conceded, auto_from=record.auto_from)

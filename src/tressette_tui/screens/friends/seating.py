@@ -38,7 +38,7 @@ class RefusalPage(Page):
 
 def transport_for(app: BaseApp, ticket: Ticket) -> Transport:
     if not ticket.origin:
-        return app.venue.line
+        return app.own_server.line
     from tressette_tui.game.friends.http import HttpTransport  # the history needs no aiohttp
 
     return HttpTransport(ticket.origin)
@@ -56,11 +56,11 @@ def invite(app: BaseApp, terms: Terms, name: str) -> None:
 @work(group="inviting")
 async def _lay_table(app: BaseApp, terms: Terms, name: str, origin: str) -> None:
     try:
-        code, secret = await app.venue.line.invite(terms, name)
+        code, secret = await app.own_server.line.invite(terms, name)
     except Refused as refusal:
         app.open(RefusalPage(says.refusal(refusal.reason)))
     else:
-        ticket = Ticket(code, port=app.venue.port, hosting=True, secret=secret, terms=terms)
+        ticket = Ticket(code, port=app.own_server.port, hosting=True, secret=secret, terms=terms)
         sit(app, ticket, origin)
 
 
@@ -89,7 +89,7 @@ def sit(app: BaseApp, ticket: Ticket, origin: str = "") -> None:
 def _with_server(app: BaseApp, port: int, then: Callable[[str], object]) -> None:
     def go_on() -> None:
         try:
-            then(app.venue.open(port))
+            then(app.own_server.open(port))
         except CannotListen as error:
             app.open(RefusalPage(says.cannot_listen(error.port)))
 
@@ -97,7 +97,7 @@ def _with_server(app: BaseApp, port: int, then: Callable[[str], object]) -> None
         app.pop_screen()
         go_on()
 
-    if not app.venue.must_ask:
+    if not app.own_server.must_ask:
         go_on()
         return
     question = _("Open a port to your home network?")

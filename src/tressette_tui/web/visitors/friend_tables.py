@@ -48,7 +48,7 @@ class FriendTables:
             if page := table_in(app):
                 page.attend(app.connected)
 
-        app.find_venue = lambda: _VisitedServer(self, app, self.transport_for(browser.address))
+        app.find_own_server = lambda: _VisitedServer(self, app, self.transport_for(browser.address))
         app.on_connection = connection_changed
         if found := re.match(rf"{INVITATION_PATH}(\w*)", browser.path.lower()):
             open_invitation(app, Invitation("", found[1]))
