@@ -190,7 +190,9 @@ class Sitting:
 
     def _replay(self, record: Record) -> SavedGame:
         opponent = opponent_named(record.opponent) or self.next_terms.opponent
-        first = StoredDeal.of(record.deal, record.seat or 0, opponent, record.number, self.store.zone)
+        first = StoredDeal.of(
+            record.deal, record.seat or 0, opponent, record.number, self.store.zone
+        )
         first = replace(first, assisted=True, replay=True)
         if record.over:
             first = replace(first, conceded=record.conceded, auto_from=record.auto_from)
