@@ -6,7 +6,7 @@ from tressette_tui.game.friends.transport import CannotListen, LocalTransport
 
 class FakeServer:
     def __init__(self, server=None):
-        self.line = LocalTransport(server or TableServer(None))
+        self.transport = LocalTransport(server or TableServer(None))
         self.port, self.busy = 0, False
 
     @property

@@ -49,13 +49,15 @@ async def following(link):
         assert task.cancelled() or task.result() is None
 
 
-async def invite(line, store, terms=DEAL, name="Ada"):
-    code, secret = await line.invite(terms, name)
-    return TableClient(store, line, Ticket(code, hosting=True, secret=secret))
+async def invite(transport, store, terms=DEAL, name="Ada"):
+    code, secret = await transport.invite(terms, name)
+    return TableClient(store, transport, Ticket(code, hosting=True, secret=secret))
 
 
-async def join(line, store, code, name="علي", **more):
-    return TableClient(store, line, await take_seat(store, line, Ticket(code, **more), name))
+async def join(transport, store, code, name="علي", **more):
+    return TableClient(
+        store, transport, await take_seat(store, transport, Ticket(code, **more), name)
+    )
 
 
 @asynccontextmanager
@@ -69,25 +71,25 @@ async def pair(terms=DEAL, server=None, stores=None, guest_transport=LocalTransp
         yield host, guest
 
 
-async def agreed(*links):
+async def agreed(*clients):
     """Until they have been answered, and stand at the same card."""
 
     def same():
-        points = {link.report and link.report.progress[:3] for link in links}
-        return len(points) == 1 and not any(link.request for link in links)
+        points = {link.report and link.report.progress[:3] for link in clients}
+        return len(points) == 1 and not any(link.request for link in clients)
 
-    await soon(lambda: same() or any(link.failure for link in links))
+    await soon(lambda: same() or any(link.failure for link in clients))
 
 
-async def play(links, cards=40):
+async def play(clients, cards=40):
     """So many cards, or to the end of the deal: always the first that is legal."""
     for _ in range(cards):
-        if mover := next((link for link in links if link.report.my_turn), None):
+        if mover := next((link for link in clients if link.report.my_turn), None):
             mover.seat.act(Play(mover.seat.view.legal[0]))
-            await agreed(*links)
+            await agreed(*clients)
 
 
-async def next_deal(links):
-    for link in links:
+async def next_deal(clients):
+    for link in clients:
         link.seat.act(Ready())
-    await soon(lambda: not any(link.report.record for link in links))
+    await soon(lambda: not any(link.report.record for link in clients))

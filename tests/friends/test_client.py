@@ -66,20 +66,20 @@ class LyingTransport(LocalTransport):
 
 
 async def test_a_match_is_in_both_histories_once_and_never_goes_to_the_computer():
-    async with pair(MATCH) as links:
-        host, guest = links
-        await play(links)
+    async with pair(MATCH) as clients:
+        host, guest = clients
+        await play(clients)
         sitting = Sitting(guest.store)
         assert not sitting.take_up(guest.store.last_finished().id)
         while not host.report.game_over:
-            await next_deal(links)
-            await play(links)
+            await next_deal(clients)
+            await play(clients)
         count = host.report.sent.deal
-        await next_deal(links)
+        await next_deal(clients)
         assert host.seat.state.match.results == ()
-    mine, theirs = (link.store.match(link.store.last_finished().match_id) for link in links)
+    mine, theirs = (link.store.match(link.store.last_finished().match_id) for link in clients)
     assert mine.match == theirs.match and mine.player != theirs.player
-    assert [len(link.store.history()) for link in links] == [len(mine.deals)] * 2 == [count] * 2
+    assert [len(link.store.history()) for link in clients] == [len(mine.deals)] * 2 == [count] * 2
     (standing,), (opposite,) = host.store.standings(), guest.store.standings()
     assert (standing.opponent, opposite.opponent) == ("friend:علي", "friend:Ada")
     assert (standing.wins, standing.losses) == host.seat.state.tally == guest.seat.state.tally[::-1]
@@ -88,28 +88,28 @@ async def test_a_match_is_in_both_histories_once_and_never_goes_to_the_computer(
 
 async def test_both_come_back_after_a_restart_and_a_deal_ended_meanwhile_is_kept_once(tmp_path):
     folders, server = (tmp_path / "host", tmp_path / "guest"), TableServer(tmp_path)
-    async with pair(server=server, stores=[*map(Store.open, folders)]) as links:
-        await play(links, 7)
+    async with pair(server=server, stores=[*map(Store.open, folders)]) as clients:
+        await play(clients, 7)
         with closing(Store.open(folders[0])) as second, pytest.raises(Refused, match="window"):
-            TableClient(second, LocalTransport(server), links[0].ticket)
-    for each in (server, *(link.store for link in links)):
+            TableClient(second, LocalTransport(server), clients[0].ticket)
+    for each in (server, *(link.store for link in clients)):
         each.close()
-    line = LocalTransport(TableServer(tmp_path))
-    for folder, before in (*zip(folders, links, strict=True), (folders[1], None)):
+    transport = LocalTransport(TableServer(tmp_path))
+    for folder, before in (*zip(folders, clients, strict=True), (folders[1], None)):
         with closing(Store.open(folder)) as store:
-            link = TableClient(store, line, *waiting_tickets(store))
+            link = TableClient(store, transport, *waiting_tickets(store))
             assert before is None or link.seat.view == before.seat.view
             async with following(link):
                 link.seat.act(Concede())
                 await soon(lambda link=link: link.report.record)
             (deal,) = store.history()
-            assert (deal.conceded, deal.played) == (links[0].seat.view.seat, 7)
-    line.server.close()
+            assert (deal.conceded, deal.played) == (clients[0].seat.view.seat, 7)
+    transport.server.close()
 
 
 async def test_a_card_chosen_as_the_connection_drops_is_sent_on_return_and_no_other():
-    async with pair() as links:
-        mover, other = sorted(links, key=lambda link: link.seat.view.seat)
+    async with pair() as clients:
+        mover, other = sorted(clients, key=lambda link: link.seat.view.seat)
         with pytest.raises(IllegalCard):
             mover.seat.act(Play(other.seat.view.hand[0]))
     mover.online = True  # it has yet to notice
@@ -132,13 +132,17 @@ async def test_closing_tells_the_friend_and_counts_for_neither():
 
 
 async def test_a_ticket_waits_a_week_and_a_refused_one_is_dropped():
-    line, store, third = LocalTransport(TableServer(None)), Store.in_memory(), Store.in_memory()
-    host = await invite(line, store)
+    transport, store, third = (
+        LocalTransport(TableServer(None)),
+        Store.in_memory(),
+        Store.in_memory(),
+    )
+    host = await invite(transport, store)
     assert host.ticket.waiting and not replace(host.ticket, changed=time.time() - WEEK).waiting
-    guest = await join(line, guests := Store.in_memory(), host.ticket.code)
-    assert (await join(line, guests, host.ticket.code)).ticket.secret == guest.ticket.secret
+    guest = await join(transport, guests := Store.in_memory(), host.ticket.code)
+    assert (await join(transport, guests, host.ticket.code)).ticket.secret == guest.ticket.secret
     with pytest.raises(Refused, match="used"):
-        await join(line, third, host.ticket.code)
+        await join(transport, third, host.ticket.code)
     assert tickets(third) == []
 
 
@@ -172,15 +176,15 @@ async def test_a_changed_deck_is_caught_and_costs_the_deal_but_not_the_seat(lie)
     def in_the_first_deal(state):
         return state["deal"] == 1 and lie(state)
 
-    async with pair(guest_transport=partial(LyingTransport, in_the_first_deal)) as links:
-        host, guest = links
+    async with pair(guest_transport=partial(LyingTransport, in_the_first_deal)) as clients:
+        host, guest = clients
         assert not guest.ticket.surprise
         host.seat.act(Concede())
         await soon(lambda: guest.report.record and host.report.record)
         assert (guest.ticket.surprise, guest.store.history()) == (Surprise.DECK_CHANGED, [])
         assert (host.ticket.surprise, len(host.store.history())) == (None, 1)
-        await next_deal(links)
-        await play(links)
+        await next_deal(clients)
+        await play(clients)
     guest.leave()
     assert (guest.ticket.surprise, len(guest.store.history())) == (None, 1)
     assert len(waiting_tickets(guest.store)) == 1
@@ -254,11 +258,29 @@ def test_a_table_that_is_not_as_it_was_left_is_told_for_what_it_is(last, then, u
     assert ticket.shown(read(then), unbroken).surprise is surprise
 
 
+async def test_a_bot_stops_at_a_changed_deck_and_plays_on_when_it_is_started_again():
+    def lie(state):
+        return state["deal"] == 1 and other_salt(state)
+
+    server, store, told = TableServer(None), Store.in_memory(), []
+    host = await invite(LocalTransport(server), Store.in_memory())
+    guest = await join(LyingTransport(lie, server), store, host.ticket.code, bot="greedy")
+    async with following(host):
+        host.seat.act(Concede())
+        with pytest.raises(Refused, match="do not match"):
+            await bot.play_as_bot(guest, ai.opponent("greedy"), told.append)
+        playing = asyncio.create_task(bot.play_as_bot(guest, ai.opponent("greedy"), told.append))
+        await next_deal([host])
+        await host.close_table()
+        await playing
+    assert (told, guest.report.sent.deal) == ([], 2)
+
+
 async def test_a_bot_plays_a_match_takes_a_rematch_and_leaves_with_its_host(monkeypatch):
     monkeypatch.setattr(bot, "PATIENCE_AFTER_A_GAME", 0.05)
-    line, store, told = LocalTransport(TableServer(None)), Store.in_memory(), []
-    host = await invite(line, Store.in_memory(), MATCH)
-    guest = await join(line, store, host.ticket.code, bot="greedy")
+    transport, store, told = LocalTransport(TableServer(None)), Store.in_memory(), []
+    host = await invite(transport, Store.in_memory(), MATCH)
+    guest = await join(transport, store, host.ticket.code, bot="greedy")
     playing = asyncio.create_task(bot.play_as_bot(guest, ai.opponent("greedy"), told.append))
     async with following(host):
         for rematch in (True, False):

@@ -71,7 +71,7 @@ async def test_the_history_command_lists_the_games_that_wait(capsys):
 async def test_a_terminals_server_goes_back_to_the_port_of_an_earlier_link(home, taken_port):
     server = HomeServer(home, "127.0.0.1", 0, agreed=True)
     first = server.open()
-    port, (code, _) = server.port, await server.line.invite(DEAL, "")
+    port, (code, _) = server.port, await server.transport.invite(DEAL, "")
     await server.close()
     server = HomeServer(home, "127.0.0.1", 0, agreed=False)
     assert server.must_ask and server.open() != first and not server.must_ask

@@ -49,7 +49,7 @@ def test_each_seat_is_sent_what_it_was_sent_then(sample):
             now = json.loads(connection.unread.get_nowait())
         if not then["deal"]:  # until the first deal, a seat means nothing
             then["seat"], then["match"]["player"] = now["seat"], now["match"]["player"]
-        assert now == then
+        assert {key: now[key] for key in then} == then
 
 
 async def test_each_game_plays_on_to_the_end_of_its_next_deal(sample):

@@ -23,8 +23,8 @@ from tressette_tui.storage import Store
 @asynccontextmanager
 async def with_server(**options):
     async with playing(**options) as player:
-        player.venue = FakeServer()
-        player.app.find_venue = lambda: player.venue
+        player.server = FakeServer()
+        player.app.find_own_server = lambda: player.server
         yield player
 
 
@@ -32,10 +32,12 @@ async def with_server(**options):
 async def at_table(name="Ada", guest_transport=None, **options):
     """The player as a guest, their link, and the host's."""
     async with with_server(**options) as player:
-        player.venue.open()
-        server = player.venue.line.server
-        friend = await invite(player.venue.line, Store.in_memory(), DEAL, name)
-        player.venue.line = guest_transport(server) if guest_transport else player.venue.line
+        player.server.open()
+        server = player.server.transport.server
+        friend = await invite(player.server.transport, Store.in_memory(), DEAL, name)
+        player.server.transport = (
+            guest_transport(server) if guest_transport else player.server.transport
+        )
         open_invitation(player.app, Invitation("", friend.ticket.code))
         await player.until("Sit down")
         assert friend.report is None and server.preview(friend.ticket.code)
@@ -56,20 +58,20 @@ async def test_a_name_is_typed_in_any_letters_and_the_port_opens_only_after_a_ye
         await player.press("enter")
         assert "Open a port to your home network?" in player.text
         await player.press("enter")
-        assert (player.screen, player.venue.port) == ("InvitePage", 0)
+        assert (player.screen, player.server.port) == ("InvitePage", 0)
         await player.press("enter", "y")
         (ticket,) = tickets(player.sitting.store)
-        assert player.venue.line.server.preview(ticket.code).host_name == "Qعلي"
+        assert player.server.transport.server.preview(ticket.code).host_name == "Qعلي"
         player.hit("x")
         await player.until(lambda: not tickets(player.sitting.store))
         with pytest.raises(Exception, match="cancelled"):
-            await join(player.venue.line, Store.in_memory(), ticket.code)
+            await join(player.server.transport, Store.in_memory(), ticket.code)
 
 
 async def test_a_visitor_cannot_paste_a_link_nor_anyone_invite_without_end(monkeypatch):
     monkeypatch.setattr(seating, "MOST_WAITING", 1)
     async with with_server(visitor=True) as player:
-        player.venue.open()
+        player.server.open()
         player.app.go(places.invite)
         await player.settle()
         player.app.screen.on_paste(Paste(f"http://127.0.0.1:1/j/{'a' * 16}"))
@@ -137,7 +139,7 @@ async def test_the_help_at_a_friends_table_has_that_tables_rules():
 
 async def test_a_host_who_left_the_invitation_is_told_when_the_friend_sits_down():
     async with with_server() as player:
-        player.venue.open()
+        player.server.open()
         seating.invite(player.app, DEAL, "")
         await player.until("scan the code")
         await player.press("escape")
@@ -145,7 +147,7 @@ async def test_a_host_who_left_the_invitation_is_told_when_the_friend_sits_down(
         await player.settle()
         assert "Your friend is waiting" not in player.text
         (ticket,) = tickets(player.sitting.store)
-        await join(player.venue.line, Store.in_memory(), ticket.code, "Ali")
+        await join(player.server.transport, Store.in_memory(), ticket.code, "Ali")
         await player.until("Your friend is waiting.")
         player.hit("j")
         await player.until("Ali is not connected")
@@ -154,7 +156,7 @@ async def test_a_host_who_left_the_invitation_is_told_when_the_friend_sits_down(
 
 async def test_a_result_comes_back_after_invitations_and_tells_of_the_first_friend():
     async with with_server() as player:
-        player.venue.open()
+        player.server.open()
         player.sitting.seat.act(Concede())
         for watched in (1, 2):
             await player.until(lambda: player.screen == "DealOverPage")
@@ -165,7 +167,7 @@ async def test_a_result_comes_back_after_invitations_and_tells_of_the_first_frie
         await player.until("Next deal")
         await player.settle()
         first = tickets(player.sitting.store)[-1]
-        await join(player.venue.line, Store.in_memory(), first.code, "Ali")
+        await join(player.server.transport, Store.in_memory(), first.code, "Ali")
         await player.until("Your friend is waiting.")
         player.hit("j")
         await player.until("Ali is not connected")
@@ -177,7 +179,7 @@ def invitations_watched(player):
 
 async def test_a_deal_whose_end_the_server_lost_is_played_on_and_stored_as_it_then_ends():
     async with at_table() as (player, mine, friend):
-        server = player.venue.line.server
+        server = player.server.transport.server
         (table,) = server._in_use.values()
         before = table.saved
         friend.seat.act(Concede())

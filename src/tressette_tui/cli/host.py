@@ -31,7 +31,7 @@ def _prepare(args: Namespace, app: "TressetteApp") -> None:
     ticket = next((ticket for ticket in waiting if _can_resume(ticket, args)), None)
     if args.host is not None:
         try:
-            server.listen(ticket.port if ticket else 0)
+            server.open(ticket.port if ticket else 0)
         except CannotListen as error:
             raise cannot_listen(args.host, error.port, error.__cause__) from None
 

@@ -15,7 +15,6 @@ from tressette_tui.game.actions import (
     Finish,
     Hint,
     Play,
-    Ready,
     Undo,
 )
 from tressette_tui.game.seat import SeatState
@@ -137,7 +136,9 @@ class Game:
 
     @cached_property
     def _states(self) -> tuple[SeatState, ...]:
-        deal, record, tally, ready = self.deal, self.record, self.tally, self.who(Ready())
+        deal, record, tally = self.deal, self.record, self.tally
+        others = [move for move in self.log if not isinstance(move.action, Play)]
+        taken = [frozenset(it for who, it in others if who == each) for each in (HOST, GUEST)]
         drew = 0 < len(deal.tricks) <= DRAWING_TRICKS
         return tuple(
             SeatState(
@@ -148,8 +149,9 @@ class Game:
                 match=self.match,
                 player=(seat + len(self.earlier or ())) % 2,
                 tally=(tally[player], tally[1 - player]),
-                assisted=bool(self.who(Hint()) or self.who(Undo())),
-                ready=(player in ready, 1 - player in ready),
+                assisted=bool(taken[player] & {Hint(), Undo()}),
+                taken=taken[player],
+                other_taken=taken[1 - player],
                 record=replace(record, seat=seat) if record.over else None,
             )
             for player, seat in enumerate((self.seat_of(HOST), self.seat_of(GUEST)))

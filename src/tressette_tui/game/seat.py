@@ -36,7 +36,8 @@ class SeatState:
     extra: bool = False  # played again, or on from a record
     daily: str | None = None  # the date of which it is the deal of the day
     assisted: bool = False  # by a hint, an undo, or a deck that the player has seen before
-    ready: tuple[bool, bool] = (False, False)  # for the next deal: this player, and the other
+    taken: frozenset[Action] = frozenset()  # by this player in the deal, other than cards
+    other_taken: frozenset[Action] = frozenset()
     record: Record | None = None  # once the deal is over
 
     @cached_property
@@ -51,7 +52,7 @@ class SeatState:
             Finish(): settled and len(view.hand) > 1,
             Undo(): playing and len(view.plays) > view.seat,
             Hint(): playing,
-            Ready(): not (playing or self.ready[0]),
+            Ready(): not playing and Ready() not in self.taken,
         }
         return [each for each, now in is_open.items() if now and type(each) in self.allowed]
 
@@ -89,12 +90,6 @@ class SeatState:
     def counts_if_left(self) -> bool:
         """Not the deal of the day, where every third matters and there is only one try."""
         return self.decided is not None and not self.daily
-
-    # Until the screens have moved to `actions`
-    can_undo = property(lambda self: Undo() in self.actions)
-    can_finish = property(lambda self: Finish() in self.actions)
-    can_concede = property(lambda self: Concede() in self.actions)
-    help_allowed = property(lambda self: Hint in self.allowed)
 
 
 class Happened(Enum):

@@ -34,8 +34,6 @@ class HomeServer:
     def transport(self) -> HttpTransport:
         return HttpTransport(addresses.url(addresses.from_here(self._bound), self.port))
 
-    line = transport
-
     @property
     def must_ask(self) -> bool:
         return not (self._agreed or self.port)
@@ -50,8 +48,6 @@ class HomeServer:
                 self._processes.append(self._start(listener))
         found = [*addresses.for_phones(self._bound), addresses.from_here(self._bound)]
         return addresses.url(found[0], self.port)
-
-    listen = open
 
     async def close(self) -> None:
         self._tell_to_stop()

@@ -146,6 +146,7 @@ class State(bots.Request, frozen=True, kw_only=True):
     expires: int
     target: Literal[TARGETS] | None = None  # type: ignore[valid-type]
     match: MatchScore | None = None
+    taken: tuple[tuple[str, ...], tuple[str, ...]] | None = None  # this player's, and the friend's
     cannot_save: bool = False
 
 

@@ -28,26 +28,26 @@ async def press(walk, key, screen):
 
 
 async def tour(walk):
-    venue = FakeServer()
-    walk.app.find_venue = lambda: venue
+    server = FakeServer()
+    walk.app.find_own_server = lambda: server
     with seeded_decks(SEED):
-        await inviting(walk, venue)
-        await invited(walk, venue)
+        await inviting(walk, server)
+        await invited(walk, server)
 
 
-async def inviting(walk, venue):
+async def inviting(walk, server):
     app = walk.app
     await walk.read(places.invite)
     app.screen.typed("ن")
     await walk.press("down", "right", "down", "down", "home", "enter")
-    venue.busy = True
-    await press(walk, "y", "RefusalPage")
-    venue.busy = False
-    await walk.press("escape", "enter")
+    server.busy = True
+    await press(walk, "y", "InvitePage")
+    server.busy = False
+    await walk.press("home", "enter")
     await press(walk, "y", "WaitingPage")
     await walk.read()
     mine = table_in(app).client
-    friend = await join(venue.line, Store.in_memory(), mine.ticket.code, NAME)
+    friend = await join(server.transport, Store.in_memory(), mine.ticket.code, NAME)
     await at(walk, "FriendScreen")
     async with following(friend):
         await play((mine, friend), 3)
@@ -65,8 +65,8 @@ async def inviting(walk, venue):
     app.to_table()
 
 
-async def invited(walk, venue):
-    friend = await invite(venue.line, Store.in_memory(), MATCH, NAME)
+async def invited(walk, server):
+    friend = await invite(server.transport, Store.in_memory(), MATCH, NAME)
     open_invitation(walk.app, Invitation("", "unknown"))
     await walk.player.settle()
     await at(walk, "JoinPage")

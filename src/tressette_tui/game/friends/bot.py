@@ -26,12 +26,14 @@ async def play_as_bot(client: TableClient, bot: Opponent, tell: Callable[[Report
         return (await asyncio.to_thread(bot, state.view)).card
 
     told, following = None, asyncio.create_task(client.run())
+    known_void = client.ticket.void  # an earlier run has said so, and this one plays on
     try:
         while True:
             if client.seat:
                 await take_turns(client.seat, choose)
-            if client.online and client.ticket.void:
+            if client.ticket.void and not known_void:
                 raise Refused(Reason.DECK_CHANGED)
+            known_void = client.ticket.void
             if (report := client.report) and report.record and client.seat:
                 if told != report.sent.deck_hash and not client.ticket.void:
                     told = report.sent.deck_hash

@@ -161,14 +161,14 @@ class TableClient:
             return
         last, report = self.report, Report.read(sent)
         self._keep(self.ticket.shown(report, unbroken=self.online))
-        if not self._is_open(self.request, report):
+        if self.request and not self._is_open(self.request, report):
             self.request = None
         self.online, self.refused = True, None
         self._announce(dealt=last is None or last.sent.deck_hash != sent.deck_hash)
 
-    def _is_open(self, request: Request | None, report: Report) -> bool:
+    def _is_open(self, request: Request, report: Report) -> bool:
         """A concession or a closing still stands if the friend has played a card meanwhile."""
-        if request is None or self.closing:
+        if request.kind == "close":
             return not report.sent.closed
         now = report.sent.deal, len(report.sent.plays) if request.card else None
         names = map(name_of, report.state.actions if report.state else ())

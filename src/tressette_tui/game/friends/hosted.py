@@ -103,7 +103,10 @@ class HostedTable(table.Keeper):
         if rules.whole_points:
             results = formats.write_scores(state.match.results if state.match else ())
             fields["match"] = MatchScore(state.player, results)
-        ready = (False, False) if closed else state.ready
+        taken = (state.taken, state.other_taken)
+        if any(taken):
+            fields["taken"] = [sorted(map(formats.name_of, actions)) for actions in taken]
+        ready = [Ready() in actions and not closed for actions in taken]
         return State(
             **fields,
             deal=game.number if game else 0,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from tressette_tui.engine import Card, Match, Record, RecordError, read_records
 from tressette_tui.engine.records.record import plain
 from tressette_tui.engine.rules import DRAWING_TRICKS
-from tressette_tui.game.actions import BETWEEN_FRIENDS
-from tressette_tui.game.friends.formats import read_scores, read_terms
+from tressette_tui.game.actions import BETWEEN_FRIENDS, Action
+from tressette_tui.game.friends.formats import ACTIONS, read_scores, read_terms
 from tressette_tui.game.seat import SeatState
 from tressette_tui.storage.stored import FRIEND
 from tressette_tui.wire.friends import LONGEST_NAME, Reason, Refused, State
@@ -24,8 +24,6 @@ class Report:
         """Raises `Refused` unless the screens can show it. The hash is a `Ticket`'s to check."""
         name = plain(sent.friend.name, LONGEST_NAME)
         return cls(sent, name, _state(sent, FRIEND + name) if sent.deal else None)
-
-    number = property(lambda self: self.sent.deal)  # until cli/history.py has moved
 
     @property
     def record(self) -> Record | None:
@@ -58,6 +56,7 @@ def _state(sent: State, opponent: str) -> SeatState:
         _require(could_arise(view) and not view.finished)
     _require(sent.deck_hash and view.rules == terms.rules)
     drawn = sent.last_drawn if len(view.tricks) <= DRAWING_TRICKS else None
+    mine, theirs = sent.taken or ((), ())
     state = SeatState(
         view,
         opponent,
@@ -65,7 +64,8 @@ def _state(sent: State, opponent: str) -> SeatState:
         last_drawn=next((Card(c) for c in (*view.hand, *view.plays) if c == drawn), None),
         player=view.seat,
         tally=sent.tally,
-        ready=(sent.ready, sent.friend.ready),
+        taken=_actions(mine, sent.ready),
+        other_taken=_actions(theirs, sent.friend.ready),
         record=record,
     )
     if not terms.rules.whole_points:
@@ -74,6 +74,10 @@ def _state(sent: State, opponent: str) -> SeatState:
     _require(sent.match and (not record or results[-1:] == (record.result,)))
     earlier = len(results) - bool(record)
     return replace(state, match=Match(terms.target, results), player=(view.seat + earlier) % 2)
+
+
+def _actions(names: tuple[str, ...], ready: bool) -> frozenset[Action]:
+    return frozenset(ACTIONS[name] for name in (*names, *["ready"] * ready) if name in ACTIONS)
 
 
 def _record(text: str, seat: int, opponent: str) -> Record:

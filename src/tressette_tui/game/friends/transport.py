@@ -66,7 +66,7 @@ class OwnServer(Protocol):
     """The server on which a player can invite: the one that they visit, or their terminal's."""
 
     @property
-    def line(self) -> Transport: ...
+    def transport(self) -> Transport: ...
 
     @property
     def port(self) -> int:

@@ -10,10 +10,7 @@ from tressette_tui.game.friends.client import TableClient
 from tressette_tui.game.friends.tickets import Ticket, forget_old_tickets, waiting_tickets
 from tressette_tui.game.friends.transport import CannotListen, Transport
 from tressette_tui.screens.base_app import BaseApp
-from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.friends.waiting import WaitingPage, table_in
-from tressette_tui.screens.pages.blocks import Block, Paragraph
-from tressette_tui.screens.pages.page import Page
 from tressette_tui.screens.pages.questions import Question
 from tressette_tui.text import friends as says
 from tressette_tui.text.catalogue import _
@@ -22,23 +19,9 @@ from tressette_tui.wire.friends import Refused
 MOST_WAITING = 10  # games, after which a player cannot invite to another
 
 
-class RefusalPage(Page):
-    WIDTH = 52
-
-    def __init__(self, why: str) -> None:
-        super().__init__()
-        self._why = why
-
-    def heading(self) -> str:
-        return _("Play a friend")
-
-    def blocks(self) -> list[Block]:
-        return [Paragraph(self._why, Ink.ALERT, centred=True, bold=True)]
-
-
 def transport_for(app: BaseApp, ticket: Ticket) -> Transport:
     if not ticket.origin:
-        return app.own_server.line
+        return app.own_server.transport
     from tressette_tui.game.friends.http import HttpTransport  # the history needs no aiohttp
 
     return HttpTransport(ticket.origin)
@@ -48,7 +31,7 @@ def invite(app: BaseApp, terms: Terms, name: str) -> None:
     forget_old_tickets(app.settings.store)
     if len(waiting_tickets(app.settings.store)) >= MOST_WAITING:
         why = _("You have {n} games waiting. Finish or end one of them first.", n=MOST_WAITING)
-        app.open(RefusalPage(why))
+        app.tell(why)
     elif not any(each.group == "inviting" and not each.is_finished for each in app.workers):
         _with_server(app, 0, partial(_lay_table, app, terms, name))
 
@@ -56,9 +39,9 @@ def invite(app: BaseApp, terms: Terms, name: str) -> None:
 @work(group="inviting")
 async def _lay_table(app: BaseApp, terms: Terms, name: str, origin: str) -> None:
     try:
-        code, secret = await app.own_server.line.invite(terms, name)
+        code, secret = await app.own_server.transport.invite(terms, name)
     except Refused as refusal:
-        app.open(RefusalPage(says.refusal(refusal.reason)))
+        app.tell(says.refusal(refusal.reason))
     else:
         ticket = Ticket(code, port=app.own_server.port, hosting=True, secret=secret, terms=terms)
         sit(app, ticket, origin)
@@ -79,7 +62,7 @@ def sit(app: BaseApp, ticket: Ticket, origin: str = "") -> None:
     try:
         client = TableClient(app.settings.store, transport_for(app, ticket), ticket)
     except Refused as refusal:
-        app.open(RefusalPage(says.refusal(refusal.reason)))
+        app.tell(says.refusal(refusal.reason))
         return
     app.join_friend = None
     app.to_table()
@@ -91,7 +74,7 @@ def _with_server(app: BaseApp, port: int, then: Callable[[str], object]) -> None
         try:
             then(app.own_server.open(port))
         except CannotListen as error:
-            app.open(RefusalPage(says.cannot_listen(error.port)))
+            app.tell(says.cannot_listen(error.port))
 
     def agree() -> None:
         app.pop_screen()

@@ -140,7 +140,7 @@ def table_in(app: BaseApp) -> WaitingPage | None:
 
 @work(group="arrival")
 async def _tell_of_arrival(app: BaseApp, ticket: Ticket) -> None:
-    if not await guest_arrives(app.own_server.line, ticket.code):
+    if not await guest_arrives(app.own_server.transport, ticket.code):
         return
     if (here := table_in(app)) and here.client.ticket.key == ticket.key:
         return

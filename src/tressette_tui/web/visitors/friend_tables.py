@@ -25,7 +25,7 @@ _GUESSES = (Reason.UNKNOWN_INVITATION, Reason.UNKNOWN_TOKEN)
 
 class FriendTables:
     def __init__(self, home: Path, limits: Limits) -> None:
-        self.server = self.hall = TableServer(home, limits.tables)
+        self.server = TableServer(home, limits.tables)
         self.bound = ("127.0.0.1", 0)  # where the server listens
         tables = limits.tables_a_day_at_address
         self._tables = ByAddress(tables, tables / DAY)
@@ -100,7 +100,7 @@ class CountedTransport(LocalTransport):
 class _VisitedServer:
     _tables: FriendTables
     _app: VisitorApp
-    line: LocalTransport
+    transport: LocalTransport
     port = 0
     must_ask = False
 
