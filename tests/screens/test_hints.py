@@ -6,6 +6,7 @@ from tests.screens.harness import playing
 from tests.sittings import OpenSitting, play
 from tressette_tui.coach.hint import hint
 from tressette_tui.coach.review import grade
+from tressette_tui.engine import STANDARD, TRADITIONAL
 from tressette_tui.game import StartOptions
 from tressette_tui.screens.draw.things import Face
 from tressette_tui.storage import Store
@@ -32,6 +33,7 @@ async def test_a_hint_is_one_line_marks_its_card_and_closes_with_esc():
         await player.press("h")
         assert coach.hint_line(advice) in player.text
         assert marked(player) == [advice.card]
+        assert words_above_the_hand(player) <= 45
         await player.press("escape")
         assert "Your turn" in player.text
         assert (marked(player), player.app.screen.picture().lifted) == ([], ())
@@ -39,10 +41,12 @@ async def test_a_hint_is_one_line_marks_its_card_and_closes_with_esc():
         assert player.sitting.deal.plays[0] == advice.card
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "it", "ar"])
-@pytest.mark.parametrize("seed", [7, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
-async def test_with_a_hint_open_at_most_45_words_stand_above_the_hand(seed, language):
-    async with playing(seed=seed, language=language) as player:
+@pytest.mark.parametrize("rules", [STANDARD, TRADITIONAL])
+@pytest.mark.parametrize("seed", [7, 1])
+async def test_with_a_hint_open_at_most_45_words_stand_above_the_hand(seed, rules, language):
+    async with playing(seed=seed, rules=rules, language=language) as player:
         while not player.sitting.deal.finished:
             await player.press("h")
             assert marked(player)

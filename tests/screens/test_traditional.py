@@ -40,7 +40,7 @@ async def test_known_cards_stay_face_up_unless_the_setting_is_off():
 async def test_a_whole_match_is_played_with_a_score_sheet_between_deals():
     async with playing(rules=TRADITIONAL) as player:
         while True:
-            assert " of 21" in player.text
+            assert "/21" in player.text
             await player.play_out()
             await player.press("d")
             assert "Thirds dropped" in player.text

@@ -77,7 +77,8 @@ def _draw_top(row: Area, picture: Picture) -> None:
         _draw_buttons(row, offer.choices)
         return
     trick = _("Trick {number} of {total}", number=picture.trick_number, total=TRICKS)
-    if row.text(picture.title, align="end") + width_of(trick) < row.width - 1:
+    spare = row.width - row.text(picture.title, align="end")
+    if width_of(trick) + 1 < spare and not picture.better:
         row.text(trick, Ink.SOFT)
 
 

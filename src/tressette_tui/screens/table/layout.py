@@ -133,8 +133,9 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
     return Layout(
         narrow,
         roomy,
-        top.row(0, first),
-        area.row(first + roomy, other - roomy).unmirrored(),
+        # In a small window the top line parts the opponent's cards from the trick.
+        area.row(other, first) if other and not roomy else top.row(0, first),
+        area.row((first + 1) * roomy, other - roomy).unmirrored(),
         monte,
         previous,
         notes,

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from tressette_tui.screens.draw.canvas import Area, width_of
 from tressette_tui.screens.draw.cards import SMALL_CARD, draw_back, draw_face
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.draw.things import Fill
 from tressette_tui.screens.table.layout import SIZES, Layout
 from tressette_tui.screens.table.picture import Picture, Score, Tracked
 from tressette_tui.text.catalogue import _
@@ -23,7 +22,7 @@ _TRACKED_INKS = {  # of the letter, and of its ground
 def draw_strokes(area: Area, rows: Sequence[str], ink: Ink) -> None:
     """Lines on the felt, which are not text to be read."""
     cells = [[(stroke, ink, Ink.FELT, False) for stroke in row] for row in rows]
-    area.put(Fill(area.region, Ink.FELT), cells)
+    area.blit(cells)
 
 
 def draw_rule(area: Area, stroke: str, ink: Ink) -> None:

@@ -182,7 +182,7 @@ class Picture:
         note = _("declared {points}", points=declared) if declared else ""
         if self.target:
             points = self.match[not mine] + declared
-            note = _("match: {points} of {target}", points=points, target=self.target)
+            note = _("match {points}/{target}", points=points, target=self.target)
         tricks = sum(trick.winner == seat for trick in self.swept)
         more = [ngettext("{n} trick", "{n} tricks", tricks)] if tricks else []
         more += [ngettext("{n} deal won", "{n} deals won", won)] if won else []
