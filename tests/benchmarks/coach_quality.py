@@ -18,7 +18,7 @@ from statistics import mean, median, stdev
 from tests.benchmarks import playouts
 from tests.coach.facts import is_true
 from tressette_tui import ai
-from tressette_tui.coach.appraisal import appraise, throws_ace
+from tressette_tui.coach.appraisal import appraise, gift
 from tressette_tui.coach.causes import gain_in
 from tressette_tui.coach.grades import Grade
 from tressette_tui.coach.hint import hint
@@ -120,7 +120,7 @@ def thrown_aces():
         for view, _ in turns(play(number, (name, "heuristic"), rules)):
             cheap = [card for card in view.legal if not card.thirds]
             for card in view.legal:
-                if cheap and throws_ace(view, card):
+                if cheap and view.led and gift(view, card) == 3:
                     yield grade(view, card), cheap
 
 

@@ -82,16 +82,11 @@ def moments(grades: Iterable[Graded]) -> list[Graded]:
     return sorted(errors, key=lambda graded: (not graded.threw_win, -graded.cost))[:_MOMENTS]
 
 
-def costliest_maxim(grades: Iterable[Graded]) -> str | None:
-    """The id of the maxim whose breaches cost most in a deal."""
+def lesson_of(grades: Sequence[Graded]) -> str | None:
+    """The maxim whose breaches cost most in a deal, or else counting if the ending had errors."""
     costs: dict[str, float] = {}
     for graded in grades:
         if maxim := graded.maxim:
             costs[maxim] = costs.get(maxim, 0) + graded.cost
-    return max(costs, key=costs.__getitem__, default=None)
-
-
-def lesson_of(grades: Sequence[Graded]) -> str | None:
-    """What a deal has to teach: its costliest maxim, or else counting if the ending had errors."""
     miscounted = any(graded.is_error and graded.exact for graded in grades)
-    return costliest_maxim(grades) or ("counting" if miscounted else None)
+    return max(costs, key=costs.__getitem__, default="counting" if miscounted else None)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from tressette_tui.engine import Card, Suit
-from tressette_tui.engine.cards import RANKS
 from tressette_tui.text.catalogue import naming, pgettext, right_to_left
 
 NAMINGS = ("italian", "arabic")
@@ -65,7 +64,3 @@ def short_list(cards: Iterable[Card]) -> str:
     # In Arabic, a mark after each Latin letter keeps the list running from the right.
     mark = "\u200f" if right_to_left() else ""
     return " ".join(short_name(card) + mark * card.rank.isalpha() for card in cards)
-
-
-def order_of_strength() -> tuple[str, ...]:
-    return tuple(rank_letter(rank) for rank in RANKS)
