@@ -30,18 +30,19 @@ MOST_GIVEN_UP = 12
 _USUALLY_GIVEN_UP = 6
 
 # The levels as the game shows them.
-_ITALIAN = "principiante", "intermedio", "esperto", "studioso", "maestro"
-_ARABIC = "مبتدئ", "متمرس", "خبير", "دارس", "أستاذ"
+_ITALIAN = "principiante", "dilettante", "esperto", "studioso", "maestro"
+_ARABIC = "مبتدئ", "هاوي", "خبير", "دارس", "أستاذ"
 _TRANSLATED = {
     **dict(
-        zip(("principiante", "intermedio", "esperto", "studioso", "maestro"), LEVELS, strict=True)
+        zip(("principiante", "dilettante", "esperto", "studioso", "maestro"), LEVELS, strict=True)
     ),
-    **dict(zip(("مبتدئ", "متمرس", "خبير", "دارس", "أستاذ"), LEVELS, strict=True)),
+    **dict(zip(("مبتدئ", "هاوي", "خبير", "دارس", "أستاذ"), LEVELS, strict=True)),
     "scholar": "book",
     "amateur": "heuristic",
     "allapari": SPARRING,
     "مكافئ": SPARRING,
-    "euristico": "heuristic",  # its Italian name in the first release
+    # Its names in earlier releases, which records may hold.
+    **dict.fromkeys(("euristico", "intermedio", "متمرس"), "heuristic"),
 }
 
 
