@@ -9,7 +9,7 @@ from tests.screens.harness import playing
 from tressette_tui import ai
 from tressette_tui.ai.book import IDS, read
 from tressette_tui.coach.grades import lesson_of, moments
-from tressette_tui.coach.review import grade, review
+from tressette_tui.coach.review import review
 from tressette_tui.engine import Record
 from tressette_tui.screens.coach.book import BookPage
 from tressette_tui.screens.pages.blocks import Cards, Link, Paragraph, Plot, Table
@@ -101,27 +101,18 @@ async def test_a_line_before_the_ending_is_called_typical_and_ungraded_cards_are
 
 
 @pytest.mark.slow
-async def test_trying_again_keeps_the_answer_and_praises_a_better_card():
-    record = Record(played(3), seat=1)
-    errors = [graded for graded in review(record.deal, 1) if graded.is_error]
+async def test_trying_again_keeps_the_answer_for_a_second_try():
+    record = Record(played(3), seat=1, auto_from=12)
+    first, second, *_ = (graded for graded in review(record.deal, 1, 12) if graded.is_error)
     async with playing(records=[record], size=(80, 30)) as player:
         await player.press("r", "t")
-        for error in errors:
-            tries = (grade(error.view, card) for card in error.view.legal)
-            between = [each for each in tries if each.is_error and each.cost < error.cost - 0.2]
-            await player.play(error.card)
-            assert "Try another." in player.text
-            assert str(the_card(error.best)) not in spoken(player).lower()
-            if between:
-                break
-            await player.press("s")
-            assert says.advice(error) in spoken(player)
-            await player.press("enter")
-        await player.play(between[0].card)
-        assert "Better, and there is better still." in player.text
-        await player.play(error.best)
-        assert "Well found" in player.text
-        assert says.advice(error) in spoken(player)
+        assert f"You played {the_card(first.card)}." in spoken(player)
+        await player.play(first.card)
+        assert "Try once more." in spoken(player) and not player.app.screen.picture().better
+        await player.play(first.best)
+        assert "Right." in spoken(player)
+        await player.press("enter", "s")
+        assert player.app.screen.picture().better == second.best
 
 
 @pytest.mark.slow

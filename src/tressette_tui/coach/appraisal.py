@@ -69,11 +69,6 @@ def gift(view: View, card: Card) -> int:
     return card.thirds * doomed
 
 
-def throws_ace(view: View, card: Card) -> bool:
-    """Whether it is an ace that loses this trick, when another card could be played."""
-    return card.rank == "A" and len(view.legal) > 1 and bool(view.led and not card.beats(view.led))
-
-
 @lru_cache(maxsize=64)  # a hint, "what about" and a review ask about the same views
 def appraise(view: View, worlds: int | None = None) -> Appraisal:
     """`worlds` is the number of hands to imagine, for a caller that can do with a rough figure."""

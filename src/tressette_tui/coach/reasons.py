@@ -38,7 +38,6 @@ class Why(StrEnum):
     WINS_CARD = "wins-card"
     LAST_TRICK_ODDS = "last-trick-odds"
     TAKES_MORE = "takes-more"
-    KEEPS_STRENGTH = LEAD_NOW = DRAWS_OUT = KEEPS_LENGTH = WEARS_DOWN = RUNS_SUIT = "unused"
     # The card is no error.
     NEAR_TIE = "near-tie"
     NO_DIFFERENCE = "no-difference"

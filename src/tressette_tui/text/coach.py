@@ -217,14 +217,3 @@ def luck_summary(luck: Luck) -> str:
             else _("The opponent played better than you.")
         )
     return f"{cards} {skill}"
-
-
-# For callers that have yet to move.
-card_lines = what_about
-
-
-def hint_lines(hint: "Hint | None") -> list[str]:
-    return [hint_line(hint)] if hint else []
-
-
-best_card_lines = hint_lines

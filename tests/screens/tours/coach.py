@@ -14,6 +14,4 @@ async def tour(walk):
     assert walk.player.screen == "LinesScreen"
     await walk.press("enter", "down", "end", "escape", "p", "p", "up", "right", "escape")
     await walk.press("w", "home", "right", "right", "end", "escape", "t")
-    for _ in range(3):
-        await walk.press("1")
-        await walk.press(*["s"] * bool(walk.app.screen.view_to_play()), "enter")
+    await walk.press("1", "s", "enter", "s", "escape")
