@@ -22,7 +22,7 @@ from tressette_tui.training.solver import library
 
 BOTS = ("beginner", "heuristic", "expert")
 OPPONENTS = ("beginner", "heuristic", "master")
-FIRST_DECK, FOR_TUNING = 1_700_000, 50
+FIRST_DECK, FOR_TUNING = 1_700_000, 250
 WORLDS = 64  # a quarter of the hands that the coach imagines in the game
 _SUITS = {suit: place for place, suit in enumerate("dcsb")}
 

@@ -6,38 +6,34 @@ decks, and everything else from the others. Each trial draws its deals with repl
 
 import random
 import sys
-from collections import defaultdict
-from itertools import pairwise, product
+from collections import Counter
+from functools import cache
+from itertools import pairwise, product, starmap
 from statistics import fmean, stdev
 
 from tests.benchmarks.graded_deals import BOTS, FOR_TUNING, OPPONENTS, load
-from tressette_tui.learning.level import kind_of, level_of
-from tressette_tui.storage.learning import StoredGrade, StoredTurn
+from tressette_tui.learning.level import WINDOW, level_of, turn_of
+from tressette_tui.storage.learning import StoredGrade
 
-TRIALS = 1000
+TRIALS = 500
 RANKED = (*BOTS, "book")
 
 
+@cache
 def grades_of(folder, name, opponent="heuristic"):
-    def grade(deal):
-        turns = tuple(
-            StoredTurn(place, fmean(costs.values()), costs[deal.plays[place]])
-            for place, costs in deal.costs.items()
-        )
-        return StoredGrade(0, 0, 0, sum(turn.cost for turn in turns), 1, (), turns)
-
-    return [*map(grade, load(folder, name, opponent))]
+    deals = (tuple(starmap(turn_of, deal.choices())) for deal in load(folder, name, opponent))
+    return [StoredGrade(0, 0, 0, sum(turn.cost for turn in turns), 1, (), turns) for turns in deals]
 
 
 def print_tables(folder):
-    stakes, often = defaultdict(list), defaultdict(float)
-    for name, opponent in product(BOTS, OPPONENTS):
-        for grade in grades_of(folder, name, opponent)[:FOR_TUNING]:
-            for turn in grade.turns:
-                stakes[kind_of(turn)].append(turn.stake)
-                often[kind_of(turn)] += (opponent == "heuristic") / FOR_TUNING / len(BOTS)
-    print("HOW_OFTEN =", tuple(round(often[kind], 2) for kind in sorted(stakes)))
-    print("USUAL_STAKE =", tuple(round(fmean(stakes[kind]), 2) for kind in sorted(stakes)))
+    grades, stakes = [g for name in BOTS for g in grades_of(folder, name)[:FOR_TUNING]], Counter()
+    for turn in (turn for grade in grades for turn in grade.turns):
+        stakes[turn.kind] += turn.stake / len(grades)
+    print("STAKES =", tuple(round(stakes[kind], 2) for kind in sorted(stakes)))
+    for name in RANKED:
+        if grades := grades_of(folder, name):
+            given_up = fmean(grade.given_up for grade in grades)
+            print(f"{name} gave up {given_up:.2f} against the heuristic, in {len(grades)} deals")
 
 
 def trials(grades, deals, count=TRIALS):
@@ -45,11 +41,17 @@ def trials(grades, deals, count=TRIALS):
     return [level_of(rng.choices(grades, k=deals)) for _ in range(count)]
 
 
+def mean_level(grades):
+    """The mean of the levels that a player would be shown, one for each run of 20 deals."""
+    starts = range(0, len(grades) - WINDOW + 1, WINDOW)
+    return fmean(level_of(grades[start : start + WINDOW]).given_up for start in starts)
+
+
 def main(folder):
     print_tables(folder)
     pools = {pair: grades_of(folder, *pair)[FOR_TUNING:] for pair in product(RANKED, OPPONENTS)}
     for name in (name for name in RANKED if pools[name, "master"]):
-        levels = {opponent: level_of(pools[name, opponent]).given_up for opponent in OPPONENTS}
+        levels = {opponent: mean_level(pools[name, opponent]) for opponent in OPPONENTS}
         mean = fmean(levels.values())
         print(
             f"{name}: at most {max(abs(n / mean - 1) for n in levels.values()):.1%} from its mean"

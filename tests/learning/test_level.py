@@ -34,7 +34,7 @@ def tricks_graded(store):
 
 def grade_at(store, cost):
     for stored in grading.waiting(store):
-        turns = (StoredTurn(len(view.plays), 1, cost) for view, _ in grading.choices(stored))
+        turns = (StoredTurn(0, 1, cost) for _ in grading.choices(stored))
         grading.save_grade(store, stored, [(turn, None) for turn in turns])
     return Progress.of(store)
 
@@ -96,16 +96,16 @@ def test_one_card_before_conceding_gives_no_level_and_no_figure_a_deal(store):
     assert (progress.level, progress.costliest, says.habit_rows(progress)) == (None, [], {})
 
 
-def test_the_same_player_has_the_same_level_against_an_opponent_who_leaves_less_at_stake():
-    def grades(big_stakes):
-        """The player gives up half the stake where it is big, and nothing elsewhere."""
-        kinds = [(place, stake) for place in (2, 3, 22, 23) for stake in (0.1, 0.3, 0.7)]
-        kinds += [(place, 1.6) for place in (2, 3, 22, 23)] * big_stakes
-        turns = tuple(StoredTurn(place, stake, 0.8 * (stake > 1)) for place, stake in kinds)
-        return [StoredGrade(0, 0, 0, 3.2 * big_stakes, 1, (), turns)] * WINDOW
+def test_the_same_player_has_the_same_level_whatever_the_opponent_leaves_at_stake():
+    def level(stake, traps):
+        """The player gives up half the stake of each trap, and nothing else."""
+        kinds = [*range(0, 12, 2), *[*range(1, 12, 2)] * traps]
+        turns = tuple(StoredTurn(kind, stake, kind % 2 * stake / 2) for kind in kinds)
+        grade = StoredGrade(0, 0, 0, sum(turn.cost for turn in turns), 1, (), turns)
+        return level_of([grade] * WINDOW).given_up
 
-    hard, easy = level_of(grades(1)), level_of(grades(2))
-    assert hard.given_up == pytest.approx(easy.given_up, rel=0.05)
+    assert level(0.5, 1) == pytest.approx(level(1, 3), rel=0.05)
+    assert 2 < level(0.5, 1) < 8
 
 
 def test_a_card_keeps_the_maxims_before_the_one_that_it_breaks():

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from statistics import fmean
 
 from tressette_tui.ai.book import read
 from tressette_tui.coach import VERSION
 from tressette_tui.engine import Card, View
 from tressette_tui.engine.decided import takes_the_rest
+from tressette_tui.learning.level import turn_of
 from tressette_tui.learning.topics import topic_of
 from tressette_tui.storage import Store, StoredDeal
 from tressette_tui.storage.learning import StoredError, StoredGrade, StoredTurn
@@ -36,11 +36,10 @@ def cost_of(view: View, card: Card) -> Cost:
     from tressette_tui.coach.review import grade
 
     graded, reading = grade(view, card), read(view)
-    place, cost = graded.index, round(graded.cost, 3)
-    stake = round(fmean(map(appraise(view).cost, view.legal)), 3)
+    turn = turn_of(view, card, {each: appraise(view).cost(each) for each in view.legal})
     kept = [*takewhile(lambda maxim: maxim != reading.broken.get(card), reading.applied)]
-    error = StoredError(place, cost, topic_of(graded)) if graded.is_error else None
-    return StoredTurn(place, stake, cost, kept), error
+    error = StoredError(graded.index, turn.cost, topic_of(graded)) if graded.is_error else None
+    return turn._replace(kept=kept), error
 
 
 def save_grade(store: Store, stored: StoredDeal, costs: Sequence[Cost]) -> None:

@@ -1,34 +1,34 @@
 """A player's level: the thirds that they would give up in a deal against the heuristic.
 
-A strong opponent leaves fewer turns with much at stake, and so fewer chances to go wrong. The
-turns are therefore sorted into kinds, and each kind counts as often as it comes against the
-heuristic, whoever the opponent was.
+The opponent decides how much is at stake, and how often the obvious card is a trap. So turns are
+sorted into kinds, the player's rate in each is the share of its stakes that they gave up, and the
+level is what those rates would cost against the heuristic.
 """
 
-from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from tressette_tui.ai import MOST_GIVEN_UP
+from tressette_tui.engine import Card, View
 from tressette_tui.learning.topics import TOPICS, topic_named
 from tressette_tui.storage import Store
 from tressette_tui.storage.learning import StoredGrade, StoredTurn
 
-# These three tables are from `python -m tests.benchmarks.level`.
-LADDER = {"beginner": 8.1, "heuristic": 5.5, "expert": 3.5, "book": 1.2, "master": 0.1}
-# For each kind of turn, how many a deal has, and the thirds that are at stake in one.
-HOW_OFTEN: tuple[float, ...] = (0.15, 1.86, 2.53, 0.82, 0.83, 1.26, 1.27, 0.41)
-HOW_OFTEN += (0.93, 0.17, 0.74, 2.1, 1.0, 0.45, 0.69, 1.65)
-USUAL_STAKE: tuple[float, ...] = (0.16, 0.37, 0.68, 1.42, 0.06, 0.34, 0.75, 1.41)
-USUAL_STAKE += (0.0, 0.32, 0.68, 1.83, 0.0, 0.32, 0.66, 1.78)
+# These figures are from `python -m tests.benchmarks.level`.
+LADDER = {"beginner": 8.3, "heuristic": 5.3, "expert": 3.4, "book": 1.2, "master": 0.1}
+# The thirds at stake in a deal against the heuristic, in each kind of turn.
+STAKES = (0.88, 2.66, 0.37, 1.37, 0.29, 0.0, 1.6, 3.47, 0.13, 0.58, 2.36, 0.39)
 WINDOW = 20  # the level rests on so many of the latest deals
 
-_STAKES = (0.2, 0.5, 1)  # the thirds at which one kind of turn ends and the next begins
-_USUAL_TURNS = 3  # each kind starts with so many turns at the player's overall rate
+_TRAP = 0.75  # of the stake, which the obvious card then costs
+_PRIOR = 1.0  # thirds: each kind starts with this stake, given up at the rate of its half of a deal
+# Errors spend the cards on which later stakes rest, so a weak player meets less than `STAKES`.
+_LESS_AT_STAKE = (0.93, 0.021)
 _REMEMBERED = 1000  # deals, for the plot and for practice
 _Z = 1.9  # standard errors, for an interval that holds 9 times in 10 with a little to spare
 # A deal's variance is about this multiple of the level. The guess weighs as much as so many deals.
@@ -53,33 +53,39 @@ class Habit(NamedTuple):
     cost: float  # thirds a deal
 
 
-def kind_of(turn: StoredTurn) -> int:
-    """By monte or ending, then by leading or following, then by the stake."""
-    return 8 * (turn.place >= 20) + 4 * (turn.place % 2) + bisect(_STAKES, turn.stake)
+def turn_of(view: View, card: Card, costs: Mapping[Card, float]) -> StoredTurn:
+    """`costs` has each legal card.
+
+    The kinds go by monte or ending, then by leading, following with a winner or following without
+    one, and last by whether the obvious card is a trap.
+    """
+    winners = [each for each in costs if view.led and each.beats(view.led)]
+    obvious = winners or [min(costs, key=lambda each: (each.thirds, each.strength))]
+    stake, situation = fmean(costs.values()), 0 if not view.led else 1 if winners else 2
+    is_trap = fmean(costs[each] for each in obvious) >= _TRAP * stake
+    kind = 6 * (not view.monte_count) + 2 * situation + is_trap
+    return StoredTurn(kind, round(stake, 3), round(costs[card], 3))
 
 
-def _scale(grades: Iterable[StoredGrade]) -> float:
-    """What these deals would have cost against the heuristic, for each third that they did."""
-    costs, deals, stakes = defaultdict[int, list[float]](list), 0.0, 0.0
-    for grade in grades:
-        deals += grade.share
-        for turn in grade.turns:
-            costs[kind_of(turn)].append(turn.cost)
-            stakes += turn.stake
-    total = sum(map(sum, costs.values()))
-    if not (total and stakes):
-        return 1
-    means = (
-        (sum(costs[kind]) + _USUAL_TURNS * stake * total / stakes)
-        / (len(costs[kind]) + _USUAL_TURNS)
-        for kind, stake in enumerate(USUAL_STAKE)
-    )
-    return sum(often * mean for often, mean in zip(HOW_OFTEN, means, strict=True)) * deals / total
+def against_heuristic(turns: Iterable[StoredTurn]) -> float:
+    """The thirds that a whole deal would cost a player who plays these turns so."""
+    stakes, costs, total = [0.0] * len(STAKES), [0.0] * len(STAKES), 0.0
+    for turn in turns:
+        stakes[turn.kind] += turn.stake
+        costs[turn.kind] += turn.cost
+    overall = sum(costs) / (sum(stakes) or 1)
+    for half in (slice(0, 6), slice(6, 12)):
+        rate = (sum(costs[half]) + _PRIOR * overall) / (sum(stakes[half]) + _PRIOR)
+        for usual, stake, cost in zip(STAKES[half], stakes[half], costs[half], strict=True):
+            total += usual * (cost + _PRIOR * rate) / (stake + _PRIOR)
+    return total / (_LESS_AT_STAKE[0] + _LESS_AT_STAKE[1] * total)
 
 
 def level_of(grades: Sequence[StoredGrade]) -> Level:
     """A deal counts by its share. The interval is a score interval: better players vary less."""
-    scale = _scale(grade for grade in grades if grade.turns)
+    known = [grade for grade in grades if grade.turns]  # the others count as they were played
+    fair = against_heuristic(turn for grade in known for turn in grade.turns)
+    scale = fair * sum(g.share for g in known) / (sum(g.given_up for g in known) or 1)
     deals = [(grade.given_up * (scale if grade.turns else 1), grade.share) for grade in grades]
     weight = sum(share for _, share in deals)
     mean = sum(given_up for given_up, _ in deals) / weight

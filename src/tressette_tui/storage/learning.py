@@ -25,7 +25,7 @@ class StoredError(NamedTuple):
 class StoredTurn(NamedTuple):
     """One of the player's own choices."""
 
-    place: int
+    kind: int  # see `learning.level.turn_of`
     stake: float  # the mean cost of the legal cards
     cost: float
     kept: Sequence[str] = ()  # the maxims that ruled out another card, but not this one

@@ -62,9 +62,6 @@ class LessonPage(Page):
         self.app.go(RuleLesson if self._lesson in course.RULES else Lesson, self._lesson)
 
 
-TeachingPage = LessonPage
-
-
 class Lesson(ExerciseScreen):
     def __init__(self, lesson: str) -> None:
         self.lesson = lesson
