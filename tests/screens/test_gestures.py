@@ -173,7 +173,7 @@ async def test_an_offer_takes_only_the_taps_on_its_own_line():
         assert "regole tradizionali" in player.text
         prompt = next(field for field in player.fields if field.text.startswith("Tocca a te"))
         player.tap(prompt.region.offset)
-        assert player.sitting.setup.rules == STANDARD
+        assert player.sitting.terms.rules == STANDARD
 
 
 @pytest.mark.parametrize("size", [(43, 42), (43, 60), (80, 40)])
@@ -183,7 +183,7 @@ async def test_a_row_of_the_menu_stays_where_it_was_tapped(size):
         place = player.place_of("Rules")
         for rules in ("traditional", "standard"):
             player.tap(place)
-            assert (player.place_of("Rules"), player.sitting.setup.rules.name) == (place, rules)
+            assert (player.place_of("Rules"), player.sitting.terms.rules.name) == (place, rules)
 
 
 async def test_the_back_arrow_of_a_menu_row_goes_back():
@@ -192,4 +192,4 @@ async def test_the_back_arrow_of_a_menu_row_goes_back():
         row = player.place_of("Opponent").y
         place = next(f.region.offset for f in player.fields if f.text == "‹" and f.region.y == row)
         await player.pilot.click(offset=place)
-        assert player.sitting.setup.opponent == "beginner"
+        assert player.sitting.terms.opponent == "beginner"

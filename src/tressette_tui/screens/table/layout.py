@@ -101,7 +101,7 @@ def lay_out(area: Area, picture: Picture, message_rows: int) -> Layout:
     score = middle.part(middle.width - side, 0, side, middle.height)
     left = middle.part(0, 0, TRACKER.width if picture.tracker or roomy else _MONTE, middle.height)
     start = 0 if narrow else left.width + 1
-    stacked = narrow or bool(picture.tracker and not roomy)
+    stacked = narrow or (picture.tracker and not roomy)
     gap, label = 3, 1 + stacked
     sizes = [size for size in SIZES if size <= _next_up(held)]
     room = middle.width - side - start - gap - 2

@@ -43,7 +43,7 @@ class Offers:
             yield "languages", self._languages
         if self._app.may_garble:
             yield settings.bidi_key, self._arabic
-        if language() == "it" and not (sitting.setup.rules.traditional or sitting.in_mid_game):
+        if language() == "it" and not (sitting.terms.rules.traditional or sitting.in_mid_game):
             yield "traditional", self._rules
         if newcomer:
             yield "lessons", self._lessons

@@ -100,7 +100,7 @@ class Tracked(Enum):
     PLAYED = auto()
 
 
-@dataclass(frozen=True, eq=False, repr=False)  # each method left out shortens start-up
+@dataclass(eq=False, repr=False)  # being frozen or comparable would slow start-up and each frame
 class Picture:
     view: View
     trick_number: int
@@ -124,7 +124,7 @@ class Picture:
     asides: Sequence[Line] = ()  # shown after the lines, as far as nothing has to move for them
     buttons: Sequence[Command] = ()  # beside the lines
     offer: Offer | None = None
-    tracker: bool | None = False
+    tracker: bool = False
     show_known: bool = True  # whether the tracker tells which cards the opponent has shown
     hide_count: bool = False
     match: tuple[int, int] = (0, 0)  # points before this deal, the player's first
@@ -200,7 +200,7 @@ class Picture:
     def swept(self) -> Sequence[Trick]:
         """The tricks that have left the middle of the table."""
         tricks = self.view.tricks
-        return tricks[: tricks.index(self.previous) + 1] if self.previous in tricks else ()
+        return tricks[: self.previous.number] if self.previous else ()
 
     @property
     def tracked(self) -> dict[Suit, dict[Card, Tracked]]:

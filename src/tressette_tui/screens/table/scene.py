@@ -1,7 +1,6 @@
 """The base of every screen that shows the table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tressette_tui.screens.draw.canvas import Area
 from tressette_tui.screens.footer import Command, Footer
@@ -14,15 +13,11 @@ from tressette_tui.text.catalogue import _
 
 class TableScene(Scene):
     tracker = False  # whether it is open
-    tracker_shown = False
     _said: Sequence[Line] = ()
     _turns: int | None = None  # of the page, while what is said takes more than one
 
     def picture(self) -> Picture:
         raise NotImplementedError
-
-    def caption(self, narrow: bool) -> str:
-        return ""
 
     def pointer(self) -> Pointer | None:
         """None where cards cannot be played."""
@@ -33,8 +28,6 @@ class TableScene(Scene):
 
     def draw(self, area: Area) -> None:
         picture = self.picture()
-        picture = replace(picture, title=picture.title or self.caption(is_narrow(area)))
-        self.tracker_shown = bool(picture.tracker)
         # The footer's rows are kept whether or not it fills them, so that the hand stays put.
         rows = 2 if is_narrow(area) else 1
         footer = Footer(self.commands(), area.width, rows)
