@@ -5,13 +5,16 @@ from contextlib import asynccontextmanager
 from itertools import count
 from typing import NamedTuple
 
+from rich.segment import Segment
 from textual.events import Key
 from textual.geometry import Region
+from textual.strip import Strip
 
 from tests.sittings import OpenSitting
 from tressette_tui.engine import STANDARD
 from tressette_tui.game import StartOptions
 from tressette_tui.screens.app import TressetteApp
+from tressette_tui.screens.draw.palette import style
 from tressette_tui.screens.draw.things import Button, Face, Text
 from tressette_tui.screens.settings import Settings
 from tressette_tui.screens.table.picture import CARD_KEYS
@@ -37,6 +40,13 @@ def field_of(text):
     return Field(Region(x + text.columns.start, y, len(text.columns), 1), text.text, text.clipped)
 
 
+def strip_of(row, depth):
+    """A row of cells as Rich would send it, for comparing with what the painter sends."""
+    looks = ((text, *style(*look, depth)) for text, *look in row)
+    segments = [Segment(" " if flat and text == "▄" else text, look) for text, look, flat in looks]
+    return Strip(segments, len(row)).simplify()
+
+
 class Player:
     def __init__(self, app, pilot):
         self.app, self.pilot, self.sitting = app, pilot, app.sitting
@@ -45,6 +55,9 @@ class Player:
     @property
     def canvas(self):
         return self.app.screen.canvas
+
+    def line(self, y):
+        return strip_of(self.canvas.rows[y], self.app.depth)
 
     def things(self, kind):
         return [thing for thing in self.canvas.things if isinstance(thing, kind)]

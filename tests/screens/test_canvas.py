@@ -1,6 +1,3 @@
-from textual.geometry import Region
-
-from tests.screens.harness import playing
 from tressette_tui.engine import Card
 from tressette_tui.screens.draw.canvas import Canvas
 from tressette_tui.screens.draw.cards import CARD_SIZES, draw_face
@@ -24,9 +21,3 @@ def test_what_lies_partly_outside_the_canvas_is_cut_off_at_its_edge():
                     assert canvas.rows[row][column][2] is Ink.FELT
             place.text("outside")
             assert [len(row) for row in canvas.rows] == [10] * 8
-
-
-async def test_lines_are_as_wide_as_asked_while_a_resize_is_under_way():
-    async with playing() as player:
-        lines = player.app.screen.render_lines(Region(0, 20, 130, 10))
-        assert [line.cell_length for line in lines] == [130] * 10

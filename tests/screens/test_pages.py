@@ -79,7 +79,7 @@ async def test_the_arabic_check_is_remembered_for_that_kind_of_terminal():
     async with playing(store=Store.open(), language="ar") as player:
         await player.press("ش", "٢")
         assert player.app.bidi_mode == "fenced"
-        assert "\u200e" in player.app.screen.render_line(0).text
+        assert "\u200e" in player.line(0).text
     store = Store.open()
     assert Settings(store, {}).bidi == "fenced"
     assert Settings(store, {}, "kitty", "words").bidi == "words"
@@ -151,7 +151,7 @@ async def test_markup_and_escape_codes_in_a_title_show_as_plain_text():
     text = "[b]x[/] \x1b[31m{n}\n" + write_record(Record(played(5)))
     async with playing(records=read_records(text * 2)) as player:
         for _ in ("the list", "the table"):
-            shown = "".join(player.app.screen.render_line(y).text for y in range(24))
+            shown = "".join(player.line(y).text for y in range(24))
             assert "[b]x[/]" in shown
             assert "{n}" in shown
             assert "\x1b" not in shown

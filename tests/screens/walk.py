@@ -35,7 +35,7 @@ class Walk:
         self.seen.add(type(screen))
         fields, canvas = self.player.fields, screen.canvas
         assert fields
-        assert [field.text for field in fields if field.clipped] == []
+        assert not (clipped := [field.text for field in fields if field.clipped]), clipped
         assert all(screen.size.region.contains_region(field.region) for field in fields)
         assert all(cell_len("".join(c[0] for c in row)) == canvas.width for row in canvas.rows)
         for field in fields:
@@ -47,7 +47,7 @@ class Walk:
             assert not touching, (a.text, b.text)
         if self.app.settings.language == "ar":
             words = {word for field in fields for word in re.findall("[A-Za-z]{2,}", field.text)}
-            assert words <= KEY_NAMES
+            assert words <= KEY_NAMES, words
 
     async def press(self, *keys):
         for key in keys:

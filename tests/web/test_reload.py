@@ -40,13 +40,13 @@ class Reloading(Player):
         app, screen = self.app, self.app.screen
         if type(screen) not in self._reloaded and app.shown:
             self._reloaded.add(type(screen))
-            venue = app.find_venue  # a tour may have put its own in place of the server's
+            own = app.find_own_server  # a tour may have put its own in place of the server's
             await self._shows_what_the_app_does()
             await self._page.reload()
             await super().until(lambda: app.connected)
             await self._shows_what_the_app_does()
             assert app.screen is screen
-            app.find_venue = venue
+            app.find_own_server = own
 
     async def _shows_what_the_app_does(self):
         """And has moved in its history to match, which would cut a reload short."""

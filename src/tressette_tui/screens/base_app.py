@@ -75,10 +75,6 @@ class BaseApp(TerminalApp):
         """Where the player can invite a friend."""
         return (vars(self).get("find_venue") or self.find_own_server)()
 
-    @property
-    def venue(self) -> "OwnServer":
-        return self.own_server
-
     def pool(self) -> "Pool":
         """For long work, which in a thread would hold keys up."""
         return self._own_pool

@@ -11,7 +11,7 @@ from tressette_tui.text.catalogue import _
 _GAP = 3
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # not frozen, which is slow to make: a server makes thousands a second
 class Command:
     keys: str  # separated by spaces; the first is the one shown
     label: str  # empty for a key that the footer leaves out

@@ -94,16 +94,12 @@ class Scene(Screen[None]):
         return canvas
 
     def _draw_notices(self, area: Area) -> None:
-        lines = [
-            (line, text) for text in self.app.notices for line in wrapped(text, area.width - 2)
-        ]
-        if lines:
+        room = area.width - 2
+        if lines := [(line, text) for text in self.app.notices for line in wrapped(text, room)]:
             banner = area.row(0, min(len(lines), area.height // 3))
             banner.cover(Ink.GOLD)
             for y, (line, text) in enumerate(lines[: banner.height]):
-                banner.part(1, y, banner.width - 2).text(
-                    line, Ink.PRINT, literal=Path(text).is_absolute()
-                )
+                banner.part(1, y, room).text(line, Ink.PRINT, literal=Path(text).is_absolute())
             banner.on_click(self.app.notices[0], self.app.dismiss_notices)
 
     async def painted(self) -> None:

@@ -15,13 +15,6 @@ def cards(n: int) -> str:
     return ngettext("{n} card", "{n} cards", n)
 
 
-def streak(deals: int) -> str:
-    """Wins in a row, or losses if it is negative."""
-    if deals < 0:
-        return ngettext("{n} loss", "{n} losses in a row", -deals)
-    return ngettext("{n} win", "{n} wins in a row", deals)
-
-
 def as_points(thirds: int) -> str:
     """7 thirds are 2⅓ points."""
     whole, rest = divmod(thirds, 3)

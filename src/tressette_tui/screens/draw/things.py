@@ -22,11 +22,6 @@ class Text(NamedTuple):
     clipped: bool
 
 
-class Fill(NamedTuple):
-    region: Region
-    ground: Ink
-
-
 class Face(NamedTuple):
     """A card, or the back of one if `card` is None."""
 
@@ -46,4 +41,4 @@ class Button(NamedTuple):
     ready: bool = True
 
 
-Thing = Text | Fill | Face | Button
+Thing = Text | Face | Button

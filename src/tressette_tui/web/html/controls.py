@@ -1,13 +1,14 @@
 """The buttons of one screen, by the ids that the page sends back, and its field."""
 
 import zlib
+from functools import lru_cache
 
 from textual.geometry import NULL_REGION
 
 from tressette_tui.screens.draw.things import Action, Button
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.pages.blocks import Field
-from tressette_tui.web.html.elements import Element, classes, element, words
+from tressette_tui.web.html.elements import Element, classes, element, reader, words
 
 
 class Controls:
@@ -46,10 +47,21 @@ class Controls:
         return element("button", look, *content, data_tap=id, aria_disabled=waits, **more)
 
     def command(self, command: Command, look: str = "command") -> Element:
-        key, label = command.key, command.label
-        cap = element("kbd", "", command.key_cap, aria_hidden="true") if self.keys else None
-        content = cap, element("span", "", *words(label))
-        look, id = classes(look, first=key == "enter"), f"{key} {label}"
-        return self.button(
-            label, command.action, look, *content, ready=command.ready, id=id, key=key
-        )
+        key, label, ready = command.key, command.label, command.ready
+        id = self.add(label, command.action, ready=ready, id=f"{key} {label}")
+        return _command(id, key, label, command.key_cap if self.keys else "", ready, look, reader())
+
+
+@lru_cache(maxsize=512)
+def _command(
+    id: str, key: str, label: str, cap: str, ready: bool, look: str, _reader: object
+) -> Element:
+    return element(
+        "button",
+        classes(look, first=key == "enter"),
+        element("kbd", "", cap, aria_hidden="true") if cap else None,
+        element("span", "", *words(label)),
+        data_tap=id,
+        aria_disabled=None if ready else "true",
+        key=key,
+    )

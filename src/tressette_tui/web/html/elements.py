@@ -35,10 +35,10 @@ SUIT_DRAWINGS = dict(zip(Suit, ("coin", "cup", "sword", "club"), strict=True))  
 
 def element(tag: str, classes: str = "", *children: Element | str | None, **named: Any) -> Element:
     """`aria_label` gives `aria-label`. Attributes and children that are None are left out."""
-    attributes = {n.replace("_", "-"): v for n, v in named.items() if v is not None}
+    attributes = named and {n.replace("_", "-"): v for n, v in named.items() if v is not None}
     if classes:
         attributes["class"] = classes
-    return [tag, attributes, *(child for child in children if child)]
+    return [tag, attributes, *filter(None, children)]
 
 
 def classes(*always: str, **when: object) -> str:
