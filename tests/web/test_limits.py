@@ -74,18 +74,14 @@ async def test_a_made_up_cookie_opens_no_game(home):
     assert not home.exists()
 
 
-async def test_an_oversized_message_or_a_flood_ends_the_socket(home):
+async def test_an_oversized_message_ends_the_socket(home):
     visitor, too_large = Visitor(home).returning(), 1009
-    async with small_server(home, event_burst=20, events_per_second=1) as client:
+    async with small_server(home) as client:
         page = await client.sit(visitor.cookie)
         await page.send("ping", "x" * 900)
         assert await page.answers()
         await page.send("ping", "x" * 1024)
         assert await page.ending() == too_large
-        page = await client.sit(visitor.cookie)
-        for _ in range(25):
-            await page.send("key", "x")
-        assert await page.ending() == "too-much"
 
 
 async def test_newcomers_are_refused_rather_than_push_out_stored_games(home):
@@ -183,15 +179,14 @@ def test_the_log_takes_one_line_for_a_fault_and_cannot_be_flooded(capsys):
     assert all(line.isprintable() and len(line) < 320 for line in lines)
 
 
-async def test_a_burst_of_keys_from_one_visitor_does_not_come_before_anothers_tap(home):
-    async with small_server(home) as client:
+async def test_a_flood_of_keys_waits_its_turn_until_it_is_too_late(home):
+    async with small_server(home, late_seconds=1) as client:
         other = await client.sit(Visitor(home).returning().cookie)
         hammer = await client.sit(await client.cookie())
-        _, hammered = (session.app for session in client.server.sessions.running.values())
         for _ in range(900):
             await hammer.send("key", "t")
-        await until(lambda: hammered.message_queue_size)
+        pong = asyncio.create_task(hammer.answers())
         await other.tap("?")
         await other.until("strongest first")
-        assert hammered.message_queue_size
-        await hammer.socket.close()
+        with pytest.raises(ConnectionError, match="lost"):
+            await pong

@@ -31,7 +31,11 @@ def run(args: Namespace) -> int:
     site = Site(addresses.own_names(args.host), public_url, args.proxy)
     wanted = Limits(args.visitors) if args.visitors else Limits()
     limits = wanted.within_open_files()
-    with _listen(args.host, args.port) as listener:
+    try:
+        listener = addresses.listen(args.host, args.port)
+    except (OSError, UnicodeError) as error:
+        raise cannot_listen(args.host, args.port, error) from None
+    with listener:
         if limits.visitors < wanted.visitors:
             print(
                 f"tressette: the limit on open files leaves room for {limits.visitors} visitors, "
@@ -43,13 +47,6 @@ def run(args: Namespace) -> int:
         on_start = partial(announce, bound, port, public_url)
         asyncio.run(serve_until_signalled(Server(data_folder(), site, limits), listener, on_start))
     return 0
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        return addresses.listen(host, port)
-    except (OSError, UnicodeError) as error:
-        raise cannot_listen(host, port, error) from None
 
 
 def cannot_listen(host: str, port: int, error: BaseException | None) -> CommandError:

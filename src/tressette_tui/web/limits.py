@@ -32,9 +32,9 @@ class Limits:
     absent_visitors: int = 50  # whose apps wait for their pages to come back
     late_seconds: float = 2
     message_bytes: int = 1024
+    # Between friends: these figures are in docs/reference/friends.md.
     events_per_second: int = 200
     event_burst: int = 1000
-    # Between friends: these figures are in docs/reference/friends.md.
     tables: int = MOST_TABLES
     tables_a_day_at_address: int = 50
     guesses_at_address: int = 30  # unknown invitations and tokens

@@ -15,14 +15,8 @@ log = logging.getLogger("tressette")
 # A server inside a terminal's game must not write over the table.
 log.addHandler(logging.NullHandler())
 # A phone that tries https first, or hangs up, is no fault of the server's.
-log.addFilter(
-    lambda record: (
-        not (
-            record.exc_info
-            and isinstance(record.exc_info[1], HttpProcessingError | ConnectionError)
-        )
-    )
-)
+_NOT_OURS = HttpProcessingError, ConnectionError
+log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _NOT_OURS)))
 
 
 class BriefLog(logging.Handler):

@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from tressette_tui.game.friends.invitations import INVITATION_PATH
+from tressette_tui.web import addresses
 from tressette_tui.web.http import files
 from tressette_tui.web.http.api import Api
 from tressette_tui.web.http.connections import Connections
@@ -67,7 +68,8 @@ class Server:
 
     async def page(self, request: web.Request) -> web.Response:
         """The page, with the visitor's cookie renewed or a new one. It starts no game."""
-        response = files.page(request, local_name=self.site.local_name)
+        public = self.site.public_url or ""
+        response = files.page(request, local_name="" if public else addresses.local_name())
         cookie = self._cookie(request) or self.sessions.cookies.issue()
         # Strict would hold the cookie back on a link from elsewhere, and a new one would be issued.
         response.set_cookie(
@@ -76,7 +78,7 @@ class Server:
             max_age=COOKIE_SECONDS,
             httponly=True,
             samesite="Lax",
-            secure=self.site.secure,
+            secure=public.startswith("https:"),
         )
         return response
 

@@ -22,16 +22,6 @@ class Site:
     public_url: str | None = None  # as `origin_of` gives it
     proxy: str | None = None  # its address, if it is not on this machine
 
-    @property
-    def secure(self) -> bool:
-        return (self.public_url or "").startswith("https:")
-
-    @property
-    def local_name(self) -> str:
-        """The computer's name on a home network, if that is where it is visited."""
-        names = (name for name in sorted(self.names) if name.endswith(".local"))
-        return "" if self.public_url else next(names, "")
-
     def host(self, request: web.Request) -> str | None:
         """The request's Host, unless it is another site's name for this machine."""
         host = request.headers.get("Host", "")

@@ -14,6 +14,7 @@ from tressette_tui.screens.app import TressetteApp
 from tressette_tui.screens.friends.invitation import JoinPage
 from tressette_tui.screens.scene import Scene
 from tressette_tui.screens.settings import Settings
+from tressette_tui.terminal.keys import key_name
 from tressette_tui.text.catalogue import _
 from tressette_tui.web.html.controls import Controls
 from tressette_tui.web.html.screen import Shown, show
@@ -22,39 +23,29 @@ from tressette_tui.workers.pool import Pool, Share
 
 T = TypeVar("T")
 
-_EVENT_BURST, _EVENTS_A_SECOND = 100, 30
+_MESSAGE_BURST, MESSAGES_A_SECOND = 100, 30
+_CELL = (10, 24)  # pixels: the filter for double taps measures in cells
+_LONGEST_KEY = 12
 _screen_numbers = count(1)
 
 
 class VisitorApp(TressetteApp):
     in_browser = True
     shown: Shown | None = None
-    facts: dict[str, object]
     _due = False
 
     def __init__(self, sitting: Sitting, settings: Settings, pool: Pool) -> None:
         super().__init__(sitting, settings, visitor=True)
         self.leave_streams_alone()
         self._pool, self._share = pool, Share()
-        self._pace = Allowance(_EVENT_BURST, _EVENTS_A_SECOND)
-        self.started = asyncio.Event()
+        self.pace = Allowance(_MESSAGE_BURST, MESSAGES_A_SECOND)
+        self.facts: dict[str, object] = {}
         self.changed = asyncio.Event()  # there is something new to send
-        self.closing = False  # input that still waits is then dropped
         self.has_keyboard = True
         self.site_url = ""  # where this visitor finds the server
         self.connected = False  # the app outlives its socket for a while
         self.on_connection: Callable[[], object] = lambda: None
         self._numbers: WeakKeyDictionary[object, int] = WeakKeyDictionary()
-
-    async def on_event(self, event: events.Event) -> None:
-        """Others get a turn after each event, and events faster than any hand's have to wait."""
-        if self.closing and isinstance(event, events.Callback):
-            return
-        await super().on_event(event)
-        await asyncio.sleep(0 if self._pace.spend() else 1 / _EVENTS_A_SECOND)
-
-    def on_ready(self) -> None:
-        self.started.set()
 
     def pool(self) -> Pool:
         return self._pool
@@ -73,29 +64,28 @@ class VisitorApp(TressetteApp):
             self._due = True
             asyncio.get_running_loop().call_soon(self._show)
 
-    def tap_on(self, screen: int, id: str, x: int, y: int, time: float) -> None:
-        """A tap on what has since left the screen does nothing."""
-        if (controls := self._controls(screen)) and (id in controls.buttons or not id):
-            self.tap(controls.buttons.get(id), x, y, time)
-
-    def hover_on(self, screen: int, id: str) -> None:
-        controls = self._controls(screen)
-        if controls and (button := controls.buttons.get(id)) and button.hover and button.hover():
-            self.scene.redraw()
-
-    def back_from(self, screen: int) -> None:
-        if screen == self._number():
-            self.scene.press("escape")
-
-    def type_in(self, screen: int, text: str) -> None:
-        if (controls := self._controls(screen)) and (field := controls.field):
-            field.change("".join(filter(str.isprintable, text))[: field.longest])
-            self.scene.redraw()
-
-    def _controls(self, screen: int) -> Controls | None:
+    async def take(self, message: list[object], time: float) -> None:
+        """One of the page's messages. If its screen has since gone, it does nothing."""
         self._show()
-        current = self.shown and screen == self._number() == self.facts["screen"]
-        return self.shown.controls if self.shown and current else None
+        current = self._number() == self.facts.get("screen")
+        match message:
+            case "key", str(key) if 0 < len(key) <= _LONGEST_KEY and key.isprintable():
+                await self.press(key_name(events.Key(key, key)) if len(key) == 1 else key, time)
+            case kind, screen, *content if self.shown and current and screen == self._number():
+                self._use(self.shown.controls, [kind, *content], time)
+
+    def _use(self, controls: Controls, message: list[object], time: float) -> None:
+        match message:
+            case "tap", str(id), int(x), int(y) if id in controls.buttons or not id:
+                self.tap(controls.buttons.get(id), x // _CELL[0], y // _CELL[1], time)
+            case ["back"]:
+                self.scene.press("escape")
+            case "hover", str(id) if button := controls.buttons.get(id):
+                if button.hover and button.hover():
+                    self.scene.redraw()
+            case "type", *_id, str(text) if field := controls.field:
+                field.change("".join(filter(str.isprintable, text))[: field.longest])
+                self.scene.redraw()
 
     def _number(self) -> int:
         """Of the screen on top. No other has had it, in this app or an earlier one."""

@@ -14,27 +14,22 @@ It gets `["pong"]`, and `["screen", facts, tree]` after each change. html/elemen
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from functools import partial
 from math import inf
 from time import monotonic
 from typing import Any, NamedTuple
 
 import msgspec
 from aiohttp import WSMsgType, web
-from textual import events
 
-from tressette_tui.terminal.keys import key_name
 from tressette_tui.web.html.elements import Element, changes
-from tressette_tui.web.limits import Allowance, Limits
+from tressette_tui.web.limits import Limits
 from tressette_tui.web.notices import Ending
-from tressette_tui.web.visitors.app import VisitorApp
+from tressette_tui.web.visitors.app import MESSAGES_A_SECOND, VisitorApp
 
 _CLOSE_CODE = 4000  # the first that the protocol leaves to applications
 _CLOSE_SECONDS = 2
-_CELL = (10, 24)  # pixels: the filter for double taps measures in cells
-_LONGEST_KEY = 12
 _LARGEST_NUMBER = 2**53
 
 
@@ -53,8 +48,6 @@ class PageSocket:
     def __init__(self, websocket: web.WebSocketResponse, browser: Browser, limits: Limits) -> None:
         self._websocket, self.browser, self.limits = websocket, browser, limits
         self.ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
-        self._allowance = Allowance(limits.event_burst, limits.events_per_second)
-        self._clock_offset = inf  # our clock less the page's, by the message that travelled fastest
 
     def end(self, why: Ending) -> None:
         """The first reason given is the one that the visitor is told."""
@@ -83,53 +76,38 @@ class PageSocket:
         clock, patience = asyncio.get_running_loop().time, self.limits.idle_seconds
         try:
             async with asyncio.timeout(patience) as idle:
-                async for message in self._websocket:
-                    # The app would queue without bound whatever it cannot keep up with.
-                    behind = app.message_queue_size > self.limits.event_burst
-                    if behind or not self._allowance.spend():
-                        self.end(Ending.TOO_MUCH)
-                    if message.type is not WSMsgType.TEXT or self.ending.done():
-                        return
-                    try:
-                        content = json.loads(message.data)
-                    except (ValueError, RecursionError):
-                        return
-                    match content:
-                        case [str(kind), int(sent), *rest] if abs(sent) < _LARGEST_NUMBER:
-                            if self._take(app, kind, sent, rest):
-                                idle.reschedule(clock() + patience)
-                            elif kind == "ping":
-                                await self._websocket.send_str('["pong"]')
+                async for message, time in self._messages():
+                    if message == ["ping"]:
+                        await self._websocket.send_str('["pong"]')
+                    elif monotonic() - time > self.limits.late_seconds:
+                        # It was stuck in a network that had gone silent, and others may be too.
+                        self.end(Ending.LOST)
+                    else:
+                        app.call_later(app.take, message, time)
+                        idle.reschedule(clock() + patience)
+                    # Others get a turn, and whatever comes faster than any hand has to wait.
+                    await asyncio.sleep(0 if app.pace.spend() else 1 / MESSAGES_A_SECOND)
         except TimeoutError:
             self.end(Ending.IDLE)
         except ConnectionError:
             self.end(Ending.LOST)
 
-    def _take(self, app: VisitorApp, kind: str, clock: int, content: list[object]) -> bool:
-        """Passes a message on to the app. True if it shows that the person is there."""
-        self._clock_offset = min(self._clock_offset, monotonic() - clock / 1000)
-        time = clock / 1000 + self._clock_offset
-        act: Callable[[], object]
-        match kind, *content:
-            case "tap", int(screen), str(id), int(x), int(y):
-                act = partial(app.tap_on, screen, id, x // _CELL[0], y // _CELL[1], time)
-            case "back", int(screen):
-                act = partial(app.back_from, screen)
-            case "hover", int(screen), str(id):
-                act = partial(app.hover_on, screen, id)
-            case "type", int(screen), *_, str(text):
-                act = partial(app.type_in, screen, text)
-            case "key", str(key) if 0 < len(key) <= _LONGEST_KEY and key.isprintable():
-                name = key_name(events.Key(key, key)) if len(key) == 1 else key
-                act = partial(app.press, name, time)
-            case _:
-                return False
-        if monotonic() - time > self.limits.late_seconds:
-            # It was stuck in a network that had gone silent, and so may others be behind it.
-            self.end(Ending.LOST)
-        else:
-            app.call_later(act)
-        return True
+    async def _messages(self) -> AsyncIterator[tuple[list[object], float]]:
+        """Each without the page's clock, and with the time by ours at which it was sent."""
+        offset = inf  # our clock less the page's, by the message that travelled fastest
+        async for frame in self._websocket:
+            if frame.type is not WSMsgType.TEXT or self.ending.done():
+                return
+            try:
+                content = json.loads(frame.data)
+            except (ValueError, RecursionError):
+                return
+            match content:
+                case [kind, int(sent), *rest] if abs(sent) < _LARGEST_NUMBER:
+                    offset = min(offset, monotonic() - sent / 1000)
+                    yield [kind, *rest], sent / 1000 + offset
+                case _:
+                    await asyncio.sleep(1 / MESSAGES_A_SECOND)
 
     async def _keep_sending(self, app: VisitorApp) -> None:
         """A page that reads slowly misses screens, so none pile up."""

@@ -31,21 +31,19 @@ class Session:
         self.socket: PageSocket | None = socket
         self.app: VisitorApp | None = None
         self.left_at = 0.0  # when its last socket closed
-        self._stop, self._ready = asyncio.Event(), asyncio.Event()
+        self.stopping, self._ready = False, asyncio.Event()
         self._absence: asyncio.TimerHandle | None = None
         # A context of its own, or it would start with the language and the app of its starter.
         self.task = asyncio.create_task(self._run(folder, pool), context=contextvars.Context())
-
-    @property
-    def stopping(self) -> bool:
-        return self._stop.is_set()
 
     def stop(self, why: Ending) -> None:
         if self.socket:
             self.socket.end(why)
         if self._absence:
             self._absence.cancel()
-        self._stop.set()
+        if self.app and not self.stopping and self.app.is_running:
+            self.app.exit()
+        self.stopping = True
         self._ready.set()
 
     async def show_in(
@@ -71,8 +69,7 @@ class Session:
 
     def _socket_left(self, socket: PageSocket) -> None:
         self.socket, self.left_at = None, monotonic()
-        for_good = socket.ending.done() and socket.ending.result() in (Ending.IDLE, Ending.TOO_MUCH)
-        if for_good or self.stopping:
+        if self.stopping or (socket.ending.done() and socket.ending.result() is Ending.IDLE):
             self.stop(Ending.IDLE)
         elif app := self.app:
             app.set_connected(False)
@@ -100,20 +97,15 @@ class Session:
             self.stop(Ending.FAILED)
             self.app = None
 
-    async def _play(self, app: VisitorApp) -> None:
-        async def follow() -> None:
-            await app.started.wait()
-            self.app = app
-            self._ready.set()
-            await self._stop.wait()
-            app.closing = True
+    def _started(self, app: VisitorApp) -> None:
+        self.app = app
+        self._ready.set()
+        if self.stopping:
             app.exit()
 
-        follower = asyncio.create_task(follow())
-        try:
-            await app.run_async(headless=True, size=WIDE)
-        finally:
-            follower.cancel()
+    async def _play(self, app: VisitorApp) -> None:
+        app.at_start = lambda: app.call_later(self._started, app)
+        await app.run_async(headless=True, size=WIDE)
         if app.crash:
             raise app.crash
 
