@@ -102,8 +102,8 @@ async def test_a_line_before_the_ending_is_called_typical_and_ungraded_cards_are
 
 @pytest.mark.slow
 async def test_trying_again_keeps_the_answer_for_a_second_try():
-    record = Record(played(3), seat=1, auto_from=12)
-    first, second, *_ = (graded for graded in review(record.deal, 1, 12) if graded.is_error)
+    record = Record(played(3), seat=1, auto_from=20)
+    first, second, *_ = (graded for graded in review(record.deal, 1, 20) if graded.is_error)
     async with playing(records=[record], size=(80, 30)) as player:
         await player.press("r", "t")
         assert f"You played {the_card(first.card)}." in spoken(player)
