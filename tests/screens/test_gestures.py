@@ -161,7 +161,7 @@ async def test_a_double_tap_on_a_pages_button_presses_nothing_on_the_table(keys,
 async def test_a_double_tap_on_next_error_keeps_the_answer_hidden():
     async with playing(records=[Record(played(3), 1)], size=(43, 42)) as player:
         await player.press("r", "t", "s")
-        place = player.place_of("Next error")
+        place = player.place_of("Next")
         for time in (0, 0.2):
             player.tap(place, time)
             await player.settle()
