@@ -63,9 +63,10 @@ def task(rule: str, view: View) -> str:
     missing = WINNING_THIRDS - view.thirds[view.seat]
     return {
         "win": ngettext(
-            "You are {n} third short of 18. Take this trick with your higher card.",
-            "You are {n} thirds short of 18. Take this trick with your higher card.",
+            "You are {n} third short of 18. Take this trick with {card}.",
+            "You are {n} thirds short of 18. Take this trick with {card}.",
             missing,
+            card=the_card(max(view.legal, key=lambda card: card.strength)),
         ),
         "follow": _("The opponent led {suit}: play one too.", suit=the_suit(view.led.suit)),
         "order": _("Take this trick."),
