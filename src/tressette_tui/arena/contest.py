@@ -14,6 +14,7 @@ from tressette_tui.arena.outside import PREFIX, BotError, OutsideBot
 from tressette_tui.arena.tally import Tally
 from tressette_tui.engine import STANDARD, Deal, IllegalCard, Result, Rules
 from tressette_tui.engine.deal import DEAL_NUMBERS
+from tressette_tui.engine.match import TARGETS
 from tressette_tui.workers.process import Worker
 from tressette_tui.workers.worker import at_end, framed
 
@@ -48,6 +49,10 @@ class Contest:
     def _play(self, deck: int, bots: Sequence[Opponent], seat: int) -> Result:
         deal = Deal.numbered(self.number(deck), self.rules)
         while not deal.finished:
+            # For calling out, each deal is the first of a match.
+            may_call = self.rules.calling_out and not deal.led
+            if may_call and deal.result.points[deal.turn] >= TARGETS[0]:
+                return deal.result.called_by(deal.turn, TARGETS[0])
             bot = deal.turn ^ seat
             try:
                 deal = deal.play(bots[bot](deal.view(deal.turn)).card)

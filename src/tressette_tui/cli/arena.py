@@ -4,15 +4,13 @@ import json
 import signal
 import sys
 from argparse import Namespace
-from dataclasses import replace
 
 from tressette_tui.ai import check_name
 from tressette_tui.arena.contest import ArenaError, Contest, run_contest
 from tressette_tui.arena.outside import PREFIX, command_of
 from tressette_tui.arena.tally import Tally
 from tressette_tui.cli.arguments import BOTS
-from tressette_tui.cli.common import CommandError, UsageError
-from tressette_tui.engine.rules import RULE_SETS
+from tressette_tui.cli.common import CommandError, UsageError, rules_asked, rules_in_words
 
 
 def run(args: Namespace) -> int:
@@ -44,10 +42,7 @@ def _contest(args: Namespace) -> Contest:
         raise UsageError(
             f"--deals must be even, as each deck is played from both seats: try {args.deals + 1}"
         )
-    rules = RULE_SETS[args.rules]
-    if args.no_declarations:
-        rules = replace(rules, declarations=False)
-    return Contest((args.a, args.b), args.deals // 2, args.seed, rules)
+    return Contest((args.a, args.b), args.deals // 2, args.seed, rules_asked(args))
 
 
 def _run_with_progress(contest: Contest) -> Tally:
@@ -67,9 +62,7 @@ def _as_json(tally: Tally) -> str:
 
 
 def _as_text(contest: Contest, tally: Tally) -> str:
-    rules = f"{contest.rules.name} rules"
-    if contest.rules.traditional and not contest.rules.declarations:
-        rules += " without declarations"
+    rules = rules_in_words(contest.rules)
     lines = [f"{tally.deals} deals, {rules}, seed {contest.seed}", "      wins  thirds  points"]
     for bot, name in enumerate(contest.names):
         means = f"{tally.mean_thirds[bot]:8.2f}{tally.mean_points[bot]:8.2f}"

@@ -9,7 +9,7 @@ from tressette_tui.ai import LEVELS, OPPONENTS, YARDSTICKS, check_name
 from tressette_tui.cli.common import UsageError
 from tressette_tui.engine.deal import DEAL_NUMBERS
 from tressette_tui.engine.match import TARGETS
-from tressette_tui.engine.rules import RULE_SETS
+from tressette_tui.engine.rules import DECLARING, RULE_SETS
 from tressette_tui.text.catalogue import LANGUAGES
 from tressette_tui.text.names import NAMINGS
 
@@ -81,14 +81,15 @@ def _add_display(parser: argparse.ArgumentParser, default: object = None, *but: 
             parser.add_argument(flag, choices=choices, default=default, help=text)
 
 
-def _add_rules(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rules", choices=RULE_SETS, help="the rule set (default: standard)")
-    parser.add_argument(
-        "--target", type=int, choices=TARGETS, help="points to win a match of traditional rules"
-    )
-    parser.add_argument(
-        "--no-declarations", action="store_true", help="traditional rules without declarations"
-    )
+def _add_rules(parser: argparse.ArgumentParser, match: bool = True) -> None:
+    add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add("--rules", choices=RULE_SETS, help="the rule set (default: standard)")
+    if match:
+        add("--target", type=int, choices=TARGETS, help="points to win a traditional match")
+    either("--declarations", choices=DECLARING, help="in the dealt cards, drawn ones too, or none")
+    off = "the same as --declarations off"
+    either("--no-declarations", action="store_const", const="off", dest="declarations", help=off)
+    add("--calling-out", action="store_true", help="the player on lead may claim the match")
 
 
 def _add_play(parser: argparse.ArgumentParser) -> None:
@@ -180,8 +181,7 @@ def _build_parser() -> argparse.ArgumentParser:
     sub.add_argument(
         "--seed", type=_whole(0, DEAL_NUMBERS - 1), default=0, metavar="N", help="default 0"
     )
-    sub.add_argument("--rules", choices=RULE_SETS, default="standard", help="default standard")
-    sub.add_argument("--no-declarations", action="store_true", help="play without declarations")
+    _add_rules(sub, match=False)
 
     sub = command("bot", "answer bot requests on standard input")
     sub.add_argument("name", metavar="NAME", type=_bot, help=BOTS)

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from tressette_tui.engine import Record, RecordError, read_records
+from tressette_tui.engine import STANDARD, TRADITIONAL, Record, RecordError, Rules, read_records
 
 if TYPE_CHECKING:
     from tressette_tui.storage import Store
@@ -27,9 +27,22 @@ class UsageError(CommandError):
     status = 2
 
 
-def check_rule_flags(args: Namespace) -> None:
-    if args.rules == "standard" and (args.target or args.no_declarations):
-        raise UsageError("--target and --no-declarations belong to --rules traditional")
+def rules_asked(args: Namespace, usual: Rules = STANDARD) -> Rules:
+    """What the flags leave open is as usual. Raises `UsageError` if they do not go together."""
+    given = [name for name in ("target", "declarations", "calling_out") if vars(args).get(name)]
+    if given and args.rules == "standard":
+        raise UsageError(f"--{given[0].replace('_', '-')} is a choice under --rules traditional")
+    if not given and (args.rules or usual.name) == "standard":
+        return STANDARD
+    usual = usual if usual.traditional else TRADITIONAL
+    declaring = args.declarations or usual.declaring
+    return Rules.at_home(declaring, args.calling_out or usual.calling_out)
+
+
+def rules_in_words(rules: Rules) -> str:
+    declaring = {"dealt": "", "drawn": ", drawn declarations", "off": ", no declarations"}
+    choices = declaring[rules.declaring] + ", calling out" * rules.calling_out
+    return f"{rules.name} rules{choices * rules.traditional}"
 
 
 def load_records(path: str | Path) -> list[Record]:

@@ -11,6 +11,7 @@ from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.storage import Standing, Store, StoredDeal
 
 _OUTCOMES = {1: "won", 0: "level", -1: "lost"}
+_HOUSE_RULES = ("drawn_declarations", "calling_out")
 _HEADINGS = ("ID", "Started", "Opponent", "Rules", "Result", "Thirds", "Points", "Notes")
 _ROW = "{:>5}  {:16}  {:{width}}  {:11}  {:10}  {:>6}  {:>6}  {}".format
 
@@ -50,13 +51,14 @@ def _summary(deal: StoredDeal) -> dict[str, object]:
     }
     if deal.rules.whole_points:
         summary |= {"declarations": deal.rules.declarations, "points": deal.result.points}
+    summary |= {rule: True for rule in _HOUSE_RULES if getattr(deal.rules, rule)}
     if deal.match_id is not None:
         summary |= {"match": deal.match_id, "target": deal.target}
     if deal.match_outcome is not None:
         summary["match_result"] = _OUTCOMES[deal.match_outcome]
     if deal.outcome is not None:  # the number of an unfinished deal would give away its cards
         summary |= {"result": _OUTCOMES[deal.outcome], "deal": deal.number}
-    ending = {"conceded": deal.conceded, "auto_from": deal.auto_from}
+    ending = {"conceded": deal.conceded, "called": deal.called, "auto_from": deal.auto_from}
     return summary | {key: value for key, value in ending.items() if value is not None}
 
 
@@ -73,6 +75,9 @@ def _line(deal: StoredDeal, width: int) -> str:
         notes.append(f"in a match to {deal.target}")
     if deal.conceded is not None:
         notes.append("conceded" if deal.conceded == deal.seat else "the opponent conceded")
+    if deal.called is not None:
+        who = "called out" if deal.called == deal.seat else "the opponent called out"
+        notes.append(who + " too soon" * (deal.result.called_out is None))
     if deal.auto_from is not None:
         notes.append(f"played for you from trick {deal.auto_from // 2 + 1}")
     if deal.assisted:

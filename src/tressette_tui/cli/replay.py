@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from tressette_tui.cli.common import SEAT_NAMES, load_records
+from tressette_tui.cli.common import SEAT_NAMES, load_records, rules_in_words
 from tressette_tui.engine import Deal, Record
 
 
@@ -26,7 +26,7 @@ def _summary(record: Record) -> dict[str, object]:
     }
     if deal.rules.whole_points:
         summary["points"] = record.result.points
-    ending = {"conceded": record.conceded, "auto_from": record.auto_from}
+    ending = {"conceded": record.conceded, "called": record.called, "auto_from": record.auto_from}
     return summary | {key: value for key, value in ending.items() if value is not None}
 
 
@@ -38,7 +38,8 @@ def _lines(record: Record) -> Iterator[str]:
     for seat, name in enumerate(SEAT_NAMES):
         yield f"{name + ':':8}{' '.join(deal.rewound().hand(seat))}"
         for made in deal.declarations(seat):
-            yield f"{'':8}declares {' '.join(made.cards)} for {made.points} points"
+            when = f" after trick {made.trick}" if made.trick else ""
+            yield f"{'':8}declares {' '.join(made.cards)} for {made.points} points{when}"
     yield ""
     yield from _tricks(deal)
     yield ""
@@ -47,14 +48,14 @@ def _lines(record: Record) -> Iterator[str]:
         yield f"The game played the {name} seat's cards from trick {trick}."
     if record.conceded is not None:
         yield f"{SEAT_NAMES[record.conceded].capitalize()} conceded the remaining thirds."
+    if record.called is not None:
+        how = "too soon" if record.result.called_out is None else "and won the match"
+        yield f"{SEAT_NAMES[record.called].capitalize()} called out {how}."
     yield _outcome(record)
 
 
 def _heading(record: Record) -> str:
-    rules = record.deal.rules
-    parts = [f"{rules.name.capitalize()} rules"]
-    if rules.traditional and not rules.declarations:
-        parts.append("no declarations")
+    parts = [rules_in_words(record.deal.rules).capitalize()]
     if record.number is not None:
         parts.append(f"deal {record.number}")
     if record.seat is not None:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property, reduce
 
 from tressette_tui.engine.cards import DECK, Card, in_order
-from tressette_tui.engine.declarations import Declaration, declarations_in
+from tressette_tui.engine.declarations import Declaration, declarations_made
 from tressette_tui.engine.match import Result
 from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, STANDARD, Rules, checked_seat
 from tressette_tui.engine.tricks import PublicState, playable
@@ -86,10 +86,11 @@ class Deal(PublicState):
         return playable(self.hand(self.turn), self.led)
 
     def declarations(self, seat: int) -> tuple[Declaration, ...]:
-        """A seat's declarations. It makes them when its first turn comes."""
+        """A seat's declarations. It makes the dealt ones when its first turn comes."""
         if len(self.plays) < checked_seat(seat) or not self.rules.declarations:
             return ()
-        return declarations_in(self.dealt(seat))
+        drawn = self.drawn(seat) if self.rules.drawn_declarations else ()
+        return declarations_made(self.dealt(seat), drawn, self.plays)
 
     @property
     def result(self) -> Result:

@@ -1,7 +1,7 @@
 """Whether the cards still to be played can change anything, judged from one player's view."""
 
 from tressette_tui.engine.cards import Card
-from tressette_tui.engine.match import Match, Result
+from tressette_tui.engine.match import Match
 from tressette_tui.engine.tricks import playable
 from tressette_tui.engine.view import View
 
@@ -14,15 +14,20 @@ def decided_for(view: View, match: Match | None = None, player: int = 0) -> int 
     """
     if view.finished or (view.rules.declarations and not view.plays):  # seat 1 has yet to declare
         return None
-    first, second = (sum(made.points for made in view.declarations(seat)) for seat in (0, 1))
-    for seat in (0, 1):
-        worst = Result(view.rules, view.thirds, (first, second)).conceded_by(seat)
-        if match is None:
-            if worst.winner == seat:
-                return seat
-        elif match.after(worst).winner == (player if seat == view.seat else 1 - player):
-            return seat
+    if view.rules.drawn_declarations and view.monte_count:
+        return None
+    for seat, who in ((view.seat, player), (1 - view.seat, 1 - player)):
+        if wins_by_conceding(view, seat, match, who):
+            most = view.result.conceded_by(seat).points[1 - seat]
+            other_may_call = view.rules.calling_out and match and most >= match.needed(1 - who)
+            return None if other_may_call else seat
     return None
+
+
+def wins_by_conceding(view: View, seat: int, match: Match | None, player: int) -> bool:
+    """Whether a seat, which is that player's, would win if the other took the rest at once."""
+    worst = view.result.conceded_by(seat)
+    return match.after(worst).winner == player if match else worst.winner == seat
 
 
 def dodges_declarations(view: View) -> bool:

@@ -1,6 +1,6 @@
-"""Declarations (accusi): what a dealt hand may show for extra points."""
+"""Declarations (accusi): what a hand may show for extra points."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from tressette_tui.engine.cards import Card, Suit
@@ -13,6 +13,7 @@ class Declaration:
     """A napoletana (3, 2 and ace of one suit), or three or four of one of those ranks."""
 
     cards: tuple[Card, ...]
+    trick: int = 0  # the one after which a draw completed it, or 0 if it was dealt
 
     @property
     def is_napoletana(self) -> bool:
@@ -28,3 +29,15 @@ def declarations_in(hand: Collection[Card]) -> tuple[Declaration, ...]:
     sets = [[rank + suit for suit in Suit] for rank in _RANKS]
     held = (tuple(Card(card) for card in group if card in hand) for group in runs + sets)
     return tuple(Declaration(cards) for cards in held if len(cards) >= 3)
+
+
+def declarations_made(
+    dealt: Collection[Card], drawn: Sequence[Card], plays: Sequence[Card]
+) -> tuple[Declaration, ...]:
+    """Those in the dealt cards, then those that each drawn card completed with cards still held."""
+    made = list(declarations_in(dealt))
+    for trick, card in enumerate(drawn, 1):
+        if card.rank in _RANKS:
+            held = declarations_in({*dealt, *drawn[:trick]}.difference(plays[: 2 * trick]))
+            made += (Declaration(each.cards, trick) for each in held if card in each.cards)
+    return tuple(made)

@@ -14,6 +14,7 @@ class Result:
     rules: Rules
     thirds: tuple[int, int]
     declared: tuple[int, int] = (0, 0)  # in points
+    called_out: int | None = None  # the seat that has won the match by calling out
 
     @property
     def points(self) -> tuple[int, int]:
@@ -31,6 +32,17 @@ class Result:
         kept = self.thirds[checked_seat(seat)]
         rest = TOTAL_THIRDS - kept
         return replace(self, thirds=(rest, kept) if seat else (kept, rest))
+
+    def called_by(self, seat: int, needed: int) -> "Result":
+        """The score if this seat calls out, having needed so many points from this deal."""
+        if self.points[seat] >= needed:
+            return replace(self, called_out=seat)
+        return replace(self, thirds=(0, 0)).conceded_by(seat)
+
+    def swapped(self) -> "Result":
+        """With the seats exchanged."""
+        out = None if self.called_out is None else 1 - self.called_out
+        return Result(self.rules, self.thirds[::-1], self.declared[::-1], out)
 
 
 @dataclass(frozen=True)
@@ -56,10 +68,16 @@ class Match:
     @property
     def winner(self) -> int | None:
         """The player who has won, or None while another deal is needed."""
+        if self.results and (out := self.results[-1].called_out) is not None:
+            return int(out != self.seat(0, len(self.results) - 1))
         first, second = self.points
         if max(first, second) < self.target or first == second:
             return None
         return int(second > first)
+
+    def needed(self, player: int) -> int:
+        """The points that a player lacks to reach the target."""
+        return max(0, self.target - self.points[player])
 
     def after(self, result: Result) -> "Match":
         if self.winner is not None:

@@ -1,4 +1,4 @@
-"""The two rule sets, and the numbers that they share."""
+"""The two rule sets and the house rules, and the numbers that they share."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ DRAWING_TRICKS = 10
 LAST_TRICK_THIRDS = 3
 TOTAL_THIRDS = 35
 WINNING_THIRDS = 18
+DECLARING = ("dealt", "drawn", "off")
 
 
 def checked_seat(seat: int) -> int:
@@ -20,10 +21,30 @@ def checked_seat(seat: int) -> int:
 class Rules:
     traditional: bool = False
     declarations: bool = False
+    drawn_declarations: bool = False  # a house rule: a draw can complete a declaration
+    calling_out: bool = False  # a house rule: the leader can claim the match in mid-deal
 
     def __post_init__(self) -> None:
         if self.declarations and not self.traditional:
             raise ValueError("declarations belong to the traditional rules")
+        if self.drawn_declarations and not self.declarations:
+            raise ValueError("drawn declarations need declarations")
+        if self.calling_out and not self.traditional:
+            raise ValueError("calling out belongs to the traditional rules")
+
+    @classmethod
+    def at_home(cls, declaring: str, calling_out: bool) -> "Rules":
+        """Traditional rules with these choices. `declaring` is one of `DECLARING`."""
+        return cls(True, declaring != "off", declaring == "drawn", calling_out)
+
+    @property
+    def declaring(self) -> str:
+        return "drawn" if self.drawn_declarations else "dealt" if self.declarations else "off"
+
+    @property
+    def house(self) -> bool:
+        """Whether a house rule is on. Releases from before them must refuse such a game."""
+        return self.drawn_declarations or self.calling_out
 
     @property
     def name(self) -> str:

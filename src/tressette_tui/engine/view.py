@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tressette_tui.engine.cards import DECK, Card, in_order
-from tressette_tui.engine.declarations import Declaration, declarations_in
+from tressette_tui.engine.declarations import Declaration, declarations_made
+from tressette_tui.engine.match import Result
 from tressette_tui.engine.rules import STANDARD, Rules, checked_seat
 from tressette_tui.engine.tricks import PublicState, playable
 
@@ -58,4 +59,11 @@ class View(PublicState):
         return tuple(card for card in self.out if card not in shown)
 
     def declarations(self, seat: int) -> tuple[Declaration, ...]:
-        return declarations_in(self.declared[checked_seat(seat)])
+        drawn = self.drawn[checked_seat(seat)] if self.rules.drawn_declarations else ()
+        return declarations_made({*self.declared[seat]} - {*drawn}, drawn, self.plays)
+
+    @cached_property
+    def result(self) -> Result:
+        """The score so far."""
+        first, second = (sum(made.points for made in self.declarations(seat)) for seat in (0, 1))
+        return Result(self.rules, self.thirds, (first, second))

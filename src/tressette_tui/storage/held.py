@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tressette_tui.storage import rows
 from tressette_tui.storage.stored import StoredDeal, new_key
 
-_CARDS = "SELECT key, plays, conceded, helped FROM deals WHERE key = ?1 OR match_id = ?1"
+_CARDS = "SELECT key, plays, conceded, called, helped FROM deals WHERE key = ?1 OR match_id = ?1"
 _OLD_GRADE = """DELETE FROM grades WHERE key = ?1 AND NOT EXISTS (
     SELECT 1 FROM deals WHERE key = ?1 AND plays = ?2 AND conceded IS ?3)"""
 
@@ -35,7 +35,7 @@ class HeldGame:
     _salt: int = 0  # once it is overtaken, this makes the keys of its copies
 
     def saving(self, deal: StoredDeal) -> rows.Change:
-        self._own.add((deal.key, deal.plays, deal.conceded, deal.helped))
+        self._own.add((deal.key, deal.plays, deal.conceded, deal.called, deal.helped))
         change = saving(deal)
 
         def run(db: sqlite3.Connection) -> None:
@@ -61,8 +61,7 @@ class HeldGame:
         return replace(alone, key=deal.key ^ self._salt, assisted=True, helped=None, replay=True)
 
 
-def _holds(deal: StoredDeal, key: int, plays: str, conceded: int | None, _helped: object) -> bool:
+def _holds(deal: StoredDeal, key: int, plays: str, conceded: object, called: object, _: object) -> bool:
     """Whether a stored row has all that was played in `deal`."""
-    return (
-        key == deal.key and str(plays).startswith(deal.plays) and deal.conceded in (None, conceded)
-    )
+    same_end = deal.conceded in (None, conceded) and deal.called in (None, called)
+    return key == deal.key and str(plays).startswith(deal.plays) and same_end

@@ -132,10 +132,18 @@ MIGRATIONS: tuple[Step, ...] = (
         sql(
             "ALTER TABLE grades ADD COLUMN turns TEXT",
             "ALTER TABLE exercises ADD COLUMN tried INTEGER",
+            "ALTER TABLE deals ADD COLUMN drawn_declarations INTEGER NOT NULL DEFAULT 0",
+            "ALTER TABLE deals ADD COLUMN calling_out INTEGER NOT NULL DEFAULT 0",
+            "ALTER TABLE deals ADD COLUMN called INTEGER",
+            "ALTER TABLE deals ADD COLUMN needed INTEGER",
             # Version 2 kept the grade of a friend's deal that went back and ended another way.
             "DELETE FROM grades WHERE ended != (SELECT ended FROM deals WHERE key = grades.key)",
         ),
-        {"grades": "turns", "exercises": "tried"},
+        {
+            "grades": "turns",
+            "exercises": "tried",
+            "deals": "drawn_declarations calling_out called needed",
+        },
     ),
 )
 

@@ -2,18 +2,19 @@
 
 import hashlib
 import os
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import datetime, tzinfo
 from functools import cached_property
 from typing import Any
 
 from tressette_tui.engine import Card, Deal, Match, Record, Result, Rules
-from tressette_tui.storage.errors import Bug, Damaged
+from tressette_tui.storage.errors import Damaged
 from tressette_tui.storage.rows import Row
 
 FRIEND = "friend:"  # before a person's name in `opponent`, so that it is never taken for a level
 
 _COLUMN_NAMES = {"player_moved": "touched", "resumable_since": "waiting"}  # as first released
+_ENDING = ("conceded", "called", "needed", "auto_from")  # fields that a `Record` has too
 _RESULT_COLUMNS = ("thirds_0", "thirds_1", "declared_0", "declared_1")
 
 
@@ -29,27 +30,16 @@ def fingerprint(deck: str) -> int:
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:7])
 
 
-def _rules_from(row: Row) -> Rules:
-    return Rules(bool(row["traditional"]), bool(row["declarations"]))
-
-
-def _rules_columns(rules: Rules) -> Row:
-    columns = {"traditional": rules.traditional, "declarations": rules.declarations}
-    if _rules_from(columns) != rules:
-        raise Bug(f"a mistake in the game's code: the database has no columns for {rules}")
-    return columns
-
-
 @dataclass(frozen=True)
 class StoredDeal:
-    """A row of the table `deals`. Each field but `result` is a column.
+    """A row of the table `deals`. Each field but `result` is a column, as is each of `Rules`.
 
     While it is unfinished, `deck`, `deal`, `number` and `record` give away hidden cards.
     """
 
     deck: str = field(repr=False)
     plays: str
-    result: Result  # so far, or the final one if it was conceded
+    result: Result  # so far, or the final one if it was cut short
     seat: int
     opponent: str
     started: datetime
@@ -65,6 +55,8 @@ class StoredDeal:
     key: int = field(default_factory=new_key)
     id: int = 0  # given by the database
     conceded: int | None = None  # the seat that gave up; `deal` then stays unfinished
+    called: int | None = None  # likewise, the seat that called out
+    needed: int | None = None  # and the points that it lacked before this deal
     auto_from: int | None = None  # the index in the plays from which the game played for the person
     # A bit for each trick with a hint or an undo, the first lowest. If the deal is assisted and
     # there is none, no card counts as the person's own: the deck was known, or it was not recorded.
@@ -75,6 +67,8 @@ class StoredDeal:
     def __post_init__(self) -> None:
         if self.conceded is not None:
             object.__setattr__(self, "result", self.result.conceded_by(self.conceded))
+        if self.called is not None:
+            object.__setattr__(self, "result", self.result.called_by(self.called, self.needed or 0))
 
     @classmethod
     def of(
@@ -99,7 +93,8 @@ class StoredDeal:
         }
         values |= {each.name: bool(values[each.name]) for each in fields(cls) if each.type is bool}
         score = tuple(row[name] for name in _RESULT_COLUMNS)
-        values["result"] = Result(_rules_from(row), score[:2], score[2:])
+        rules = Rules(*(bool(row.get(each.name)) for each in fields(Rules)))
+        values["result"] = Result(rules, score[:2], score[2:])
         values["started"] = datetime.fromisoformat(row["started"])
         return cls(**values)
 
@@ -108,7 +103,7 @@ class StoredDeal:
         return {
             **{_COLUMN_NAMES.get(name, name): getattr(self, name) for name in names},
             **dict(zip(_RESULT_COLUMNS, self.result.thirds + self.result.declared, strict=True)),
-            **_rules_columns(self.rules),
+            **asdict(self.rules),
             "started": self.started.isoformat(),
             "fingerprint": fingerprint(self.deck),
             "outcome": self.outcome,
@@ -117,6 +112,11 @@ class StoredDeal:
     def at(self, deal: Deal) -> "StoredDeal":
         """The same stored deal with other cards played."""
         return replace(self, plays=" ".join(deal.plays), result=deal.result)
+
+    def ending_as(self, record: Record) -> "StoredDeal":
+        """With the record's concession or call, and the cards that the game played in it."""
+        ending = {name: getattr(record, name) for name in _ENDING}
+        return replace(self, **ending)
 
     def with_help(self, trick: int) -> "StoredDeal":
         """After a hint or an undo, with so many tricks finished."""
@@ -152,8 +152,8 @@ class StoredDeal:
 
     @property
     def finished(self) -> bool:
-        """Whether it was played out or conceded."""
-        return len(self.plays) == len(self.deck) or self.conceded is not None
+        """Whether it was played out, conceded or ended by a call."""
+        return len(self.plays) == len(self.deck) or (self.conceded, self.called) != (None, None)
 
     @property
     def outcome(self) -> int | None:
@@ -176,15 +176,8 @@ class StoredDeal:
     @property
     def record(self) -> Record:
         date = self.started.date().isoformat()
-        return Record(
-            self.deal,
-            self.seat,
-            self.number,
-            self.bot,
-            date,
-            conceded=self.conceded,
-            auto_from=self.auto_from,
-        )
+        ending = {name: getattr(self, name) for name in _ENDING}
+        return Record(self.deal, self.seat, self.number, self.bot, date, **ending)
 
 
 @dataclass(frozen=True)
@@ -211,6 +204,6 @@ class StoredMatch:
             result = deal.result
             if deal.seat != Match().seat(self.player, len(results)):
                 # An earlier deal was lost to damage, so the seats no longer alternate.
-                result = Result(result.rules, result.thirds[::-1], result.declared[::-1])
+                result = result.swapped()
             results.append(result)
         return Match(self.target, tuple(results))

@@ -44,6 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--rate", type=rate, default=0.003, help="the first learning rate, default %(default)s")
     add("--final-rate", type=rate, default=0.0, help="the last one, default %(default)s")
     add("--fallible", type=rate, default=0.0, metavar="SHARE", help="of deals with an erring seat")
+    add("--drawn", action="store_true", help="learn drawn declarations, and no other rules")
     start = parser.add_mutually_exclusive_group().add_argument
     start("--start", type=Path, metavar="WEIGHTS", help="go on from these weights")
     start("--best-response", type=Path, metavar="WEIGHTS", help="learn to beat these, from them")
@@ -51,7 +52,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
+    parser = _parser()
+    args = parser.parse_args(argv)
+    if args.drawn and (args.best_response or args.fallible):
+        parser.error("--best-response and --fallible play standard deals, so not with --drawn")
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[name] = "1"
     try:
@@ -60,8 +64,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         from tressette_tui.training.run import train
         from tressette_tui.training.trainer import Recipe
 
-        rates = args.rate, args.final_rate
-        recipe = Recipe(args.deals, args.seed, *rates, bool(args.best_response), args.fallible)
+        rates, kind = (args.rate, args.final_rate), (args.fallible, args.drawn)
+        recipe = Recipe(args.deals, args.seed, *rates, bool(args.best_response), *kind)
         train(recipe, args.out, args.start or args.best_response)
     except (TrainingError, OSError) as error:
         _complain(str(error))

@@ -13,9 +13,9 @@ _FATE_WEIGHTS = 0.15 * torch.tensor([1, 1, 1, 2, 1, 1] * 4 + [2])
 
 
 class _Trunk(nn.Module):
-    def __init__(self, blocks: int) -> None:
+    def __init__(self, blocks: int, inputs: int) -> None:
         super().__init__()
-        self.suits = nn.Linear(SUIT_FEATURES, _WIDTH, bias=False)
+        self.suits = nn.Linear(inputs, _WIDTH, bias=False)
         self.deal = nn.Linear(DEAL_FEATURES, _WIDTH)
         self.own = nn.ModuleList(nn.Linear(_WIDTH, _WIDTH, bias=False) for _ in range(blocks))
         self.pool = nn.ModuleList(nn.Linear(_WIDTH, _POOLED) for _ in range(blocks))
@@ -30,8 +30,8 @@ class _Trunk(nn.Module):
 
 
 class Player(_Trunk):
-    def __init__(self) -> None:
-        super().__init__(blocks=2)
+    def __init__(self, inputs: int = SUIT_FEATURES) -> None:
+        super().__init__(blocks=2, inputs=inputs)
         self.out = nn.Linear(_WIDTH, 20)
 
     def forward(self, suits: Tensor, deal: Tensor) -> Tensor:
@@ -68,8 +68,8 @@ class _Fates(nn.Module):
 
 
 class Critic(_Trunk):
-    def __init__(self) -> None:
-        super().__init__(blocks=3)
+    def __init__(self, inputs: int = SUIT_FEATURES) -> None:
+        super().__init__(blocks=3, inputs=inputs)
         self.summary = nn.Linear(_WIDTH, _POOLED)
         self.out = nn.Linear(_POOLED, 2)
         self.fates = _Fates()

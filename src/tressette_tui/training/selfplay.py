@@ -62,11 +62,14 @@ class _Turn(NamedTuple):
     inputs: Features  # and what the critic read in them
 
 
-def shuffled(rng: np.random.Generator, count: int, traditional: float) -> tuple[DealBatch, Array]:
+def shuffled(
+    rng: np.random.Generator, count: int, traditional: float, drawn: bool = False
+) -> tuple[DealBatch, Array]:
     """New deals, with this share under traditional rules, and the order of each monte."""
     decks, rules = rng.random((count, 40)).argsort(1), rng.random(count)
     hands = SINGLE[decks[:, :20].reshape(count, 2, 10)].sum(2)
-    return DealBatch.dealt(hands, rules < traditional, rules < 0.75 * traditional), decks[:, 20:]
+    flags = (rules < traditional) | drawn, (rules < 0.75 * traditional) | drawn
+    return DealBatch.dealt(hands, *flags, drawn), decks[:, 20:]
 
 
 def _candidates(ratings: Array, choices: Array, rng: np.random.Generator) -> tuple[Array, Array]:
@@ -112,12 +115,14 @@ def play(
     count: int,
     frozen: Networks | None = None,
     fallible: float = 0,
+    drawn: bool = False,
 ) -> tuple[PlayerExamples, CriticExamples]:
     """Self-play under both rule sets, or standard deals against a `frozen` player.
 
     In a `fallible` share of the standard deals one seat errs often, and only the other learns.
+    With `drawn`, every deal has drawn declarations.
     """
-    batch, monte = shuffled(rng, count, traditional=0 if frozen else 0.45)
+    batch, monte = shuffled(rng, count, 0 if frozen else 0.45, drawn)
     everyone, examples, turns = np.arange(count), [], []
     erring = np.zeros(count, bool)
     if fallible:

@@ -52,7 +52,7 @@ def exact_outcomes(batch: DealBatch, guessed_lead: Array, fates: bool = False) -
     first = np.where(batch.turn == 0, taken + gained, TOTAL_THIRDS - taken - gained)
     second = TOTAL_THIRDS - first
     points = np.where(batch.traditional, first // 3 - second // 3, (first - second) / 3)
-    outcomes = np.stack([np.sign(first - second), points], 1)
+    outcomes = np.stack([np.sign(first - second), points + batch.bonus @ [1, -1]], 1)
     if not fates:
         return outcomes
     owners = _call("follow", *hands, gained, np.zeros((len(batch), 41))) * sign[:, None]

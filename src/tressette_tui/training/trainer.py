@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from tressette_tui.ai.network.features import PROSPECT_FEATURES, SUIT_FEATURES
 from tressette_tui.ai.network.masks import Array
 from tressette_tui.ai.network.networks import VERSION, Networks
 from tressette_tui.training import selfplay
@@ -28,6 +29,7 @@ class Recipe:
     final_rate: float
     best_response: bool
     fallible: float = 0  # the share of standard deals in which one seat errs often
+    drawn: bool = False  # every deal has drawn declarations
 
 
 class Trainer:
@@ -38,13 +40,17 @@ class Trainer:
         self.recipe, self.rounds = recipe, 0
         origin = hashlib.sha256(b"".join(array.tobytes() for array in (start or {}).values()))
         self._identity = {**asdict(recipe), "start": origin.hexdigest()}
-        self.player, self.critic = Player(), Critic()
+        inputs = SUIT_FEATURES + PROSPECT_FEATURES * recipe.drawn
+        self.player, self.critic = Player(inputs), Critic(inputs)
         self.model = torch.nn.ModuleDict({"player": self.player, "critic": self.critic})
         self.frozen = None
         if start is not None:
             networks = Networks(start)  # which checks their version
             self.frozen = networks if recipe.best_response else None
             weights = {name: torch.tensor(start[name]) for name in start if name != "version"}
+            for name in ("player.suits.weight", "critic.suits.weight"):
+                new = max(0, inputs - weights[name].shape[1])  # inputs that start with no effect
+                weights[name] = torch.nn.functional.pad(weights[name], (0, new))
             self.model.load_state_dict(weights)
         self.optimisers = Soap(self.player.parameters()), Soap(self.critic.parameters())
         self.average = {name: weight.clone() for name, weight in self.model.state_dict().items()}
@@ -59,7 +65,9 @@ class Trainer:
         rng = np.random.default_rng([recipe.seed, self.rounds])
         rate = recipe.rate + (recipe.final_rate - recipe.rate) * self.deals / recipe.deals
         networks = Networks(_arrays(weights))
-        player, critic = selfplay.play(networks, rng, ROUND, self.frozen, recipe.fallible)
+        player, critic = selfplay.play(
+            networks, rng, ROUND, self.frozen, recipe.fallible, recipe.drawn
+        )
         losses = (
             _learn(self.player, self.optimisers[0], player, rate, rng),
             _learn(self.critic, self.optimisers[1], critic, rate, rng),

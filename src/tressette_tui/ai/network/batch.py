@@ -14,6 +14,7 @@ from tressette_tui.ai.network.masks import (
     masks_of,
     spread,
 )
+from tressette_tui.ai.network.prospects import completed, prospects
 from tressette_tui.engine import Card, View
 
 EVENTS = 12
@@ -57,14 +58,18 @@ class DealBatch:
     last: Array  # the trick in which the seat last made each kind of play in the suit
     won: Array  # the cards in the tricks that the seat has taken
     thirds: Array
+    bonus: Array  # the points of drawn declarations: for each draw, the mean over the monte
     turn: Array
     led: Array  # read only while a reply is awaited
     traditional: Array
     declarations: Array
+    drawn_declarations: bool = False  # in every deal or in none
     plays: int = 0
 
     @classmethod
-    def dealt(cls, hands: Array, traditional: Array, declarations: Array) -> "DealBatch":
+    def dealt(
+        cls, hands: Array, traditional: Array, declarations: Array, drawn: bool = False
+    ) -> "DealBatch":
         count = len(hands)
         shown = np.zeros_like(hands)
         shown[:, 0] = declared(hands[:, 0]) * declarations[:, None]
@@ -76,10 +81,12 @@ class DealBatch:
             last=np.full((count, 2, 4, EVENTS), NEVER, np.int8),
             won=np.zeros_like(hands),
             thirds=np.zeros((count, 2), int),
+            bonus=np.zeros((count, 2)),
             turn=np.zeros(count, int),
             led=np.zeros(count, int),
             traditional=traditional,
             declarations=declarations,
+            drawn_declarations=drawn,
         )
 
     @classmethod
@@ -87,7 +94,7 @@ class DealBatch:
         """A batch of one deal, with every card that the player has not seen put in the monte."""
         rules, other = view.rules, 1 - view.seat
         flags = np.array([rules.traditional]), np.array([rules.declarations])
-        seen = cls.dealt(np.zeros((1, 2, 4), int), *flags)
+        seen = cls.dealt(np.zeros((1, 2, 4), int), *flags, rules.drawn_declarations)
         # A card is shown before it is played, so all can be marked as shown from the start.
         seen.shown[0] = [masks_of(view.drawn[seat] + view.declared[seat]) for seat in (0, 1)]
         for card in view.plays:
@@ -104,7 +111,7 @@ class DealBatch:
 
     def take(self, rows: Array) -> "DealBatch":
         """Copies of these rows."""
-        arrays = {k: v.take(rows, axis=0) for k, v in vars(self).items() if k != "plays"}
+        arrays = {k: v.take(rows, axis=0) for k, v in vars(self).items() if np.ndim(v)}
         return replace(self, **arrays)
 
     @property
@@ -129,9 +136,11 @@ class DealBatch:
             following = hand * (SINGLE[self.led] > 0)
             hand = np.where(following.any(1, keepdims=True), following, hand)
         kept = np.zeros_like(hand)
+        # A 2 and a 3 complete different sets, so they are not equals if a draw can declare.
+        alike = _SAME_KIND_ABOVE & ~_HONOURS if self.drawn_declarations else _SAME_KIND_ABOVE
         for cards in (hand & shown, hand & ~shown):
             packed = PACKED[live, cards]
-            kept |= packed & ~((packed & _SAME_KIND_ABOVE) << 1)
+            kept |= packed & ~((packed & alike) << 1)
         moved = PACKED[live[:, :, None], 1 << np.arange(10)]
         choices: Array = spread(hand) & (moved & kept[:, :, None] > 0).reshape(-1, 40)
         return choices
@@ -163,11 +172,15 @@ class DealBatch:
         return batch
 
     def draw(self, winners_card: Array, losers_card: Array) -> None:
-        rows = np.arange(len(self))
+        rows, monte = np.arange(len(self)), self.monte.copy()
         for seat, cards in (
             (self.turn, SINGLE[winners_card]),
             (1 - self.turn, SINGLE[losers_card]),
         ):
+            if self.drawn_declarations:
+                hand = self.hands[rows, seat]
+                self.bonus[rows, seat] += prospects(hand, monte, 1)[0].sum(1)
+                self.shown[rows, seat] |= completed(hand | cards, cards)
             self.hands[rows, seat] |= cards
             self.shown[rows, seat] |= cards * self.traditional[:, None]
             self.monte &= ~cards

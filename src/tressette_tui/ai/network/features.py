@@ -6,8 +6,11 @@ import numpy as np
 
 from tressette_tui.ai.network.batch import EVENTS, NEVER, DealBatch
 from tressette_tui.ai.network.masks import BITS, COUNT, HEIGHT, PACKED, SINGLE, Array, top_five
+from tressette_tui.ai.network.prospects import prospects
+from tressette_tui.engine.rules import DRAWING_TRICKS
 
 SUIT_FEATURES = 100 + 2 * EVENTS
+PROSPECT_FEATURES = 20  # more for each suit, under drawn declarations
 DEAL_FEATURES = 24
 
 _PLANES = BITS.astype(np.float32)
@@ -63,7 +66,22 @@ def features(batch: DealBatch, all_seeing: bool) -> Features:
     suits[..., 90:100] = np.stack(numbers, -1)
     last = np.concatenate(batch.sides(batch.last), -1)
     suits[..., 100:] = _RECENCY.take(batch.plays // 2 - last)
+    if batch.drawn_declarations:
+        # A trick's draws come after its reply, which is where the critic reads a deal.
+        draws = DRAWING_TRICKS - (batch.plays - all_seeing) // 2
+        hopes = [_hopes(hand, monte, live, count) for hand in (mine, theirs) for count in (1, draws)]
+        suits = np.concatenate([suits, *hopes], -1, dtype=np.float32)
     return Features(suits, _deal(batch))
+
+
+def _hopes(hand: Array, pool: Array, live: Array, draws: int) -> Array:
+    """By suit: what its ace, 2 and 3 are worth keeping for, its napoletana, and the whole hand."""
+    points, stakes = prospects(hand, pool, draws)
+    moved_up = live < 512  # once the 3 is gone, the 2 is read in its place
+    stakes[moved_up] = stakes[moved_up][:, [0, 2, 1]]
+    total = np.broadcast_to(points.sum(1)[:, None, None] / 2, (len(hand), 4, 1))
+    hopes: Array = np.concatenate([stakes, points[:, :4, None], total], -1) * (3 if draws == 1 else 1)
+    return hopes
 
 
 def _deal(batch: DealBatch) -> Array:

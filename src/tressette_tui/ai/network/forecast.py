@@ -13,10 +13,10 @@ from tressette_tui.ai.network.lookahead import (
     play_on,
     shuffled_montes,
 )
-from tressette_tui.ai.network.masks import CARDS, NUMBER, Array, masks_of, spread
+from tressette_tui.ai.network.masks import CARDS, NUMBER, THIRDS, Array, masks_of, spread
 from tressette_tui.ai.network.networks import FATES, shipped, worth
 from tressette_tui.engine import Card, Deal, View
-from tressette_tui.engine.rules import TOTAL_THIRDS
+from tressette_tui.engine.rules import LAST_TRICK_THIRDS, TOTAL_THIRDS
 
 WORLDS = 256
 STORIES = 96
@@ -48,16 +48,20 @@ def _thirds(lead_in_points: Array) -> float:
 
 def _imagined(view: View, count: int) -> tuple[DealBatch, np.random.Generator]:
     seen, rng = DealBatch.seen(view), np.random.default_rng(seed_of(view))
-    return imagine(seen, view.seat, shipped().rate(seen)[1], count, rng), rng
+    return imagine(seen, view.seat, shipped(view.rules).rate(seen)[1], count, rng), rng
 
 
 def forecasts(view: View, worlds: int | None = None) -> dict[Card, Forecast]:
     """For each legal card while the monte lasts, the best first."""
-    networks, (before, _) = shipped(), _imagined(view, worlds or WORLDS)
+    networks, (before, _) = shipped(view.rules), _imagined(view, worlds or WORLDS)
     tried = np.flatnonzero(DealBatch.seen(view).choices()[0])
     judged, after = outcomes(networks, before, tried, fates=True)
     means = judged.mean(1)
     worths = worth(means, before.traditional[0])
+    if view.rules.drawn_declarations:
+        # Declarations to come count in what a card costs, but not in the thirds that the best takes.
+        best = means[worths.argmax()]
+        means[:, 1] += best[FATES] @ [*THIRDS, LAST_TRICK_THIRDS] / 3 - best[1]
     takes = (after.turn == view.seat).reshape(len(tried), -1).mean(1)
     held = spread(after.hands[:, 1 - view.seat]).reshape(len(tried), len(before), 40)
     replies = (spread(before.hands[:, 1 - view.seat]) & ~held).mean(1)
@@ -87,8 +91,8 @@ def stories(view: View, card: Card, prize: Card | None) -> list[Story]:
     """One for each of many imagined deals, which are the same whatever the card."""
     worlds, rng = _imagined(view, STORIES)
     montes = shuffled_montes(worlds, rng)[:, : view.monte_count]
-    plays = play_on(shipped(), worlds, np.full(STORIES, NUMBER[card]), montes)
-    judged = shipped().judge(worlds, fates=True) * (1 - 2 * view.seat)
+    plays = play_on(shipped(view.rules), worlds, np.full(STORIES, NUMBER[card]), montes)
+    judged = shipped(view.rules).judge(worlds, fates=True) * (1 - 2 * view.seat)
     chances = (1 + judged[:, FATES][:, NUMBER[prize] if prize else -1]) / 2
     return [
         Story(

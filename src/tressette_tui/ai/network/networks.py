@@ -14,8 +14,10 @@ import numpy as np
 from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.features import Features, features
 from tressette_tui.ai.network.masks import PLACE, Array, spread
+from tressette_tui.engine import STANDARD, Rules
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+SHIPPED_DRAWN = SHIPPED.with_name("drawn.npz")  # for drawn declarations
 VERSION = 2  # of the weights file
 # An outcome is the win and the lead in points. Fates may follow: the 40 cards, then the last trick.
 FATES = slice(2, 43)
@@ -38,7 +40,7 @@ def worth(outcomes: Array, traditional: Array) -> Array:
 def lead_so_far(batch: DealBatch) -> Array:
     """In points, for the player to move. The critic has only the rest to predict."""
     mine, theirs = batch.sides(batch.thirds)
-    lead: Array = (mine - theirs) / 3
+    lead: Array = (mine - theirs) / 3 + np.subtract(*batch.sides(batch.bonus))
     return lead
 
 
@@ -118,6 +120,8 @@ class Networks:
         return np.hstack([layer("out", summary), cards, layer("fates.last", whole)])
 
 
-@cache
-def shipped() -> Networks:
-    return Networks.load(SHIPPED)
+_load = cache(Networks.load)
+
+
+def shipped(rules: Rules = STANDARD) -> Networks:
+    return _load(SHIPPED_DRAWN if rules.drawn_declarations else SHIPPED)

@@ -8,32 +8,37 @@ from typing import NamedTuple
 from tressette_tui.engine.records.cards import CARD, PUNCTUATION
 
 _SEAT = "[01]|first|second"
+_SWITCH = "on|off|yes|no|true|false"
 _NUMBER = r"#?\d[\d,.٬ ]*"
 _CARDS = rf"{CARD}\b.*"
 # Each key, with the values by which it is known even where its line is not as we wrote it.
 KEYS = {
     "format": "tressette.*",
     "rules": "standard|traditional",
-    "declarations": "on|off|yes|no|true|false",
+    "declarations": f"{_SWITCH}|dealt|drawn",
+    "calling_out": _SWITCH,
     "first": _CARDS,
     "second": _CARDS,
     "monte": _CARDS,
     "plays": _CARDS,
     "seat": _SEAT,
     "conceded": _SEAT,
+    "called": _SEAT,
+    "needed": _NUMBER,
     "auto_from": _NUMBER,
     "deal": _NUMBER,
     "date": r"\d+[-/.]\d+[-/.]\d+",
     "opponent": r"[\w:.]+",
     "title": "(?!)",  # any words could be one
 }
+HOUSE_KEYS = ("calling_out", "called", "needed")  # in format 1 these words may start a note
 FREE_TEXT = ("opponent", "date", "title")
 HEADINGS = ("deal", "date", "title")  # above `format`, such a line is the record's title
 
 # A label that marks a line as a note, whatever keys or cards it names.
 _NOTE = r"""(?x) [\W_]* (?: notes? | nota | comment[so]? | better | best | meglio | hint | winner
     | declar(?!ations)\w+ | accus[aeio] | ملاحظة | تعليق ) [\W_]*? [:=]"""
-_WORD = r"(auto\Wfrom|[^\W\d_]+(?:_[^\W\d_]+)?)(?: *([*_`~\"”]*) *([:=]))?"
+_WORD = r"(auto\Wfrom|calling\Wout|[^\W\d_]+(?:_[^\W\d_]+)?)(?: *([*_`~\"”]*) *([:=]))?"
 _MARKS = '*_`~"“”'  # that chats and editors put around words
 
 
@@ -62,7 +67,7 @@ def key_of(line: str) -> KeyLine | None:
     resembled = None
     for word in re.finditer(_WORD, line[:300]):
         before, value = line[: word.start()], line[word.end() :]
-        name, has_colon = re.sub(r"^auto.?from$", "auto_from", word[1]), bool(word[3])
+        name, has_colon = re.sub(r"^(auto|calling).?(from|out)$", r"\1_\2", word[1]), bool(word[3])
         starts_line = not any(map(str.isalpha, before))
         starts_message = starts_line or bool(re.search(r"[:\]>][\W_]*$", before))  # in a chat
         if name == "declaration" and fits("declarations", value):

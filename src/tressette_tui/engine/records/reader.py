@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from tressette_tui.engine.cards import Card
@@ -24,13 +25,8 @@ from tressette_tui.engine.records.fields import (
     plays_or_note,
     split_records,
 )
-from tressette_tui.engine.records.record import (
-    FORMAT_VERSION,
-    Record,
-    RecordError,
-    plain,
-    rules_named,
-)
+from tressette_tui.engine.records.keys import HOUSE_KEYS, fits
+from tressette_tui.engine.records.record import FORMAT_VERSION, Record, RecordError, plain
 from tressette_tui.engine.records.text import numbered_lines
 from tressette_tui.engine.rules import RULE_SETS, Rules
 
@@ -38,6 +34,8 @@ _T = TypeVar("_T")
 
 _SEATS = {"0": 0, "1": 1, "first": 0, "second": 1}
 _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
+_DECLARING = {word: "dealt" if on else "off" for word, on in _SWITCH.items()}
+_DECLARING |= {"dealt": "dealt", "drawn": "drawn"}
 # An option that is misspelt or put in words: "declaratons: off", "senza accusi", "my seat is 1".
 _DECLARATIONS = r"\b(?:decl|de[clar]{3}|dichiaraz|accus[aeio]\b|(?:ال)?[إا]علان)"
 _NEGATION = r"\b(?:off|no|not|none|false|0|without|disabled|senza|niente|بدون|بلا|دون|لا)\b"
@@ -55,9 +53,13 @@ def read_records(data: bytes | str) -> list[Record]:
 
 def _record(fields: Fields) -> Record:
     values = fields.values
-    _check_format(values["format"])
+    notes = HOUSE_KEYS if _version(values["format"]) == 1 else ()
+    for key in notes:
+        if (value := values.pop(key, None)) and key != "needed" and fits(key, value.text):
+            raise RecordError(value.line, f'"{key}" needs the line "format: tressette 2"')
     for doubt in fields.doubts:
-        _check_is_note(doubt, values)
+        if doubt.key not in notes:
+            _check_is_note(doubt, values)
     for key in ("rules", *MAX_CARDS):
         if key not in values:
             raise RecordError(values["format"].line, f'this record has no "{key}" line')
@@ -66,7 +68,7 @@ def _record(fields: Fields) -> Record:
         _check_no_option(skipped, values, deal.rules)
     deal = _played(deal, values["plays"], fields.skipped)
     texts = {key: value.text for key, value in values.items()}
-    return Record(
+    record = Record(
         deal,
         seat=_choice(values, "seat", _SEATS),
         number=_number(values, "deal"),
@@ -76,6 +78,11 @@ def _record(fields: Fields) -> Record:
         conceded=_choice(values, "conceded", _SEATS),
         auto_from=_number(values, "auto_from"),
     )
+    called, needed = _choice(values, "called", _SEATS), _number(values, "needed")
+    try:
+        return record if called is None else replace(record, called=called, needed=needed)
+    except ValueError as error:
+        raise RecordError(values["called"].line, str(error)) from None
 
 
 def _check_is_note(doubt: Doubt, values: Mapping[str, Value]) -> None:
@@ -105,7 +112,7 @@ def _quoted(text: str) -> str:
     return f'"{plain(text, 30)}"'
 
 
-def _check_format(value: Value) -> None:
+def _version(value: Value) -> int:
     found = re.fullmatch(r"tressette[\W_]*v?0*([0-9]{1,9})(?:\.0)?", value.text.strip(PUNCTUATION))
     version = int(found[1]) if found else 0
     if version > FORMAT_VERSION:
@@ -113,6 +120,7 @@ def _check_format(value: Value) -> None:
         raise RecordError(value.line, cause)
     if version < 1:
         raise RecordError(value.line, f'the format {_quoted(value.text)} is not "tressette 1"')
+    return version
 
 
 def _choice(values: Mapping[str, Value], key: str, choices: Mapping[str, _T]) -> _T | None:
@@ -124,13 +132,15 @@ def _choice(values: Mapping[str, Value], key: str, choices: Mapping[str, _T]) ->
 
 
 def _rules(values: Mapping[str, Value]) -> Rules:
-    if _choice(values, "rules", RULE_SETS) is None:
+    if (rules := _choice(values, "rules", RULE_SETS)) is None:
         raise RecordError(values["rules"].line, f"rules must be {' or '.join(RULE_SETS)}")
-    declarations = _choice(values, "declarations", _SWITCH)
+    declaring = _choice(values, "declarations", _DECLARING) or rules.declaring
+    calling_out = bool(_choice(values, "calling_out", _SWITCH))
     try:
-        return rules_named(_bare(values, "rules"), declarations)
+        return Rules(rules.traditional, declaring != "off", declaring == "drawn", calling_out)
     except ValueError as error:
-        raise RecordError(values["declarations"].line, str(error)) from None
+        key = "calling_out" if declaring == "off" else "declarations"
+        raise RecordError(values[key].line, str(error)) from None
 
 
 def _cards(value: Value) -> Iterator[tuple[int, Card]]:

@@ -7,9 +7,9 @@ from itertools import islice
 
 from tressette_tui.engine.deal import DEAL_NUMBERS, Deal, IllegalCard
 from tressette_tui.engine.match import Result
-from tressette_tui.engine.rules import RULE_SETS, Rules, checked_seat
+from tressette_tui.engine.rules import Rules, checked_seat
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # for the house rules. A record without them is written as 1.
 MAX_TEXT = 80
 
 _UNPRINTED = ("Cc", "Cf", "Cs")  # controls, direction marks and halves of surrogate pairs
@@ -36,6 +36,7 @@ class Record:
 
     `conceded` is the seat that gave up an unfinished deal. From the index `auto_from` in the plays,
     the game played the person's cards. Each becomes None if it does not fit the plays.
+    `called` is the seat that called out, and `needed` the points that it lacked before this deal.
 
     Free text is cut to one short line that cannot steer a terminal or change its direction.
     """
@@ -48,11 +49,21 @@ class Record:
     title: str | None = None
     conceded: int | None = None
     auto_from: int | None = None
+    called: int | None = None
+    needed: int | None = None
 
     def __post_init__(self) -> None:
         for seat in (self.seat, self.conceded):
             if seat is not None:
                 checked_seat(seat)
+        if self.called is None:
+            object.__setattr__(self, "needed", None)
+        elif not self.deal.rules.calling_out:
+            raise ValueError('a call needs "calling_out: on"')
+        elif self.conceded is not None or self.deal.finished:
+            raise ValueError("a call cannot follow the end of the deal")
+        elif self.deal.led or self.deal.leader != self.called:
+            raise ValueError("only the player on lead can call out")
         if self.deal.finished:
             object.__setattr__(self, "conceded", None)
         if self.auto_from not in range(len(self.deal.plays)):
@@ -65,14 +76,20 @@ class Record:
             object.__setattr__(self, name, plain(getattr(self, name) or "") or None)
 
     @property
+    def cut_short(self) -> bool:
+        """Whether a player conceded or called out."""
+        return (self.conceded, self.called) != (None, None)
+
+    @property
     def over(self) -> bool:
-        """Whether the deal was played out or conceded."""
-        return self.deal.finished or self.conceded is not None
+        return self.deal.finished or self.cut_short
 
     @property
     def result(self) -> Result:
-        """The deal's score, allowing for a concession."""
+        """The deal's score, allowing for a concession or a call."""
         result = self.deal.result
+        if self.called is not None:
+            return result.called_by(self.called, self.needed or 0)
         return result if self.conceded is None else result.conceded_by(self.conceded)
 
 
@@ -108,24 +125,20 @@ def _written_text(key: str, text: str | None) -> str | None:
     return text if text is None or read_text(key, text) == text else f'"{text}"'
 
 
-def rules_named(name: str, declarations: bool | None) -> Rules:
-    """The rules that a record's keys give. Raises `ValueError` if they do not go together."""
-    rules = RULE_SETS[name]
-    return rules if declarations is None else Rules(rules.traditional, declarations)
-
-
 def _rules_keys(rules: Rules) -> dict[str, str | None]:
-    if rules_named(rules.name, rules.declarations) != rules:
-        raise ValueError(f"a record has no keys for {rules}")
-    declarations = "on" if rules.declarations else "off"
-    return {"rules": rules.name, "declarations": declarations if rules.traditional else None}
+    declarations = rules.declaring.replace("dealt", "on")
+    return {
+        "rules": rules.name,
+        "declarations": declarations if rules.traditional else None,
+        "calling_out": "on" if rules.calling_out else None,
+    }
 
 
 def write_record(record: Record) -> str:
     """Text that `read_records` reads back as the same record."""
     deal = record.deal
     values = {
-        "format": f"tressette {FORMAT_VERSION}",
+        "format": f"tressette {FORMAT_VERSION if deal.rules.house else 1}",
         "title": _written_text("title", record.title),
         **_rules_keys(deal.rules),
         "deal": record.number,
@@ -138,6 +151,8 @@ def write_record(record: Record) -> str:
         "plays": " ".join(deal.plays),
         "auto_from": record.auto_from,
         "conceded": record.conceded,
+        "called": record.called,
+        "needed": record.needed,
     }
     lines = (f"{key}: {value}".rstrip() for key, value in values.items() if value is not None)
     return "\n".join(lines) + "\n"
