@@ -5,12 +5,13 @@ the last two draws. Against the heuristic they are played out, so that its error
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from tressette_tui import ai
 from tressette_tui.ai.ending import Ending
 from tressette_tui.ai.network.batch import DealBatch
-from tressette_tui.ai.network.features import features
+from tressette_tui.ai.network.features import SUIT_FEATURES, features
 from tressette_tui.ai.network.lookahead import favourites, pick
 from tressette_tui.ai.network.masks import CARDS, NUMBER, masks_of
 from tressette_tui.ai.network.networks import SHIPPED, Networks
@@ -42,13 +43,19 @@ def looking_ahead(networks, batch):
     return [pick(networks, batch.take(rows[row, None]), row) for row in rows]
 
 
+def as_seen_by(networks, batch):
+    """Weights from before drawn declarations see the cards that those show, and no more."""
+    inputs = networks._weights["player.suits.weight"].shape[0]
+    return replace(batch, drawn_declarations=batch.drawn_declarations and inputs > SUIT_FEATURES)
+
+
 def play(challenger, rival, seat, batch, monte, choose):
     challenger.seat = seat
     for ply in range(20):
         cards = np.zeros(len(batch), int)
         for networks, turn in ((challenger, seat), (rival, 1 - seat)):
             if len(rows := np.flatnonzero(batch.turn == turn)):
-                cards[rows] = choose(networks, batch.take(rows))
+                cards[rows] = choose(networks, as_seen_by(networks, batch.take(rows)))
         batch.play(cards)
         if ply % 2 and ply < 19:
             batch.draw(monte[:, ply - 1], monte[:, ply])
@@ -103,6 +110,7 @@ def main():
     parser.add_argument("--heuristic", action="store_true", help="play it, with no look-ahead")
     parser.add_argument("--deals", type=int, default=4000)
     parser.add_argument("--traditional", action="store_true")
+    parser.add_argument("--drawn", action="store_true", help="with drawn declarations")
     parser.add_argument("--best-response", action="store_true", help="it was trained as one")
     parser.add_argument("--quick", action="store_true", help="neither side looks ahead")
     args = parser.parse_args()
@@ -110,7 +118,8 @@ def main():
     rival = Networks.load(args.rival)
     choose, results = favourites if args.quick else looking_ahead, []
     for seed in range(max(1, args.deals // (2 * DECKS))):
-        batch, monte = shuffled(np.random.default_rng(seed), DECKS, float(args.traditional))
+        rng = np.random.default_rng(seed)
+        batch, monte = shuffled(rng, DECKS, float(args.traditional), args.drawn)
         rows = np.arange(DECKS)
         if args.heuristic:
             both = (

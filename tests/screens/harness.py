@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -169,10 +170,11 @@ async def playing(
     """`options` are the app's own and the flags. A `record` is played on; `records` are opened."""
     store = store or Store.in_memory()
     own = {name: options.pop(name) for name in ("visitor",) if name in options}
-    declarations = rules.declarations if rules and rules.traditional else None
+    declarations = rules.declaring if rules and rules.traditional else None
     start = StartOptions(
         options.get("opponent"), rules and rules.name, None, declarations, seed, seat
     )
+    start = replace(start, calling_out=bool(rules and rules.calling_out))
     sitting, settings = OpenSitting(store, start), Settings(store, {"speed": "instant", **options})
     if record:
         sitting.play_on(record)

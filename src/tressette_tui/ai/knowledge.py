@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from tressette_tui.engine import DECK, Card, Suit, View
+from tressette_tui.engine.declarations import declarations_in
 from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE
 
 BY_SUIT = {suit: tuple(card for card in DECK if card.suit is suit) for suit in Suit}
@@ -25,7 +26,8 @@ class Knowledge:
         self._failed_in: dict[Suit, int] = {}
         face_up = {*view.drawn[other], *view.declared[other]}
         # Oldest first, so each card's ruled-out suits include those of every card after it.
-        backs: list[frozenset[Suit]] = [frozenset()] * (HAND_SIZE - len(view.declared[other]))
+        shown_from_deal = face_up.difference(view.drawn[other])
+        backs: list[frozenset[Suit]] = [frozenset()] * (HAND_SIZE - len(shown_from_deal))
         for trick in view.tricks:
             card = trick.card_of(other)
             if card.suit is not trick.lead.suit:
@@ -50,6 +52,17 @@ class Knowledge:
         draws = self.draws_since_void(suit)
         three, two = BY_SUIT[suit][:2]
         return (draws is not None and draws <= 1) or not (three in self._out or two in self._out)
+
+    def partners(self, card: Card) -> tuple[Card, ...]:
+        """The other cards in hand with which it would be declared, given one more draw."""
+        view = self.view
+        if not (view.rules.drawn_declarations and view.monte_count and card.rank in "32A"):
+            return ()
+        for drawn in (each for each in view.unseen if each.rank in "32A" and self.chance(each) < 1):
+            for made in declarations_in((*view.hand, drawn)):
+                if {card, drawn} <= {*made.cards}:
+                    return tuple(each for each in made.cards if each not in (card, drawn))
+        return ()
 
     @cached_property
     def held(self) -> tuple[Card, ...]:

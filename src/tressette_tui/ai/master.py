@@ -12,4 +12,5 @@ from tressette_tui.engine import View
 def choose(view: View) -> Choice:
     if len(view.legal) == 1 or not view.monte_count:
         return ending.choose(view)  # which does not search for a forced card
-    return Choice(CARDS[pick(shipped(), DealBatch.seen(view), seed_of(view))])
+    networks = shipped(view.rules.drawn_declarations)
+    return Choice(CARDS[pick(networks, DealBatch.seen(view), seed_of(view))])

@@ -50,7 +50,7 @@ def ratings(batch: DealBatch) -> Array:
     """
     for_points = batch.take(np.arange(len(batch)))
     for_points.traditional[:] = True
-    worth = _THIRDS_IN_A_RATING * shipped().rate(for_points)[0]
+    worth = _THIRDS_IN_A_RATING * shipped(batch.drawn_declarations).rate(for_points)[0]
     return np.where(batch.choices(), worth, -np.inf)
 
 

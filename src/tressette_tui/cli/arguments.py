@@ -68,10 +68,10 @@ def _ip_address(text: str) -> str:
 
 
 def _topic(name: str) -> str:
-    from tressette_tui.learning.topics import Topic
+    from tressette_tui.learning.topics import TOPICS, topic_named
 
-    if name not in [*Topic]:
-        raise argparse.ArgumentTypeError(f"{name!r:.40} is none of {', '.join(Topic)}")
+    if not topic_named(name):
+        raise argparse.ArgumentTypeError(f"{name!r:.40} is none of {', '.join(TOPICS)}")
     return name
 
 

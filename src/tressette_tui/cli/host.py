@@ -4,10 +4,9 @@ from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tressette_tui.cli.common import check_rule_flags
+from tressette_tui.cli.common import rules_asked
 from tressette_tui.cli.play import home_server, run_table
 from tressette_tui.cli.serve import cannot_listen
-from tressette_tui.engine import Rules
 from tressette_tui.game import StartOptions, Terms
 from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.game.friends.transport import CannotListen
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def run(args: Namespace) -> int:
-    check_rule_flags(args)
+    rules_asked(args)  # which refuses flags that do not go together
     return run_table(args, StartOptions(), prepare=partial(_prepare, args))
 
 
@@ -54,9 +53,5 @@ def _can_resume(ticket: Ticket, args: Namespace) -> bool:
 
 def _terms(args: Namespace, usual: Terms) -> Terms:
     """What the flags leave open is as usual."""
-    implied = args.target or args.no_declarations
-    if (args.rules or ("traditional" if implied else usual.rules.name)) == "standard":
-        return Terms()
-    declarations = usual.rules.declarations or not usual.rules.traditional
-    rules = Rules(traditional=True, declarations=declarations and not args.no_declarations)
-    return Terms(rules, args.target or usual.target)
+    rules = rules_asked(args, usual.rules)
+    return Terms(rules, args.target or usual.target) if rules.traditional else Terms()

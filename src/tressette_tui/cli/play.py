@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from tressette_tui.cli.common import CommandError, check_rule_flags
+from tressette_tui.cli.common import CommandError, rules_asked
 from tressette_tui.engine import Record
 from tressette_tui.game import Sitting, StartOptions
 from tressette_tui.storage import Store
@@ -26,11 +26,9 @@ _OBJECTS_IN_A_FRAME = 10_000  # generously, so that drawing one does not set off
 
 
 def run(args: Namespace) -> int:
-    check_rule_flags(args)
-    declarations = False if args.no_declarations else None
-    options = StartOptions(
-        args.opponent, args.rules, args.target, declarations, args.seed, args.seat, args.new
-    )
+    rules_asked(args)  # which refuses flags that do not go together
+    terms = args.opponent, args.rules, args.target, args.declarations
+    options = StartOptions(*terms, args.seed, args.seat, args.new, args.calling_out)
     return _run_plain(args, options) if args.plain else run_table(args, options)
 
 

@@ -37,6 +37,10 @@ def compare(appraisal: Appraisal, worse: Card, better: Card | None = None) -> Co
     elif not appraisal.is_error(worse) and (plain.cost < 0 or appraisal.is_surer(worse, better)):
         return replace(plain, why=Why.SURER_WIN)
     causes, known = _causes(first.fates, second.fates), Knowledge(view)
+    declaring = plain.cost - sum(gain_in(each, first.fates, second.fates) for each in ACCOUNTS)
+    partners = known.partners(worse)
+    if partners and better not in partners and declaring > causes[0].thirds:
+        return replace(plain, why=Why.KEEPS_PAIR, cards=partners)
     ways = (
         (cause, why, cards)
         for cause in causes

@@ -33,6 +33,7 @@ class Why(StrEnum):
     KEEPS_CATCHER = "keeps-catcher"
     KEEPS_GUARD = "keeps-guard"
     KEEPS_WINNER = "keeps-winner"
+    KEEPS_PAIR = "keeps-pair"  # for a drawn declaration, which is in no account
     # Only what becomes of the prize is known, and not how.
     SAVES_CARD = "saves-card"
     WINS_CARD = "wins-card"

@@ -62,6 +62,14 @@ class View(PublicState):
         drawn = self.drawn[checked_seat(seat)] if self.rules.drawn_declarations else ()
         return declarations_made({*self.declared[seat]} - {*drawn}, drawn, self.plays)
 
+    @property
+    def just_declared(self) -> list[tuple[int, Declaration]]:
+        """Each with its seat: those dealt to the one whose first turn it is, or just drawn."""
+        if self.tricks and self.led:
+            return []
+        seats, trick = (self.turn, 1 - self.turn) if self.tricks else (self.turn,), len(self.tricks)
+        return [(s, made) for s in seats for made in self.declarations(s) if made.trick == trick]
+
     @cached_property
     def result(self) -> Result:
         """The score so far."""

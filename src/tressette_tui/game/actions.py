@@ -19,6 +19,10 @@ class Concede(Action):
     """Gives the other player every third that has not been taken yet."""
 
 
+class Call(Action):
+    """Calls out: stops the deal and claims the match, rightly or not."""
+
+
 class Finish(Action):
     """Has the table play the rest of a decided deal, for both players."""
 
@@ -38,5 +42,6 @@ class Ready(Action):
 Allowed = frozenset[type[Action]]
 
 CARDS_ONLY: Allowed = frozenset({Play})
-ALONE: Allowed = frozenset({Play, Concede, Finish, Undo, Hint})
-BETWEEN_FRIENDS: Allowed = frozenset({Play, Concede, Finish, Ready})
+COMPUTER: Allowed = frozenset({Play, Call})
+ALONE: Allowed = frozenset({Play, Call, Concede, Finish, Undo, Hint})
+BETWEEN_FRIENDS: Allowed = frozenset({Play, Call, Concede, Finish, Ready})

@@ -36,20 +36,22 @@ class StartOptions:
     opponent: str | None = None
     rules_name: str | None = None
     target: int | None = None
-    declarations: bool | None = None
+    declarations: str | None = None  # one of `DECLARING`
     number: int | None = None
     seat: int | None = None
     new: bool = False
+    calling_out: bool = False
 
     @property
     def flags(self) -> dict[str, str | None]:
-        """For `Choices`. `--target` and `--no-declarations` imply the traditional rules."""
-        implied = self.target or self.declarations is not None
+        """For `Choices`. A choice under the traditional rules implies them."""
+        implied = self.target or self.declarations or self.calling_out
         return {
             "opponent": self.opponent,
             "rules": "traditional" if implied else self.rules_name,
             "target": str(self.target or ""),
-            "declarations": {True: "on", False: "off", None: None}[self.declarations],
+            "declarations": self.declarations,
+            "calling-out": "on" * self.calling_out,
         }
 
     def can_resume(self, last: StoredDeal) -> bool:
@@ -58,7 +60,8 @@ class StartOptions:
             return False
         return (
             self.flags["rules"] in (None, last.rules.name)
-            and self.declarations in (None, last.rules.declarations)
+            and self.declarations in (None, last.rules.declaring)
+            and (last.rules.calling_out or not self.calling_out)
             and self.opponent in (None, last.opponent)
             and self.target in (None, last.target)
             and self.number in (None, last.number)

@@ -5,7 +5,7 @@ from functools import partial
 
 from tressette_tui import ai
 from tressette_tui.engine import Card, View
-from tressette_tui.game.actions import Play
+from tressette_tui.game.actions import Call, Play
 from tressette_tui.game.seat import Seat, SeatState
 
 Choose = Callable[[SeatState], Awaitable[Card]]
@@ -18,6 +18,9 @@ def choose_card(level: str, view: View) -> Card:
 async def take_turns(seat: Seat, choose: Choose) -> None:
     """Plays for as long as the seat may. A card is chosen again if the game moves meanwhile."""
     while (asked := seat.state).can_play:
+        if asked.wins_by_calling:
+            seat.act(Call())
+            return
         card = await choose(asked)
         if (asked.opponent, asked.view) == (seat.state.opponent, seat.view):
             seat.act(Play(card))

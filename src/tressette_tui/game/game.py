@@ -11,6 +11,7 @@ from tressette_tui.game.actions import (
     CARDS_ONLY,
     Action,
     Allowed,
+    Call,
     Concede,
     Finish,
     Hint,
@@ -84,6 +85,8 @@ class Game:
             moves.insert(record.auto_from, Move(self.player_in(record.seat or 0), Finish()))
         if record.conceded is not None:
             moves.append(Move(self.player_in(record.conceded), Concede()))
+        if record.called is not None:
+            moves.append(Move(self.player_in(record.called), Call()))
         return replace(self, deal=record.deal, log=tuple(moves))
 
     def next_deal(self, deal: Deal) -> "Game":
@@ -108,12 +111,16 @@ class Game:
     def record(self) -> Record:
         """The deal so far. While it is unfinished it holds hidden cards."""
         conceded = next(map(self.seat_of, self.who(Concede())), None)
-        auto_from = None
+        called, needed, auto_from = next(map(self.seat_of, self.who(Call())), None), None, None
+        if called is not None and self.earlier is not None:
+            needed = Match(self.terms.target, self.earlier).needed((called + len(self.earlier)) % 2)
         if self.who(Finish()):
             since = [move.action for move in reversed(self.log)].index(Finish())
             cards = sum(isinstance(move.action, Play) for move in self.log[-since - 1 :])
             auto_from = len(self.deal.plays) - cards
-        return Record(self.deal, conceded=conceded, auto_from=auto_from)
+        return Record(
+            self.deal, conceded=conceded, auto_from=auto_from, called=called, needed=needed
+        )
 
     @property
     def match(self) -> Match | None:

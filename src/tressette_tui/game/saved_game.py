@@ -4,9 +4,9 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from tressette_tui.engine import Deal, Result
+from tressette_tui.engine import Deal
 from tressette_tui.engine.match import TARGETS
-from tressette_tui.game.actions import ALONE, CARDS_ONLY, Finish, Hint, Undo
+from tressette_tui.game.actions import ALONE, COMPUTER, Finish, Hint, Undo
 from tressette_tui.game.game import HOST, Game, Move, Terms
 from tressette_tui.game.seat import SeatState
 from tressette_tui.game.table import Keeper
@@ -63,9 +63,9 @@ class SavedGame(Keeper):
         if stored:
             earlier = stored.match.results[: len(self._deals) - 1]
             if (stored.player + len(earlier)) % 2 != last.seat:  # a deal was lost to damage
-                earlier = tuple(Result(r.rules, r.thirds[::-1], r.declared[::-1]) for r in earlier)
+                earlier = tuple(result.swapped() for result in earlier)
         terms = Terms(last.rules, last.target or TARGETS[0], last.bot)
-        game = Game(terms, last.deal, last.seat, (ALONE, CARDS_ONLY), earlier)
+        game = Game(terms, last.deal, last.seat, (ALONE, COMPUTER), earlier)
         return game.with_record(last.record)
 
     def save(self, game: Game, move: Move) -> None:
@@ -76,9 +76,7 @@ class SavedGame(Keeper):
         if move.action in (Hint(), Undo()):
             last = last.with_help(len(game.deal.tricks))
         moved = by_player or last.player_moved
-        self._deals[-1] = replace(
-            last, player_moved=moved, conceded=record.conceded, auto_from=record.auto_from
-        )
+        self._deals[-1] = replace(last, player_moved=moved).ending_as(record)
         if not (self.stored or by_player):
             return  # a record that is only being looked at
         if record.over:

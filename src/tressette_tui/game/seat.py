@@ -7,12 +7,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tressette_tui.engine import Card, Declaration, Fault, IllegalCard, Match, Record, View
-from tressette_tui.engine.decided import decided_for, dodges_declarations, takes_the_rest
+from tressette_tui.engine.decided import (
+    decided_for,
+    dodges_declarations,
+    takes_the_rest,
+    wins_by_conceding,
+)
 from tressette_tui.engine.rules import DRAWING_TRICKS
 from tressette_tui.game.actions import (
     CARDS_ONLY,
     Action,
     Allowed,
+    Call,
     Concede,
     Finish,
     Hint,
@@ -48,7 +54,10 @@ class SeatState:
         settled = self.takes_rest is not None or (Hint in self.allowed and self.decided is not None)
         is_open: dict[Action, bool] = {
             **dict.fromkeys(map(Play, view.legal), playing),
-            Concede(): playing and self.decided != view.seat and not dodges_declarations(view),
+            Call(): bool(view.rules.calling_out and self.match and self.can_play and not view.led),
+            Concede(): playing
+            and not dodges_declarations(view)
+            and not wins_by_conceding(view, view.seat, self.match, self.player),
             Finish(): settled and len(view.hand) > 1,
             Undo(): playing and len(view.plays) > view.seat,
             Hint(): playing,
@@ -64,6 +73,14 @@ class SeatState:
     def can_play(self) -> bool:
         """Not while a friend's table is out of reach, or has yet to answer the last card."""
         return self.my_turn and Play in self.allowed
+
+    @property
+    def wins_by_calling(self) -> bool:
+        """Whether the player may call out now, and would be right."""
+        view, match = self.view, self.match
+        if not (view.rules.calling_out and match and Call() in self.actions):
+            return False
+        return view.result.points[view.seat] >= match.needed(self.player)
 
     @property
     def counts(self) -> bool:
@@ -107,6 +124,7 @@ class Event(NamedTuple):
     before: SeatState
     after: SeatState
     declaration: Declaration | None = None
+    mine: bool = False  # whose declaration it is
 
 
 class Seat:
@@ -173,10 +191,15 @@ def _events(before: SeatState, after: SeatState, dealt: bool) -> Iterator[Event]
             yield Event(Happened.TRICK_TAKEN, before, after)
             if len(view.tricks) <= DRAWING_TRICKS:
                 yield Event(Happened.DREW, before, after)
+                yield from _declarations(after)
     elif view.plays != before.view.plays:
         yield Event(Happened.JUMPED, before, after)
     if (dealt or one_more_card) and len(view.plays) < 2:
-        for declaration in view.declarations(view.turn):
-            yield Event(Happened.DECLARED, after, after, declaration)
+        yield from _declarations(after)
     if after.record and (dealt or not before.record):
         yield Event(Happened.ENDED, after, after)
+
+
+def _declarations(state: SeatState) -> Iterator[Event]:
+    for seat, made in state.view.just_declared:
+        yield Event(Happened.DECLARED, state, state, made, seat == state.view.seat)

@@ -9,7 +9,7 @@ from tressette_tui.ai import DEFAULT_LEVEL, OPPONENTS, SPARRING, opponent_named
 from tressette_tui.engine import Deal, Record, Rules
 from tressette_tui.engine.deal import DEAL_NUMBERS
 from tressette_tui.engine.match import TARGETS
-from tressette_tui.engine.rules import RULE_SETS
+from tressette_tui.engine.rules import DECLARING, RULE_SETS
 from tressette_tui.game.choices import Choices, StartOptions
 from tressette_tui.game.game import Terms
 from tressette_tui.game.saved_game import UNSEEN_RESULT, SavedGame
@@ -50,8 +50,11 @@ class Sitting:
         """Of the next new game."""
         choices = self.choices
         rules = RULE_SETS[choices.get("rules", RULE_SETS, "standard")]
+        if rules.traditional:
+            declaring = choices.get("declarations", DECLARING, "dealt")
+            rules = Rules.at_home(declaring, choices.is_on("calling-out", default=False))
         return Terms(
-            Rules(rules.traditional, rules.declarations and choices.is_on("declarations")),
+            rules,
             int(choices.get("target", [str(target) for target in TARGETS], str(TARGETS[0]))),
             choices.get("opponent", OPPONENTS, DEFAULT_LEVEL),
         )
@@ -74,6 +77,10 @@ class Sitting:
         """Changes the terms of new games, and of the one on the table if it has not begun."""
         self.choices.choose(name, value)
         self._follow_choices()
+
+    def choose_house_rules(self, rules: Rules) -> None:
+        self.choices.choose("declarations", rules.declaring)
+        self.choose("calling-out", "on" if rules.calling_out else "off")
 
     def _follow_choices(self) -> None:
         """The cards stay the same, unless something of the other hand has been seen."""
@@ -195,7 +202,7 @@ class Sitting:
         )
         first = replace(first, assisted=True, replay=True)
         if record.over:
-            first = replace(first, conceded=record.conceded, auto_from=record.auto_from)
+            first = first.ending_as(record)
         return SavedGame(self.store, [self._with_strength(first)])
 
     def _with_strength(self, deal: StoredDeal) -> StoredDeal:

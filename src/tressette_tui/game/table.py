@@ -7,7 +7,7 @@ from functools import partial
 from random import SystemRandom
 
 from tressette_tui.engine import DECK, Deal, Rules
-from tressette_tui.game.actions import Action, Finish, Play, Ready
+from tressette_tui.game.actions import Action, Call, Finish, Play, Ready
 from tressette_tui.game.computer import choose_card
 from tressette_tui.game.game import GUEST, HOST, Game, Move, Terms
 from tressette_tui.game.seat import Seat, SeatState
@@ -52,10 +52,11 @@ class Table:
         self._go_on(self.game.replayed(move), move)
 
     def _go_on(self, game: Game, move: Move) -> None:
-        while move.action == Finish() and not game.deal.finished:
-            view = game.deal.view(game.deal.turn)
-            card = choose_card("heuristic", view)  # quick enough to need no waiting
-            game = game.replayed(Move(game.player_in(view.seat), Play(card)))
+        while move.action == Finish() and not game.record.over:
+            player = game.player_in(game.deal.turn)
+            state = game.state_for(player)
+            card = choose_card("heuristic", state.view)  # quick enough to need no waiting
+            game = game.replayed(Move(player, Call() if state.wins_by_calling else Play(card)))
         if dealt := len(game.who(Ready())) == 2:
             game = game.next_deal(shuffled(game.terms.rules))
         self._keeper.save(game, move)

@@ -29,6 +29,12 @@ def book() -> "Scene":
     return BookPage()
 
 
+def call_question(seat: "Seat") -> "Scene":
+    from tressette_tui.screens.pages.questions import CallQuestion
+
+    return CallQuestion(seat)
+
+
 def concede_question(seat: "Seat") -> "Scene":
     from tressette_tui.screens.pages.questions import ConcedeQuestion
 

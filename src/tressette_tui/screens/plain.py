@@ -11,7 +11,7 @@ from tressette_tui.engine.records.record import plain
 from tressette_tui.engine.records.text import folded
 from tressette_tui.engine.rules import HAND_SIZE
 from tressette_tui.game import Sitting
-from tressette_tui.game.actions import Concede, Finish, Hint, Play, Undo
+from tressette_tui.game.actions import Call, Concede, Finish, Hint, Play, Undo
 from tressette_tui.game.computer import choose_card, take_turns
 from tressette_tui.game.seat import Happened, SeatState
 from tressette_tui.screens.settings import Settings
@@ -92,6 +92,8 @@ class PlainGame:
                 "t": _Command(_("Tracker"), self._tracker),
                 "d": _Command(_("New deal"), self._new_game),
             }
+            if state.wins_by_calling:
+                commands["o"] = _Command(_("Call out"), partial(self._seat.act, Call()))
             if Finish() in state.actions:
                 commands["f"] = _Command(_("Finish"), partial(self._seat.act, Finish()))
             if Concede() in state.actions:

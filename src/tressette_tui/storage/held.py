@@ -61,7 +61,9 @@ class HeldGame:
         return replace(alone, key=deal.key ^ self._salt, assisted=True, helped=None, replay=True)
 
 
-def _holds(deal: StoredDeal, key: int, plays: str, conceded: object, called: object, _: object) -> bool:
+def _holds(
+    deal: StoredDeal, key: int, plays: str, conceded: object, called: object, _: object
+) -> bool:
     """Whether a stored row has all that was played in `deal`."""
     same_end = deal.conceded in (None, conceded) and deal.called in (None, called)
     return key == deal.key and str(plays).startswith(deal.plays) and same_end

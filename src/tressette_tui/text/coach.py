@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tressette_tui.ai.book import read
 from tressette_tui.coach.grades import Grade, Graded, Luck, lesson_of, moments
 from tressette_tui.coach.lines import Line
-from tressette_tui.coach.reasons import Comparison, Odds, Prize
+from tressette_tui.coach.reasons import Comparison, Odds, Prize, Why
 from tressette_tui.engine import View
 from tressette_tui.engine.rules import TOTAL_THIRDS
 from tressette_tui.text import amounts, book
@@ -32,7 +32,7 @@ def hint_detail(hint: "Hint") -> list[str]:
         lines.append(f"{book.sentence(hint.maxim)} {book.reason(hint.maxim)}")
     elif against:
         lines.append(_("The book would play {card}.", card=the_card(against.worse)))
-    if against and against.cause:
+    if against and (against.cause or against.why is Why.KEEPS_PAIR):
         lines.append(" ".join([_cost(view, against, against.cost), *_odds(view, against)]))
     if hint.as_good:
         lines.append(_("Just as good: {cards}.", cards=the_cards(hint.as_good[:_LISTED], "or")))
@@ -87,7 +87,7 @@ def advice(graded: Graded) -> str:
 
 def what_about(graded: Graded) -> list[str]:
     """A line on what any legal card costs, then the better card and the odds."""
-    if not (graded.comparison and graded.comparison.cause):
+    if not (graded.comparison and (graded.comparison.cause or graded.reason is Why.KEEPS_PAIR)):
         return [verdict(graded)]
     return [verdict(graded), advice(graded), " ".join(_odds(graded.view, graded.comparison))]
 
@@ -107,6 +107,10 @@ def _cost(view: View, comparison: Comparison, cost: float) -> str:
 
 def _odds(view: View, comparison: Comparison) -> Iterator[str]:
     """The prize that the better card gains and the one that it pays, or in the ending its line."""
+    if comparison.why is Why.KEEPS_PAIR:
+        cards = the_cards((comparison.worse, *comparison.cards))
+        yield _("You hold {cards}: one draw can make them a declaration.", cards=cards)
+        return
     assert comparison.cause
     if comparison.lines:
         tricks = (short_list((t.lead, t.reply)) for t in Line(view, comparison.lines[0]).tricks)

@@ -1,4 +1,4 @@
-"""What is said of a deal that ends before its last card: decided, conceded or left."""
+"""What is said of a deal that ends before its last card: decided, conceded, called or left."""
 
 from tressette_tui.engine import Record
 from tressette_tui.engine.rules import TOTAL_THIRDS
@@ -43,11 +43,28 @@ def before_conceding(state: SeatState) -> tuple[str, str]:
     return _("Concede this deal?"), consequence
 
 
+def may_call() -> str:
+    return _("You have the points for the match.")
+
+
+def before_calling() -> tuple[str, str]:
+    risk = _("With the points, you win the match. Without, the opponent gets this deal's 11.")
+    return _("Call out?"), risk
+
+
 def how_it_ended(record: Record) -> str:
     """Nothing for a deal that the two played to its last card."""
     if record.conceded is not None:
         mine = record.conceded == (record.seat or 0)
         return _("You conceded the rest.") if mine else _("The opponent conceded the rest.")
+    if record.called is not None:
+        mine = record.called == (record.seat or 0)
+        if record.result.called_out is not None:
+            return _("You called out.") if mine else _("The opponent called out.")
+        short = amounts.points((record.needed or 0) - record.deal.result.points[record.called])
+        if mine:
+            return _("You called out {points} short.", points=short)
+        return _("The opponent called out {points} short.", points=short)
     if record.auto_from is None:
         return ""
     return _(

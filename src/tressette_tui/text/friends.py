@@ -34,9 +34,14 @@ def terms(terms: Terms) -> str:
     if not terms.rules.whole_points:
         return _("Rules: {rules}, one deal at a time.", rules=rules)
     places = {"rules": rules, "target": terms.target}
+    calling = " " + _("You may call out.") if terms.rules.calling_out else ""
+    if terms.rules.drawn_declarations:
+        return (
+            _("Rules: {rules}, a match to {target}, with drawn declarations.", **places) + calling
+        )
     if terms.rules.declarations:
-        return _("Rules: {rules}, a match to {target}, with declarations.", **places)
-    return _("Rules: {rules}, a match to {target}, without declarations.", **places)
+        return _("Rules: {rules}, a match to {target}, with declarations.", **places) + calling
+    return _("Rules: {rules}, a match to {target}, without declarations.", **places) + calling
 
 
 def trouble(client: "TableClient") -> str:

@@ -24,8 +24,18 @@ def scoring(rules: Rules, target: int) -> list[str]:
     return [
         f"{total} {_('Only whole points count.')}",
         *[declarations] * rules.declarations,
+        *[drawn_declarations()] * rules.drawn_declarations,
         _("The match goes to {target}. If both get there, the higher wins.", target=target),
+        *[calling_out()] * rules.calling_out,
     ]
+
+
+def drawn_declarations() -> str:
+    return _("A drawn card that completes a napoletana or a set in your hand scores it at once.")
+
+
+def calling_out() -> str:
+    return _("On lead with enough points, call out to win the match. A wrong call gives away 11.")
 
 
 def tips() -> list[str]:

@@ -108,6 +108,8 @@ def purpose(view: View, comparison: Comparison) -> str:
             return _("to be on lead next")
         case Why.KEEPS_WINNER:
             return _("keeping {worse:your} as a stopper", **places)
+        case Why.KEEPS_PAIR:
+            return _("keeping {worse:your} for a declaration", **places)
         case Why.NEAR_TIE | Why.NO_DIFFERENCE:
             return _("which does as well as {worse}", **places)
         case Why.SURER_WIN:

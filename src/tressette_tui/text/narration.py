@@ -28,7 +28,7 @@ def told(event: Event) -> list[str]:
         theirs = [table.drew(card, mine=False) for card in view.drawn[1 - view.seat][-1:]]
         return [table.drew(state.last_drawn, mine=True), *theirs]
     if event.declaration:
-        return [table.declares([event.declaration], mine=view.turn == view.seat)]
+        return [table.declares([event.declaration], event.mine)]
     return _result(state) if event.what is Happened.ENDED else []
 
 
@@ -41,7 +41,9 @@ def position(state: SeatState, show_known: bool) -> list[str]:
         _("Monte: {cards}", cards=amounts.cards(view.monte_count)),
     )
     lines = [". ".join(parts) + "."]
-    if Finish() in state.actions:
+    if state.wins_by_calling:
+        lines.append(decided.may_call() + " " + _("Type o to call out."))
+    elif Finish() in state.actions:
         lines.append(decided.standing(state) + " " + _("Type f to finish the deal."))
     if show_known and (shown := view.shown(1 - view.seat)):
         lines.append(_("The opponent holds {cards}.", cards=the_cards(shown)))

@@ -31,21 +31,38 @@ class Request(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     legal: _Cards | None = None
     rules: Literal["standard", "traditional"] = "standard"
     declarations: bool | None = None
+    drawn_declarations: bool = False
+    calling_out: bool = False
     drawn: tuple[_Cards, _Cards] | None = None
     declared: tuple[_Cards, _Cards] | None = None
 
     def __post_init__(self) -> None:
         if self.rules == "traditional" and self.declarations is None:
             raise ValueError("declarations must be true or false")
+        check_house_rules(self.rules, self.declarations, self.drawn_declarations, self.calling_out)
 
     @property
     def view(self) -> View:
         if self.rules == "standard":
             return View(self.seat, self.hand, self.plays)
-        rules, none = Rules(True, bool(self.declarations)), ((), ())
+        rules = Rules(True, bool(self.declarations), self.drawn_declarations, self.calling_out)
+        none = ((), ())
         return View(
             self.seat, self.hand, self.plays, rules, self.drawn or none, self.declared or none
         )
+
+
+def check_house_rules(name: str, declarations: bool | None, drawn: bool, calling_out: bool) -> None:
+    """Raises `ValueError` if they do not go with the other rules."""
+    traditional = name == "traditional"
+    Rules(traditional, traditional and declarations is not False, drawn, calling_out)
+
+
+def rules_keys(rules: Rules) -> Message:
+    """A house rule is named only if it is on."""
+    house = {"drawn_declarations": rules.drawn_declarations, "calling_out": rules.calling_out}
+    keys = {"declarations": rules.declarations} if rules.traditional else {}
+    return {"rules": rules.name} | keys | {name: on for name, on in house.items() if on}
 
 
 def checked(value: object, kind: type[_T]) -> _T:
@@ -97,12 +114,7 @@ def request_for(view: View) -> Message:
     request = {"seat": view.seat, "hand": view.hand, "plays": view.plays, "legal": view.legal}
     if not view.rules.traditional:
         return request
-    return request | {
-        "rules": view.rules.name,
-        "declarations": view.rules.declarations,
-        "drawn": view.drawn,
-        "declared": view.declared,
-    }
+    return request | rules_keys(view.rules) | {"drawn": view.drawn, "declared": view.declared}
 
 
 def view_from(request: Message) -> View:

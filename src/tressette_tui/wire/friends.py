@@ -16,7 +16,7 @@ LONGEST_NAME = 20
 _T = TypeVar("_T")
 _Deals = Annotated[int, Meta(ge=0, le=99_999)]
 _Thirds = Annotated[int, Meta(ge=0, le=TOTAL_THIRDS)]
-_Points = Annotated[int, Meta(ge=0, le=30)]  # no hand declares nearly so many
+_Points = Annotated[int, Meta(ge=0, le=99)]  # more than can be declared
 _Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32,64}\Z")]
 
 
@@ -88,12 +88,16 @@ class Offer(Struct, frozen=True, omit_defaults=True):
 
     rules: Literal["standard", "traditional"] = "standard"
     declarations: bool | None = None
+    drawn_declarations: bool = False
+    calling_out: bool = False
     target: Literal[TARGETS] | None = None  # type: ignore[valid-type]
     name: str | None = None
 
     def __post_init__(self) -> None:
         if self.rules == "standard" and (self.target or self.declarations):
             raise ValueError("target and declarations belong to traditional rules")
+        house = self.drawn_declarations, self.calling_out
+        bots.check_house_rules(self.rules, self.declarations, *house)
 
 
 class Joining(Struct):
@@ -102,6 +106,7 @@ class Joining(Struct):
     invitation: str
     name: str | None = None
     token: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None = None
+    house_rules: bool = False  # the program knows them
 
 
 class Seated(Struct):
@@ -111,11 +116,12 @@ class Seated(Struct):
     invitation: str = ""
 
 
-class Score(Struct, frozen=True):
+class Score(Struct, frozen=True, omit_defaults=True):
     """A finished deal's, by seat."""
 
     thirds: tuple[_Thirds, _Thirds]
     declared: tuple[_Points, _Points]
+    called_out: Annotated[int, Meta(ge=0, le=1)] | None = None
 
 
 class MatchScore(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from tressette_tui.engine import DECK, Card, Deal, View
-from tressette_tui.engine.declarations import declarations_in
+from tressette_tui.engine.declarations import declarations_made
 from tressette_tui.engine.rules import DRAWING_TRICKS, HAND_SIZE, TRICKS
 
 
@@ -47,7 +47,9 @@ def _with_shown_draws(view: View, seat: int) -> list[Card]:
     for extra in combinations(high, max(0, HAND_SIZE - len(dealt))):
         cards = [*dealt, *extra]
         has_declared = view.rules.declarations and len(view.plays) >= seat
-        if not has_declared or declarations_in(cards) == view.declarations(seat):
+        drawn = view.drawn[seat] if view.rules.drawn_declarations else ()
+        made = declarations_made(cards, drawn, view.plays)
+        if not has_declared or made == view.declarations(seat):
             return [*cards, *view.drawn[seat]]
     return []
 

@@ -69,7 +69,9 @@ def features(batch: DealBatch, all_seeing: bool) -> Features:
     if batch.drawn_declarations:
         # A trick's draws come after its reply, which is where the critic reads a deal.
         draws = DRAWING_TRICKS - (batch.plays - all_seeing) // 2
-        hopes = [_hopes(hand, monte, live, count) for hand in (mine, theirs) for count in (1, draws)]
+        hopes = [
+            _hopes(hand, monte, live, count) for hand in (mine, theirs) for count in (1, draws)
+        ]
         suits = np.concatenate([suits, *hopes], -1, dtype=np.float32)
     return Features(suits, _deal(batch))
 
@@ -80,7 +82,9 @@ def _hopes(hand: Array, pool: Array, live: Array, draws: int) -> Array:
     moved_up = live < 512  # once the 3 is gone, the 2 is read in its place
     stakes[moved_up] = stakes[moved_up][:, [0, 2, 1]]
     total = np.broadcast_to(points.sum(1)[:, None, None] / 2, (len(hand), 4, 1))
-    hopes: Array = np.concatenate([stakes, points[:, :4, None], total], -1) * (3 if draws == 1 else 1)
+    hopes: Array = np.concatenate([stakes, points[:, :4, None], total], -1) * (
+        3 if draws == 1 else 1
+    )
     return hopes
 
 

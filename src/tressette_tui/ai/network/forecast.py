@@ -48,18 +48,19 @@ def _thirds(lead_in_points: Array) -> float:
 
 def _imagined(view: View, count: int) -> tuple[DealBatch, np.random.Generator]:
     seen, rng = DealBatch.seen(view), np.random.default_rng(seed_of(view))
-    return imagine(seen, view.seat, shipped(view.rules).rate(seen)[1], count, rng), rng
+    return imagine(seen, view.seat, shipped(seen.drawn_declarations).rate(seen)[1], count, rng), rng
 
 
 def forecasts(view: View, worlds: int | None = None) -> dict[Card, Forecast]:
     """For each legal card while the monte lasts, the best first."""
-    networks, (before, _) = shipped(view.rules), _imagined(view, worlds or WORLDS)
+    networks = shipped(view.rules.drawn_declarations)
+    before, _ = _imagined(view, worlds or WORLDS)
     tried = np.flatnonzero(DealBatch.seen(view).choices()[0])
     judged, after = outcomes(networks, before, tried, fates=True)
     means = judged.mean(1)
     worths = worth(means, before.traditional[0])
     if view.rules.drawn_declarations:
-        # Declarations to come count in what a card costs, but not in the thirds that the best takes.
+        # Declarations to come count in what a card costs, but not in the best card's thirds.
         best = means[worths.argmax()]
         means[:, 1] += best[FATES] @ [*THIRDS, LAST_TRICK_THIRDS] / 3 - best[1]
     takes = (after.turn == view.seat).reshape(len(tried), -1).mean(1)
@@ -91,8 +92,9 @@ def stories(view: View, card: Card, prize: Card | None) -> list[Story]:
     """One for each of many imagined deals, which are the same whatever the card."""
     worlds, rng = _imagined(view, STORIES)
     montes = shuffled_montes(worlds, rng)[:, : view.monte_count]
-    plays = play_on(shipped(view.rules), worlds, np.full(STORIES, NUMBER[card]), montes)
-    judged = shipped(view.rules).judge(worlds, fates=True) * (1 - 2 * view.seat)
+    networks = shipped(view.rules.drawn_declarations)
+    plays = play_on(networks, worlds, np.full(STORIES, NUMBER[card]), montes)
+    judged = networks.judge(worlds, fates=True) * (1 - 2 * view.seat)
     chances = (1 + judged[:, FATES][:, NUMBER[prize] if prize else -1]) / 2
     return [
         Story(

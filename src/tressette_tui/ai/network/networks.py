@@ -14,7 +14,6 @@ import numpy as np
 from tressette_tui.ai.network.batch import DealBatch
 from tressette_tui.ai.network.features import Features, features
 from tressette_tui.ai.network.masks import PLACE, Array, spread
-from tressette_tui.engine import STANDARD, Rules
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 SHIPPED_DRAWN = SHIPPED.with_name("drawn.npz")  # for drawn declarations
@@ -123,5 +122,5 @@ class Networks:
 _load = cache(Networks.load)
 
 
-def shipped(rules: Rules = STANDARD) -> Networks:
-    return _load(SHIPPED_DRAWN if rules.drawn_declarations else SHIPPED)
+def shipped(drawn_declarations: bool = False) -> Networks:
+    return _load(SHIPPED_DRAWN if drawn_declarations else SHIPPED)

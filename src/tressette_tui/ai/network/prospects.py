@@ -17,7 +17,7 @@ _HONOURS = BITS[:, 7:]  # by mask: the ace, the 2 and the 3
 
 @cache
 def _expected_points() -> Array:
-    """By [draws, cards in the pool, a group's cards held, its cards in the pool], if all are kept."""
+    """By [draws, size of the pool, a group's cards held, those in the pool], if all are kept."""
     table = np.zeros((11, 31, 5, 5), np.float32)
     for draws, pool, held, there in product(*map(range, table.shape)):
         if max(draws, there) <= pool and held + there <= 4:

@@ -13,7 +13,7 @@ from tressette_tui.engine import Card, Deal, Record, Result, Rules
 from tressette_tui.engine.match import TARGETS
 from tressette_tui.game.actions import BETWEEN_FRIENDS, Action, Play
 from tressette_tui.game.game import Game, Move, Terms
-from tressette_tui.wire.bots import Message, to_json
+from tressette_tui.wire.bots import Message, rules_keys, to_json
 from tressette_tui.wire.friends import Offer, Score, State
 
 
@@ -28,20 +28,21 @@ ACTIONS = dict(sorted((name_of(kind()), kind()) for kind in BETWEEN_FRIENDS - {P
 def read_terms(sent: Offer | State) -> Terms:
     if sent.rules == "standard":
         return Terms()
-    return Terms(Rules(True, sent.declarations is not False), sent.target or TARGETS[0])
+    rules = Rules(True, sent.declarations is not False, sent.drawn_declarations, sent.calling_out)
+    return Terms(rules, sent.target or TARGETS[0])
 
 
 def write_terms(terms: Terms) -> Message:
-    more = {"declarations": terms.rules.declarations, "target": terms.target}
-    return {"rules": terms.rules.name, **(more if terms.rules.traditional else {})}
+    match = {"target": terms.target} if terms.rules.traditional else {}
+    return rules_keys(terms.rules) | match
 
 
 def read_scores(scores: tuple[Score, ...], rules: Rules) -> tuple[Result, ...]:
-    return tuple(Result(rules, score.thirds, score.declared) for score in scores)
+    return tuple(Result(rules, score.thirds, score.declared, score.called_out) for score in scores)
 
 
 def write_scores(results: tuple[Result, ...]) -> tuple[Score, ...]:
-    return tuple(Score(result.thirds, result.declared) for result in results)
+    return tuple(Score(result.thirds, result.declared, result.called_out) for result in results)
 
 
 class _StoredDeal(msgspec.Struct):

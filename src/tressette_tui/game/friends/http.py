@@ -37,7 +37,9 @@ class HttpTransport:
 
     async def join(self, code: str, name: str, secret: str) -> None:
         link = self._link(code)
-        seated = await self._post("join", Seated, invitation=link, name=name, token=secret)
+        seated = await self._post(
+            "join", Seated, invitation=link, name=name, token=secret, house_rules=True
+        )
         if seated.token != secret:
             raise Refused(Reason.GARBLED)
 

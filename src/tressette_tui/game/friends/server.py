@@ -61,6 +61,9 @@ class TableServer:
         saved = _unused(self._invited(code)).saved
         return Preview(saved.names[HOST], saved.terms)
 
+    def terms_of(self, code: str) -> Terms:
+        return self._invited(code).saved.terms
+
     def join(self, code: str, name: str, seat_key: str) -> None:
         """The same guest may ask again, since the first answer can be lost on the way."""
         table = self._invited(code)

@@ -124,11 +124,9 @@ class Ticket:
         if not (report and (state := report.state) and (record := state.record)):
             return None
         deal = replace(
-            StoredDeal.of(record.deal, state.view.seat, state.opponent),
+            StoredDeal.of(record.deal, state.view.seat, state.opponent).ending_as(record),
             key=self._key_for(f"{report.sent.deck_hash}"),
             started=datetime.fromtimestamp(int(self.deal_started)).astimezone(store.zone),
-            conceded=record.conceded,
-            auto_from=record.auto_from,
             player_moved=True,
         )
         if (match := state.match) is None:

@@ -17,8 +17,9 @@ from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.friends.seating import go_back_to, invite, sit, transport_for
-from tressette_tui.screens.pages.blocks import Block, Button, Field, Paragraph, Title, choice
+from tressette_tui.screens.pages.blocks import Block, Button, Field, Link, Paragraph, Title, choice
 from tressette_tui.screens.pages.history import waiting_games
+from tressette_tui.screens.pages.house_rules import HouseRulesPage
 from tressette_tui.screens.pages.menu import language_choice
 from tressette_tui.screens.pages.page import Page
 from tressette_tui.text import friends as says
@@ -96,12 +97,7 @@ class InvitePage(NamingPage):
         yield choice(_("Rules"), RULE_SETS[rules.name], sets, labels.rules_name, set_rules, note)
         if rules.whole_points:
             yield choice(_("Points to win"), self._terms.target, TARGETS, str, set_target)
-            both = (Rules(True, True), Rules(True, False))
-            yield choice(_("Declarations"), rules, both, _has_declarations, set_rules)
-
-
-def _has_declarations(rules: Rules) -> str:
-    return labels.yes_or_no(rules.declarations)
+            yield Link(_("House rules"), self.app.opener(HouseRulesPage, rules, set_rules))
 
 
 class JoinPage(NamingPage):

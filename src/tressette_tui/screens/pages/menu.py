@@ -11,6 +11,7 @@ from tressette_tui.screens import places
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.pages.blocks import Block, Button, Choice, Gap, Link, Paragraph, choice
+from tressette_tui.screens.pages.house_rules import HouseRulesPage
 from tressette_tui.screens.pages.page import Page
 from tressette_tui.screens.settings import CARD_STYLES, PACES, Settings
 from tressette_tui.text import labels
@@ -64,9 +65,8 @@ class MenuPage(Page):
         if rules.whole_points:
             targets, change = [str(target) for target in TARGETS], partial(choose, "target")
             blocks.append(choice(_("Points to win"), str(terms.target), targets, str, change))
-        if rules.declarations:
-            change = partial(choose, "declarations")
-            blocks.append(_switch(_("Declarations"), terms.rules.declarations, change))
+            house = self.app.opener(HouseRulesPage, terms.rules, sitting.choose_house_rules)
+            blocks.append(Link(_("House rules"), house))
         if terms != sitting.terms:
             blocks.append(Paragraph(_("These apply from your next game."), Ink.SOFT, centred=True))
         return blocks

@@ -1,7 +1,7 @@
 """The questions that come before leaving something. Enter alone always stays."""
 
 from tressette_tui.game import Seat
-from tressette_tui.game.actions import Concede
+from tressette_tui.game.actions import Call, Concede
 from tressette_tui.game.seat import SeatState
 from tressette_tui.screens.draw.things import Action
 from tressette_tui.screens.footer import Command
@@ -48,6 +48,15 @@ class UnsavedQuestion(Question):
 class NewGameQuestion(Question):
     def __init__(self, left: SeatState, label: str, start: Action) -> None:
         super().__init__(*says.before_leaving(left, self.app.sitting.seat.state), label, start)
+
+
+class CallQuestion(Question):
+    def __init__(self, seat: Seat) -> None:
+        def call() -> None:
+            self.close()
+            seat.act(Call())
+
+        super().__init__(*says.before_calling(), _("Call out"), call)
 
 
 class ConcedeQuestion(Question):

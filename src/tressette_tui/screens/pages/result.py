@@ -218,10 +218,11 @@ def _deal_rows(record: Record) -> list[Row]:
         won = (trick for trick in deal.tricks if trick.winner == by)
         return sum(c.thirds for trick in won for c in (trick.lead, trick.reply) if c.rank in ranks)
 
-    if record.conceded is None:
+    if deal.finished:
         end = row(_("Last trick"), lambda by: LAST_TRICK_THIRDS * (deal.tricks[-1].winner == by))
     else:
-        end = row(_("Conceded"), lambda by: result.thirds[by] - deal.thirds[by])
+        label = _("Conceded") if record.called is None else _("Calling out")
+        end = row(label, lambda by: result.thirds[by] - deal.thirds[by])
     rows = [
         row(_("Aces"), partial(taken, "A")),
         row(_("3s and 2s"), partial(taken, "32")),

@@ -47,8 +47,8 @@ def moments_for(event: Event, pace: Pace) -> Iterator[Moment]:
         yield from _taking(event, pace)
     elif event.what is Happened.DREW:
         yield from _drawing(state, pace)
-    elif event.declaration:
-        yield Moment(state, pace.declaration, partial(_declaration, view, event.declaration))
+    elif made := event.declaration:
+        yield Moment(state, pace.declaration, partial(_declaration, view, made, event.mine))
     elif event.what is Happened.ENDED and _has_won(state):
         score, best = Spot(Zone.SCORE, True), enumerate(_win(state).hand)
         flights = [Flight(card, score, Spot(Zone.HAND, True, at)) for at, card in best if card]
@@ -149,7 +149,7 @@ def _win(state: SeatState) -> Picture:
     gaps = (None,) * (HAND_SIZE - len(best))
     yours = _("The match is yours.") if state.match_outcome else _("The deal is yours.")
     lines = [Line(yours, bold=True)]
-    if state.record and state.record.conceded is not None:
+    if state.record and state.record.cut_short:
         lines.append(Line(how_it_ended(state.record), Ink.SOFT))
     return replace(
         in_play(view),
@@ -166,8 +166,7 @@ def taken_trick(before: View, after: View) -> Picture:
     return replace(trick_ended(before, after), lines=[line])
 
 
-def _declaration(view: View, made: Declaration) -> Picture:
-    mine = view.turn == view.seat
+def _declaration(view: View, made: Declaration, mine: bool) -> Picture:
     line = Line(says.declares([made], mine), Ink.GOLD, bold=True)
     picture = replace(in_play(view), playable=(), lines=[line])
     return (
@@ -179,15 +178,15 @@ def with_news(picture: Picture) -> Picture:
     """Repeats what was declared and drawn, for a player who skipped the pause or has none."""
     view, other = picture.view, 1 - picture.view.seat
     told, marked = [], set[Card]()
-    if _just_declared(view, other):
-        told.append(says.declares(view.declarations(other), mine=False))
-        marked.update(view.declared[other])
+    if theirs := _just_declared(view, other):
+        told.append(says.declares(theirs, mine=False))
+        marked.update(*(made.cards for made in theirs))
     if 0 < len(view.tricks) <= len(view.drawn[other]):
         told.append(says.drew(view.drawn[other][-1], mine=False))
         marked.add(view.drawn[other][-1])
     own = []
-    if _just_declared(view, view.seat):
-        own.append(Line(says.declares(view.declarations(view.seat), mine=True), Ink.GOLD))
+    if mine := _just_declared(view, view.seat):
+        own.append(Line(says.declares(mine, mine=True), Ink.GOLD))
     return replace(
         picture,
         lines=[*picture.lines, *(Line(text, Ink.GOLD) for text in told)],
@@ -196,7 +195,9 @@ def with_news(picture: Picture) -> Picture:
     )
 
 
-def _just_declared(view: View, seat: int) -> bool:
-    """Whether `seat` has declared since this player's last card. It does at its first turn."""
+def _just_declared(view: View, seat: int) -> list[Declaration]:
+    """What `seat` has declared since this player's last card: at its first turn, or on a draw."""
     cards_played = len(view.tricks) + (view.led is not None and view.leader == view.seat)
-    return bool(view.declared[seat]) and cards_played <= (seat > view.seat)
+    return [
+        made for made in view.declarations(seat) if cards_played <= (made.trick or seat > view.seat)
+    ]

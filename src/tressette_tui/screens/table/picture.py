@@ -178,7 +178,10 @@ class Picture:
         view = self.view
         seat = view.seat if mine else 1 - view.seat
         thirds, won = self.thirds[seat], self.tally[not mine]
-        declared = sum(made.points for made in view.declarations(seat))
+        draws = len(view.tricks) - (self.other_count < view.other_count)  # that have been shown
+        declared = sum(
+            made.points for made in view.declarations(seat) if made.trick <= max(0, draws)
+        )
         note = _("declared {points}", points=declared) if declared else ""
         if self.target:
             points = self.match[not mine] + declared

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from textual import work
 
 from tressette_tui.engine import Card, IllegalCard, View
-from tressette_tui.game.actions import Finish, Hint, Play, Undo
+from tressette_tui.game.actions import Call, Finish, Hint, Play, Undo
 from tressette_tui.game.seat import Happened, Seat, SeatState
 from tressette_tui.screens import places
 from tressette_tui.screens.draw.palette import Ink
@@ -24,7 +24,7 @@ from tressette_tui.screens.table.picture import Line, Offer, Picture, in_play
 from tressette_tui.screens.table.timeline import Moment, Timeline
 from tressette_tui.text import table as says
 from tressette_tui.text.catalogue import _
-from tressette_tui.text.decided import standing, stops_counting
+from tressette_tui.text.decided import may_call, standing, stops_counting
 from tressette_tui.text.labels import opponent_name
 
 
@@ -132,6 +132,10 @@ class PlayScreen(ChoosingScene):
         hidden = self.app.settings.hide_count
         if self._advice:
             picture = self._advice.shown_on(picture, self._close)
+        elif state.wins_by_calling and not hidden:
+            lines.append(Line(may_call(), Ink.GOOD))
+            call = Command("o", _("Call out"), partial(self.seat.act, Call()))
+            picture = with_news(replace(picture, buttons=[call]))
         elif Finish() in state.actions and not (hidden and state.takes_rest is None):
             lines.append(Line(standing(state, hidden), Ink.GOOD))
             finish = Command("f", _("Finish"), partial(self.seat.act, Finish()))
@@ -152,9 +156,12 @@ class PlayScreen(ChoosingScene):
             Command("h", _("Hint"), self._ask_hint, 7, ready),
             Command("u", _("Undo"), undo, 4, Undo() in state.actions),
         ]
+        ask = app.opener(places.call_question, self.seat)
+        call = Command("o", _("Call out"), ask, 9, ready and Call() in state.actions)
         return [
             *self.choosing_commands(),
             *(helps if Hint in state.allowed else ()),
+            *[call] * (app.settings.hide_count and state.view.rules.calling_out),
             self.tracker_command(),
             app.names_command(_("Names"), 8),
             app.link("m", _("Menu"), places.menu, 9),

@@ -37,8 +37,9 @@ class Viewer(SteppingScene):
             picture = taken_trick(whole.rewound(count - 1).view(seat), view)
         else:
             lines = [self._next(count)]
-            if count < 2 and (made := deal.declarations(deal.turn)):
-                lines.append(Line(declares(made, deal.turn == seat), Ink.GOLD))
+            for by in (deal.turn, 1 - deal.turn):
+                if made := [each for who, each in view.just_declared if who == by]:
+                    lines.append(Line(declares(made, by == seat), Ink.GOLD))
             coming = whole.plays[count : count + 1]
             picture = replace(in_play(view), playable=(), lifted=coming, lines=lines)
         picture = replace(picture, title=self.record.title or _("Replay"))
@@ -71,9 +72,9 @@ class Viewer(SteppingScene):
     def _next(self, count: int) -> Line:
         deal = self.record.deal
         if count == len(deal.plays):
-            conceded = self.record.conceded is not None
+            over = self.record.cut_short
             return Line(
-                how_it_ended(self.record) if conceded else _("The record stops here."), bold=True
+                how_it_ended(self.record) if over else _("The record stops here."), bold=True
             )
         if deal.rewound(count).turn == self.seat:
             return Line(_("Next from this hand: {card}.", card=card_name(deal.plays[count])))

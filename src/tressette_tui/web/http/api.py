@@ -69,7 +69,13 @@ class Api:
     async def _join(self, request: web.Request) -> web.Response:
         guest = await _body(request, Joining)
         code, token = Invitation.read(guest.invitation).code, guest.token or new_token()
-        await self._transport(request).join(code, checked_name(guest.name), digest(token))
+        transport = self._transport(request)
+        # An older `tressette join` brings its own token, and would score the house rules wrongly.
+        if guest.token and not guest.house_rules:
+            with transport.guessing():
+                if transport.server.terms_of(code).rules.house:
+                    raise Refused(Reason.MALFORMED, 'this table needs "house_rules": true')
+        await transport.join(code, checked_name(guest.name), digest(token))
         return _answer({"token": token})
 
     async def _seat(self, request: web.Request) -> web.WebSocketResponse:
