@@ -33,7 +33,7 @@ def test_each_command_is_listed_and_has_its_own_help(capsys, command):
     [
         ("", {"command": None, "opponent": None, "rules": None, "seed": None}),
         ("--seed 999999999999 --seat 1", {"seed": 10**12 - 1, "seat": 1}),
-        ("--target 31 --no-declarations", {"target": 31, "no_declarations": True}),
+        ("--target 31 --no-declarations", {"target": 31, "declarations": "off"}),
         ("--lang ar open - --names arabic", {"lang": "ar", "file": "-", "names": "arabic"}),
         ("arena master greedy", {"a": "master", "deals": 400, "seed": 0, "rules": "standard"}),
     ],

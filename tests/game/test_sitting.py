@@ -104,7 +104,7 @@ UNFINISHED = {"number": 7, "seat": 1, "opponent": "expert", "target": 31}
 
 @pytest.mark.parametrize(
     "flags",
-    [{}, {"number": 7}, {"rules_name": "traditional"}, {"declarations": True}, UNFINISHED],
+    [{}, {"number": 7}, {"rules_name": "traditional"}, {"declarations": "dealt"}, UNFINISHED],
     ids=str,
 )
 def test_an_unfinished_deal_resumes_with_its_own_opponent_and_rules(flags):
@@ -125,7 +125,7 @@ def test_an_unfinished_deal_resumes_with_its_own_opponent_and_rules(flags):
         ({"opponent": "master"}, terms("master")),
         ({"rules_name": "standard"}, terms()),
         ({"target": 21}, terms(rules=TRADITIONAL)),
-        ({"declarations": False}, terms(rules=Rules(traditional=True))),
+        ({"declarations": "off"}, terms(rules=Rules(traditional=True))),
     ],
     ids=str,
 )
@@ -172,7 +172,7 @@ def test_a_choice_beside_a_flag_does_not_make_the_flag_last():
 
 
 def test_a_flag_holds_while_another_choice_is_changed_and_changed_back():
-    with window(declarations=False) as sitting:
+    with window(declarations="off") as sitting:
         sitting.choose("rules", "standard")
         sitting.choose("rules", "traditional")
         assert sitting.terms.rules == Rules(traditional=True)

@@ -239,7 +239,7 @@ def test_a_damaged_row_costs_only_its_deal(home, change, id):
 
 
 def test_a_match_that_loses_a_deal_keeps_the_others_points_with_their_owners(home):
-    with window(target=51, declarations=False) as sitting:
+    with window(target=51, declarations="off") as sitting:
         points = []
         for _ in range(3):
             points.append(play(sitting).deal.result.points[sitting.view.seat])
