@@ -35,7 +35,7 @@ def test_each_command_is_listed_and_has_its_own_help(capsys, command):
         ("--seed 999999999999 --seat 1", {"seed": 10**12 - 1, "seat": 1}),
         ("--target 31 --no-declarations", {"target": 31, "declarations": "off"}),
         ("--lang ar open - --names arabic", {"lang": "ar", "file": "-", "names": "arabic"}),
-        ("arena master greedy", {"a": "master", "deals": 400, "seed": 0, "rules": "standard"}),
+        ("arena master greedy", {"a": "master", "deals": 400, "seed": 0, "rules": None}),
     ],
 )
 def test_a_call_is_read_as_documented(call, values):

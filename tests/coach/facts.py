@@ -139,6 +139,9 @@ CHECKS = {
         s.takes_trick() and len(s.deal.monte) == 2
     ),
     PLAY + "keeping @ as a stopper": lambda s: s.is_winner(s.named()),
+    PLAY + "keeping @ for a declaration": lambda s: (
+        s.deal.rules.drawn_declarations and s.named() in s.hand and s.named().rank in "32A"
+    ),
     PLAY + "to help @ score": lambda s: s.named() in s.hand and s.named().thirds,
     PLAY + "to go after @": lambda s: s.named() in (*s.out, s.led) and s.named().thirds,
     PLAY + "which does as well as @": lambda s: s.named() in s.deal.legal,

@@ -161,7 +161,7 @@ def test_a_record_carries_its_rules(lines, rules):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("tressette 1", "tressette 2", 'line 1: the format "tressette 2" is newer'),
+        ("tressette 1", "tressette 3", 'line 1: the format "tressette 3" is newer'),
         ("tressette 1", "briscola 1", 'line 1: the format "briscola 1" is not'),
         ("format: tressette 1\n", "", 'line 1: "rules" comes before the line "format'),
         ("standard", "ligurian", 'line 2: rules must be standard or traditional, not "ligurian"'),

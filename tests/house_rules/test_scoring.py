@@ -57,7 +57,9 @@ def test_every_call_is_judged_as_the_second_scorer_judges_it(count):
         dice = Random(number)
         declaring, target = dice.choice(["drawn", "drawn", "dealt", "off"]), dice.choice([21, 31])
         rules, totals, winner = Rules.at_home(declaring, calling_out=True), [0, 0], None
-        game = new_game(Terms(rules, target), Deal.numbered(dice.randrange(10**9), rules), number % 2)
+        game = new_game(
+            Terms(rules, target), Deal.numbered(dice.randrange(10**9), rules), number % 2
+        )
         while winner is None:
             players = [game.player_in(seat) for seat in (0, 1)]
             umpire = Umpire(game.deal.deck, declaring, [totals[p] for p in players], target)

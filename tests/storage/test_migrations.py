@@ -54,8 +54,10 @@ def add_steps(released, monkeypatch):
     def add(*steps):
         monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, *steps))
         monkeypatch.setattr(StoredDeal, "to_row", with_note)
+        schema.checked_columns.cache_clear()
 
-    return add
+    yield add
+    schema.checked_columns.cache_clear()
 
 
 def query(path, statement):

@@ -28,7 +28,7 @@ class Trick:
         return self.lead if checked_seat(seat) == self.leader else self.reply
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)  # enough for all the deals on a server
 def _tricks(plays: tuple[Card, ...]) -> tuple[Trick, ...]:
     """The tricks in these plays. Cached, so that a new card works out only the last one."""
     if not plays:

@@ -59,7 +59,9 @@ class View(PublicState):
         return tuple(card for card in self.out if card not in shown)
 
     def declarations(self, seat: int) -> tuple[Declaration, ...]:
-        drawn = self.drawn[checked_seat(seat)] if self.rules.drawn_declarations else ()
+        if not self.declared[checked_seat(seat)]:
+            return ()
+        drawn = self.drawn[seat] if self.rules.drawn_declarations else ()
         return declarations_made({*self.declared[seat]} - {*drawn}, drawn, self.plays)
 
     @property

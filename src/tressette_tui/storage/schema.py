@@ -4,6 +4,7 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from functools import cache
 from typing import NamedTuple
 
 from tressette_tui.storage.errors import Damaged, Newer, is_mismatch
@@ -148,6 +149,7 @@ MIGRATIONS: tuple[Step, ...] = (
 )
 
 
+@cache
 def checked_columns(version: int | None = None) -> dict[str, list[str]]:
     """By table, the columns that its checksum covers in that version, by default the newest."""
     columns: dict[str, list[str]] = {}
