@@ -9,7 +9,10 @@ from tressette_tui.ai.network.masks import NUMBER, masks_of
 def batch_of(deal):
     hands = np.array([[masks_of(deal.dealt(seat)) for seat in (0, 1)]])
     flags = np.array([deal.rules.traditional]), np.array([deal.rules.declarations])
-    batch, monte = DealBatch.dealt(hands, *flags, deal.rules.drawn_declarations), iter(deal.deck[20:])
+    batch, monte = (
+        DealBatch.dealt(hands, *flags, deal.rules.drawn_declarations),
+        iter(deal.deck[20:]),
+    )
     for card in deal.plays:
         batch.play(np.array([NUMBER[card]]))
         if not batch.replying:

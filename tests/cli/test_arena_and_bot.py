@@ -32,7 +32,7 @@ def test_the_arena_prints_a_table_with_both_intervals(capsys):
     flags = ["--deals", "20", "--rules", "traditional", "--no-declarations"]
     assert main(["arena", "greedy", "greedy", *flags]) == 0
     assert capsys.readouterr().out.splitlines() == [
-        "20 deals, traditional rules without declarations, seed 0",
+        "20 deals, traditional rules, no declarations, seed 0",
         "      wins  thirds  points",
         "A       10   17.50    5.50  greedy",
         "B       10   17.50    5.50  greedy",

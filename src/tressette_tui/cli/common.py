@@ -29,9 +29,9 @@ class UsageError(CommandError):
 
 def rules_asked(args: Namespace, usual: Rules = STANDARD) -> Rules:
     """What the flags leave open is as usual. Raises `UsageError` if they do not go together."""
-    given = [name for name in ("target", "declarations", "calling_out") if vars(args).get(name)]
+    given = vars(args).get("target") or args.declarations or args.calling_out
     if given and args.rules == "standard":
-        raise UsageError(f"--{given[0].replace('_', '-')} is a choice under --rules traditional")
+        raise UsageError("--target, --declarations and --calling-out belong to --rules traditional")
     if not given and (args.rules or usual.name) == "standard":
         return STANDARD
     usual = usual if usual.traditional else TRADITIONAL
