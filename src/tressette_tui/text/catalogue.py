@@ -6,7 +6,7 @@ and card names apply, and the tasks that it starts inherit that.
 
 import gettext
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -66,7 +66,12 @@ def pgettext(context: str, message: str, /, **places: object) -> str:
 
 def ngettext(one: str, many: str, n: int, /, **places: object) -> str:
     """Like `_`, in the plural form for `n`, which fills the place `{n}`."""
-    return _catalogue(language()).ngettext(one, many, n).format(n=n, **places)
+    return _plural(language(), one, many, n).format(n=n, **places)
+
+
+@lru_cache(maxsize=1024)
+def _plural(language: str, one: str, many: str, n: int) -> str:
+    return _catalogue(language).ngettext(one, many, n)
 
 
 @cache

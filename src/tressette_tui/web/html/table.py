@@ -1,8 +1,8 @@
 """A table's `Picture` as elements. table.css places the parts for each shape of screen."""
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
-from tressette_tui.engine import Card
+from tressette_tui.engine import Card, Trick
 from tressette_tui.screens.table.picture import Held, Line, Picture, Pointer, Score, Slot
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name, rank_letter, rank_name, suit_name
@@ -69,7 +69,7 @@ def _named(card: Card, *parts: str) -> tuple[Element, Element]:
 # Most of a table is the same from one card to the next, and for every visitor, so it is cached.
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _scores(goal: str, scores: tuple[Score, Score], _reader: object) -> Element:
     def row(score: Score) -> Element:
         return element(
@@ -106,23 +106,28 @@ def _trick(slots: tuple[Slot, Slot], names: tuple[str, str], _reader: object) ->
 
 
 def _previous(picture: Picture) -> Element | None:
-    if (trick := picture.previous) is None:
-        return None
+    return picture.previous and _taken(picture.previous, picture.view.seat, reader())
+
+
+@lru_cache(maxsize=1024)
+def _taken(trick: Trick, seat: int, _reader: object) -> Element:
     places = (
         element("div", classes("place", dimmed=by != trick.winner), picture_of(trick.card_of(by)))
-        for by in (1 - picture.view.seat, picture.view.seat)
+        for by in (1 - seat, seat)
     )
     return _part("previous", element("h2", "", _("Previous trick")), *places)
 
 
 def _other_hand(picture: Picture) -> Element | None:
     """Only the cards of it that are known."""
-    places = [
-        element("div", classes("place", marked=card in picture.other_marked), picture_of(card))
-        for card in picture.other_shown
-    ]
+    places = [_known(card, card in picture.other_marked, reader()) for card in picture.other_shown]
     heading = _unseen_heading(picture.name(1 - picture.view.seat))
     return _part("other", heading, *places) if places else None
+
+
+@cache
+def _known(card: Card, marked: bool, _reader: object) -> Element:
+    return element("div", classes("place", marked=marked), picture_of(card))
 
 
 def _line(line: Line, controls: Controls, look: str = "") -> Element:
@@ -172,12 +177,12 @@ def _tracker(picture: Picture) -> Element:
 
 
 def _hand(picture: Picture, pointer: Pointer | None, controls: Controls) -> Element:
-    places = []
+    places, who = [], reader()
     for held in picture.held:
         if held and pointer:
             click, hover = partial(pointer.click, held.card), partial(pointer.hover, held.card)
-            controls.add(card_name(held.card), click, hover, id=held.card)
-        places.append(_held(held, bool(pointer), controls.keys, reader()))
+            controls.add(held.card, click, hover, id=held.card)
+        places.append(_held(held, bool(pointer), controls.keys, who))
     return _part("hand", _unseen_heading(_("Your hand")), *places)
 
 
