@@ -12,6 +12,7 @@ from tests.screens.walk import Walk
 from tests.storage.test_faults import full_disk
 from tressette_tui.ai import ending
 from tressette_tui.ai.book import read
+from tressette_tui.coach.hindsight import played_by_master
 from tressette_tui.learning import course, grading
 from tressette_tui.learning.exercises import goal
 from tressette_tui.learning.level import LADDER, Progress
@@ -161,6 +162,8 @@ async def test_the_deal_of_the_day_ends_beside_the_levels_and_is_not_played_twic
         await player.until("I matched")
         stored = player.sitting.store.daily(player.sitting.store.today().isoformat())
         assert f"You {stored.result.thirds[stored.seat]} Beginner" in player.text
+        watched = played_by_master(stored.record).deal
+        assert f"Master {watched.thirds[stored.seat]}" in player.text
         await player.press("enter", "enter", "l")
         await player.open("Deal of the day")
         assert player.screen == "DailyPage"

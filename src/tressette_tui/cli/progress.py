@@ -36,7 +36,8 @@ def _grade(store: Store) -> None:
     for done, stored in enumerate(waiting, 1):
         if counting:
             print(f"\rGrading deal {done} of {len(waiting)}", end="", file=sys.stderr, flush=True)
-        grading.grade_now(store, stored)
+        costs = [grading.cost_of(view, card) for view, card in grading.choices(stored)]
+        grading.save_grade(store, stored, costs)
     if counting:
         print("\r" + " " * 30 + "\r", end="", file=sys.stderr)
     if not store.retry():

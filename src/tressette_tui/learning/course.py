@@ -4,9 +4,9 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tressette_tui.learning import practice
 from tressette_tui.learning.exercises import Exercise, puzzles_in
 from tressette_tui.learning.level import Progress
+from tressette_tui.learning.practice import ROUND
 from tressette_tui.learning.topics import FORMER, TOPICS
 from tressette_tui.storage import Store
 
@@ -53,7 +53,7 @@ def next_step(store: Store, progress: Progress, now: datetime) -> Step:
         return Step(Do.DEAL)
     if needed := [topic for topic, _cost in progress.costliest if topic in left]:
         return Step(Do.LESSON, needed[0])
-    if practice.tried_on(store.learning.exercises(), now.date()) < practice.ROUND:
+    if sum(each.day == now.toordinal() for each in store.learning.exercises().values()) < ROUND:
         return Step(Do.PRACTICE)
     daily = store.daily(now.date().isoformat())
     if not (daily and daily.finished):

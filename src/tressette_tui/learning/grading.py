@@ -56,10 +56,6 @@ def save_grade(store: Store, stored: StoredDeal, costs: Sequence[Cost]) -> None:
     store.learning.save_grade(grade)
 
 
-def grade_now(store: Store, stored: StoredDeal) -> None:
-    save_grade(store, stored, [cost_of(*choice) for choice in choices(stored)])
-
-
 def _own_cards(stored: StoredDeal) -> list[tuple[View, Card]]:
     deal, own = stored.deal, []
     for index, card in enumerate(deal.plays[: stored.auto_from]):

@@ -1,7 +1,7 @@
 """A round of practice: the player's own errors as they fall due, and puzzles at their level."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date, datetime
+from datetime import datetime
 from itertools import chain, permutations, zip_longest
 from random import Random
 
@@ -71,10 +71,6 @@ def due_errors(progress: Progress, tried: Tried, now: datetime) -> list[str]:
 
     due = (name for name in _errors(progress) if name in tried and not waits(tried[name]))
     return sorted(due, key=lambda name: tried[name].due or 0)
-
-
-def tried_on(tried: Tried, day: date) -> int:
-    return sum(each.day == day.toordinal() for each in tried.values())
 
 
 def difficulty_for(given_up: float, tried: Tried) -> int:

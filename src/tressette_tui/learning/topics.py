@@ -20,7 +20,6 @@ FORMER = {
     "long-suit": "run-your-suit",
     "last-fight": LAST_TRICK,
 }
-Topic = (*TOPICS, *FORMER)
 
 
 def topic_named(name: str | None) -> str | None:

@@ -13,10 +13,6 @@ def headline(level: Level) -> str:
     return _("You give up {amount} thirds a deal.", amount=amounts.decimal(level.given_up))
 
 
-def what_it_means() -> str:
-    return _("These are thirds that better cards would have won. Fewer is better.")
-
-
 def how_sure(level: Level) -> str:
     return ngettext(
         "Probably between {low} and {high}, from {n} deal.",

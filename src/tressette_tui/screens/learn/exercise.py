@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual import work
 
 from tressette_tui.ai.book import read
 from tressette_tui.ai.knowledge import Knowledge
-from tressette_tui.engine import Card, IllegalCard, Suit, View
+from tressette_tui.engine import Card, Deal, IllegalCard, Suit, View
 from tressette_tui.game.actions import Play
 from tressette_tui.game.computer import choose_card, take_turns
 from tressette_tui.game.seat import SeatState
 from tressette_tui.game.table import Table
-from tressette_tui.learning.exercises import Exercise, goal, is_right
+from tressette_tui.learning.exercises import Exercise, goal, hint_for, is_right
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.table.choosing import ChoosingScene
@@ -27,9 +26,6 @@ from tressette_tui.text.catalogue import _, ngettext
 from tressette_tui.text.hints import by_maxim, hint_line
 from tressette_tui.text.phrases import the_suit
 from tressette_tui.text.table import refusal
-
-if TYPE_CHECKING:
-    from tressette_tui.coach.hint import Hint
 
 
 class ExerciseScreen(ChoosingScene):
@@ -82,14 +78,13 @@ class ExerciseScreen(ChoosingScene):
         return replace(picture, title=self.heading(), tracker=self.tracker)
 
     def question(self, view: View) -> list[Line]:
-        if self.exercise.change:
-            return [Line(says.difference(view, *self.exercise.change)), asking(_("And now?"))]
+        if change := self.exercise.change:
+            return [Line(says.difference(view, *change)), *_voids(view), asking(_("And now?"))]
         if not self.exercise.is_ending:
-            return [*_latest_void(view), asking(_("Find the best card."))]
+            return [*_voids(view), asking(_("Find the best card."))]
         if (needed := self._goal - view.thirds[view.seat]) <= 0:
             return [asking(_("You have them. Play the deal out."))]
-        text = ngettext("Take {n} more third.", "Take {n} more thirds.", needed)
-        return [asking(text)]
+        return [asking(ngettext("Take {n} more third.", "Take {n} more thirds.", needed))]
 
     def commands(self) -> list[Command]:
         onward = Command("s", _("Show the answer"), self._give_up, 6, not self._shown)
@@ -105,15 +100,14 @@ class ExerciseScreen(ChoosingScene):
         self._skip.set()
 
     def try_card(self, card: Card) -> None:
-        view = self.table.host.view
-        if card in view.legal:
-            self._shown = replace(self.picture(), lifted=[card], playable=())
-            self._judge(view, card)
-            return
+        before, picture = self.table.deal, self.picture()
         try:
             self.table.host.act(Play(card))
         except IllegalCard as error:
             self._alert = [Line(refusal(error), Ink.ALERT, bold=True)]
+            return
+        self._shown, self._alert = replace(picture, lifted=[card], playable=()), []
+        self._judge(before, card)
 
     def _give_up(self) -> None:
         self._shown = replace(self.picture(), playable=())
@@ -130,15 +124,15 @@ class ExerciseScreen(ChoosingScene):
     # What follows
 
     @work(exclusive=True)
-    async def _judge(self, view: View, card: Card) -> None:
+    async def _judge(self, before: Deal, card: Card) -> None:
+        view = before.view(before.turn)
         if await self.app.think(partial(is_right, self.exercise, view, card)):
-            self.table.host.act(Play(card))
-            self._alert = []
             await self.went_right(view, card)
         elif self._missed:
             await self._reveal(view)
         else:
-            self._miss()
+            self._note(right=False)
+            self.table = Table.for_exercise(before)
             self._alert = [Line(_("Try once more."), Ink.ALERT, True), Line(self.nudge(view, card))]
             self._show(None)
 
@@ -177,17 +171,15 @@ class ExerciseScreen(ChoosingScene):
         deal, view = self.table.deal, self.table.host.view
         if deal.led:
             return in_play(view)
-        return replace(
-            taken_trick(deal.rewound(len(deal.plays) - 1).view(view.seat), view), lines=()
-        )
+        before = deal.rewound(len(deal.plays) - 1).view(view.seat)
+        return replace(taken_trick(before, view), lines=())
 
     def solved(self, picture: Picture, verdict: str, why: str) -> None:
-        if not self._missed:
-            self.answered(True)
+        self._note(right=True)
         self._end(picture, Line(verdict, Ink.GOOD, bold=True), Line(why))
 
     async def _reveal(self, view: View) -> None:
-        self._miss()
+        self._note(right=False)
         best, why = await self.advice(view)
         self._end(replace(in_play(view), better=best), Line(why, Ink.GOLD, bold=True))
 
@@ -197,13 +189,13 @@ class ExerciseScreen(ChoosingScene):
             cards = read(view).cards
             card = played if played and played in cards else cards[0]
             return card, by_maxim(view, card, maxim)
-        hint = await self.app.think(partial(_hint_for, view))
+        hint = await self.app.think(partial(hint_for, view))
         return hint.card, hint_line(hint)
 
-    def _miss(self) -> None:
+    def _note(self, right: bool) -> None:
         if not self._missed:
-            self._missed = True
-            self.answered(False)
+            self.answered(right)
+        self._missed = not right
 
     def _end(self, picture: Picture, *lines: Line) -> None:
         self._over = True
@@ -230,14 +222,8 @@ def asking(text: str) -> Line:
     return Line(text, Ink.GOLD, bold=True)
 
 
-def _hint_for(view: View) -> "Hint":
-    from tressette_tui.coach.hint import hint  # it needs NumPy, so this runs in the background
-
-    return hint(view)
-
-
-def _latest_void(view: View) -> list[Line]:
-    """The suit that the opponent has just failed to follow, which the player did not see."""
+def _voids(view: View) -> list[Line]:
+    """The suits that the opponent has just failed to follow, which the player did not see."""
     known, lines = Knowledge(view), []
     for suit in Suit if view.monte_count else ():
         if (n := known.draws_since_void(suit)) in (1, 2):

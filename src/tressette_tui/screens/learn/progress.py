@@ -33,7 +33,8 @@ class ProgressPage(LevelPage):
         )
         if not (level := self.progress.level):
             return [Paragraph(grading if self._waiting else says.no_level(), centred=True)]
-        notes = (says.what_it_means(), says.how_sure(level), says.trend(self.progress))
+        meaning = _("These are thirds that better cards would have won. Fewer is better.")
+        notes = (meaning, says.how_sure(level), says.trend(self.progress))
         return [
             Title(says.headline(level)),
             Paragraph(grading if self._waiting else " ".join(notes).strip(), Ink.SOFT, True),
