@@ -74,10 +74,10 @@ def against_heuristic(turns: Iterable[StoredTurn]) -> float:
         stakes[turn.kind] += turn.stake
         costs[turn.kind] += turn.cost
     overall = sum(costs) / (sum(stakes) or 1)
-    for half in (slice(0, 6), slice(6, 12)):
-        rate = (sum(costs[half]) + _PRIOR * overall) / (sum(stakes[half]) + _PRIOR)
-        for usual, stake, cost in zip(STAKES[half], stakes[half], costs[half], strict=True):
-            total += usual * (cost + _PRIOR * rate) / (stake + _PRIOR)
+    for half in (range(6), range(6, 12)):
+        cost, stake = sum(costs[kind] for kind in half), sum(stakes[kind] for kind in half)
+        rate = (cost + _PRIOR * overall) / (stake + _PRIOR)
+        total += sum(STAKES[k] * (costs[k] + _PRIOR * rate) / (stakes[k] + _PRIOR) for k in half)
     return total / (_LESS_AT_STAKE[0] + _LESS_AT_STAKE[1] * total)
 
 
