@@ -49,7 +49,7 @@ class InChromium(Person):
 
     def click(self, label):
         self.tab.page.wait_for_timeout(BETWEEN_TAPS)
-        self.tab.button(label).click()
+        self.tab.button(label).click(force=True)  # the arrows of a choice lie over it
 
 
 def check_match(one, other, names):
