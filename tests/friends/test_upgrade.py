@@ -3,6 +3,7 @@
 import io
 import shutil
 import subprocess
+import sys
 import tarfile
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -15,6 +16,7 @@ from tests.friends.players import LINK, AtTerminal, check_histories, play_match,
 from tests.friends.test_whole_games import HOST, InChromium, check_match
 from tests.pty_driver import needs_pty
 from tests.web.conftest import browser, device  # noqa: F401
+from tests.web.serving import Visitor
 from tests.web.tabs import PHONE
 from tressette_tui.game.friends.tickets import waiting_tickets
 from tressette_tui.storage import Store
@@ -22,6 +24,10 @@ from tressette_tui.storage import Store
 pytestmark = [pytest.mark.slow, needs_pty]
 
 RELEASE = "7651bb7"
+HURRY = """import pathlib, sys, tressette_tui.storage as storage
+store = storage.Store.open(pathlib.Path(sys.argv[1]))
+store.remember("speed", "instant")
+store.close()"""
 
 
 @pytest.fixture(scope="module")
@@ -70,8 +76,10 @@ def test_a_match_begun_on_the_release_is_finished_by_a_browser_and_by_join(
 ):
     with ExitStack() as stack:
         with patch.dict("os.environ", released):
+            visitor = Visitor(home)  # whose database the release must make, or it cannot write it
+            subprocess.run([sys.executable, "-c", HURRY, visitor.folder], check=True)
             server = stack.enter_context(closing(Served(home)))
-        host = InChromium(device(PHONE, "en"), home, server.running.url, touch=True)
+        host = InChromium(device(PHONE, "en"), home, server.running.url, True, visitor)
         link = invite_from(host)
         guest = stack.enter_context(closing(AtTerminal(tmp_path / "b", "join", link, **released)))
         shown = play_into_the_second_deal([host, guest])
@@ -82,6 +90,7 @@ def test_a_match_begun_on_the_release_is_finished_by_a_browser_and_by_join(
         guest.env = {}
         guest.start()
         host.tab.page.reload()
+        watch([host, guest], lambda: "Your friend" in host.text and "Trick " in host.text)
         play_match([host, guest])
         assert " · here" not in guest.text
     check_match(host, guest, ["friend:", "friend:"])

@@ -29,8 +29,8 @@ class InChromium(Person):
 
     _tapped = 0
 
-    def __init__(self, context, home, url, touch):
-        visitor = Visitor(home).returning()
+    def __init__(self, context, home, url, touch, visitor=None):
+        visitor = visitor or Visitor(home).returning()
         super().__init__(visitor.folder)
         context.add_cookies([{"name": COOKIE, "value": visitor.cookie, "url": urljoin(url, "/")}])
         self.tab, self.text, self._touch = Tab(context, url, "en"), "", touch
