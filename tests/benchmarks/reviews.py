@@ -1,6 +1,6 @@
 """Visitors who each open a review and leave: python -m tests.benchmarks.reviews
 
-Every tenth waits for the review, and the others close their page while the coach is thinking.
+Every fiftieth waits for the review, and the others close their page while the coach is thinking.
 """
 
 import argparse
@@ -14,7 +14,7 @@ import psutil
 from tests.web.serving import Visitor, serve
 from tests.web.sockets import client_of
 
-PATIENT_EVERY = 10
+PATIENT_EVERY = 50
 THINKING = "The coach is thinking"
 
 
