@@ -34,8 +34,13 @@ def _maxim(maxim: str) -> Iterator[Block]:
     yield Paragraph(f"{book.sentence(maxim)} {book.reason(maxim)}")
     if tip := book.tip(maxim):
         yield Paragraph(tip, Ink.SOFT)
+    yield from example(maxim)
+
+
+def example(maxim: str) -> list[Block]:
+    """The cards of a maxim's example, with the hint that it would get."""
     view = book.example(maxim)
     card, played = read(view).cards[0], _("Led") if view.led else _("Played")
     captions = [played] * len(view.plays) + [""] * len(view.hand)
-    yield Cards(view.plays + view.hand, captions, marked=[card])
-    yield Paragraph(by_maxim(view, card, maxim), Ink.SOFT, centred=True)
+    hint = Paragraph(by_maxim(view, card, maxim), Ink.SOFT, centred=True)
+    return [Cards(view.plays + view.hand, captions, marked=[card]), hint]
