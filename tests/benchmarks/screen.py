@@ -37,7 +37,8 @@ PAPER, GOLD = (
     ";".join(Color.parse(ink.value[0]).get_ansi_codes(foreground=False))
     for ink in (Ink.PAPER, Ink.GOLD)
 )
-# Only what has changed is sent, so each of these is a card that has come or moved.
+# Only what has changed is sent, so each of these is a card that has come or moved. With sixel, a
+# card flies in half blocks.
 CARD = {"blocks": PAPER, "kitty": "\x1b_Ga=p", "sixel": "\x1bP0;1q"}
 # The key of a card lights up when it may be played.
 MY_TURN = re.compile(GOLD.encode() + rb"m ?(?:\x1b\[[\d;]*m)*(\d)")
@@ -85,7 +86,8 @@ class Stopwatch(Session):
     def look(self):
         """The words on the screen."""
         self.key("ctrl+l", FRAME)
-        self.read_for(0.1)
+        while self.read_some(0.5):
+            pass
         self._feed(re.sub(rb"\x1b_[^\x1b]*\x1b\\", b"", self.raw))
         return self.text
 
@@ -138,7 +140,7 @@ def run_game(figures, last, template, language="en", way="blocks", drawn=None):
             figures["pictures"].append(game.since(game.started, CARD[way]))
             game.wait_for_the_artist()
             for key in "159":
-                figures["key"].append(game.key(key, CARD[way]))
+                figures["key"].append(game.key(key, CARD["blocks" if way == "sixel" else way]))
                 game.key("u", CARD[way])
             game.wait_for_the_artist()
             figures["memory"].append(game.memory())

@@ -62,7 +62,7 @@ def run_table(
         settings = Settings(store, _display_flags(args), terminal.kind, terminal.mode)
         sitting = Sitting(store, options, records[0] if records else None)
         app = TressetteApp(sitting, settings, terminal)
-        app.records, app.find_venue = records, home_server
+        app.records, app.find_own_server = records, home_server
         prepare(app)
         return app.run_safely()
 
