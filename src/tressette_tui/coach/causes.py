@@ -6,7 +6,7 @@ from statistics import fmean
 
 from tressette_tui.ai.knowledge import Knowledge
 from tressette_tui.ai.network.forecast import Forecast, stories
-from tressette_tui.coach.appraisal import Appraisal
+from tressette_tui.coach.appraisal import NEAR_TIE, Appraisal
 from tressette_tui.coach.lines import Line, best_line
 from tressette_tui.coach.reasons import ACCOUNTS, Account, Cause, Comparison, Odds, Prize, Why
 from tressette_tui.engine import Card, View
@@ -34,7 +34,7 @@ def compare(appraisal: Appraisal, worse: Card, better: Card | None = None) -> Co
         first, second = _along(Line(view, most), first), _along(Line(view, less), second)
     elif appraisal.is_as_good(worse):
         return plain
-    elif not appraisal.is_error(worse) and (plain.cost < 0 or appraisal.is_surer(worse, better)):
+    elif appraisal.cost(worse) < NEAR_TIE or appraisal.is_surer(worse, appraisal.best):
         return replace(plain, why=Why.SURER_WIN)
     causes, known = _causes(first.fates, second.fates), Knowledge(view)
     declaring = plain.cost - sum(gain_in(each, first.fates, second.fates) for each in ACCOUNTS)

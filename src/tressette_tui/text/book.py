@@ -76,21 +76,21 @@ def _wording() -> dict[str, tuple[str, str, str]]:
         "cash-a-safe-ace": (
             _("Cash a safe ace"),
             _("Lead an ace once the opponent cannot hold its 3 or 2."),
-            _("It is a sure point now. Later you may not get the lead."),
+            _("With both played or yours, it is a sure point. Later you may not get the lead."),
         ),
         "run-your-suit": (
             _("Run your suit"),
             _("Lead your sure winners in a suit if they equal or outnumber its cards out."),
-            _("The opponent runs dry, and must throw cards away while you keep the lead."),
+            _("In any order: the opponent runs dry, and must throw cards while you keep the lead."),
         ),
         "lead-their-void": (
             _("Lead their void"),
             _("Lead a suit that the opponent failed to follow in the last two tricks."),
-            _("Even a low card should win there, unless you saw them draw a higher one."),
+            _("Even a low card should win there. If draws are shown, look out for a higher one."),
         ),
         "keep-your-stopper": (
             _("Keep your stopper"),
-            _("Do not open a suit in which you hold the best card left."),
+            _("Do not lead a suit in which you hold the best card left."),
             _("That card stops the opponent's run, and wins you back the lead."),
         ),
         "lead-from-a-sequence": (
@@ -111,12 +111,12 @@ def _wording() -> dict[str, tuple[str, str, str]]:
         "three-waits-for-the-ace": (
             _("The 3 waits for the ace"),
             _("Keep your 3 while the ace of its suit is out."),
-            _("While you hold it, that ace cannot be led safely."),
+            _("Do not spend it on less: while you hold it, that ace cannot be led safely."),
         ),
         "bring-points-home": (
             _("Bring points home"),
-            _("Win with the ace if you hold nothing above it, or else with a figure."),
-            _("It scores now. Kept, it may fall to a higher card."),
+            _("Win with a figure, or better with an ace whose 3 and 2 you lack."),
+            _("Kept, it may fall to a higher card. An ace beside your own 3 or 2 can wait."),
         ),
         "win-cheaply": (
             _("Win cheaply"),
