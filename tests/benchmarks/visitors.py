@@ -1,6 +1,6 @@
 """A crowd on one server, each playing by taps: python -m tests.benchmarks.visitors
 
-The crowd sends the page's messages over loopback, in Arabic at a phone's size and with the normal
+The crowd sends the page's messages over loopback, in Arabic, by touch and with the normal
 pauses. A tap is answered when a screen arrives with that card on the table. At the end the server
 is killed in mid-play, and every card that anyone was shown is looked for in their stored games.
 
@@ -122,6 +122,9 @@ async def measure(server, players, seconds):
         after = [processor_seconds(group) for group in ([own], workers)]
         pool = sum(worker.memory_info().rss for worker in workers)
         dropped = sum(player.page.socket.closed for player in players)
+        for game in filter(asyncio.Task.done, games):
+            if not isinstance(game.exception(), ConnectionError):
+                game.result()  # a fault of the crowd's own would lighten the load
         server.process.kill()
         await asyncio.sleep(2)
         for task in (*games, *(task for player in players for task in player.tasks)):

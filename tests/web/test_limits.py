@@ -155,7 +155,7 @@ async def test_an_idle_connection_is_kept_for_a_proxy_to_use_again(home):
     assert Limits().proxy_silent_seconds > CADDY_IDLE_SECONDS
 
 
-async def test_a_client_that_drops_while_it_is_accepted_does_not_stop_the_server(home, monkeypatch):
+async def test_a_client_that_drops_while_it_is_accepted_is_no_fault(home, monkeypatch, caplog):
     accept, failures = socket.socket.accept, [OSError(errno.EINVAL, "WinError 64")]
 
     def failing_once(listener):
@@ -166,7 +166,7 @@ async def test_a_client_that_drops_while_it_is_accepted_does_not_stop_the_server
     monkeypatch.setattr(socket.socket, "accept", failing_once)
     async with small_server(home) as client:
         assert (await client.get()).status == 200
-    assert not failures
+    assert (failures, caplog.text) == ([], "")
 
 
 def test_the_log_takes_one_line_for_a_fault_and_cannot_be_flooded(capsys):
