@@ -6,7 +6,7 @@ from pathlib import Path
 import resvg_py
 from PIL import Image
 
-from tressette_tui.ai.book import IDS, MAXIMS, When, read
+from tressette_tui.ai.book import IDS, KEEPS_PAIRS, MAXIMS, When, read
 from tressette_tui.text import book
 from tressette_tui.text.catalogue import FixedReader, read_as
 from tressette_tui.text.names import rank_letter, short_name
@@ -39,6 +39,7 @@ def page(language):
             if MAXIMS[number - 1].when is when:
                 card = short_name(read(book.example(maxim)).cards[0])
                 parts.append(f"**{number}. {book.name(maxim)}.** {book.sentence(maxim)}")
+                parts += [book.with_drawn_declarations()] * (maxim == KEEPS_PAIRS)
                 parts.append(f"![{card}]({picture_name(maxim)})")
                 parts += [f"> {book.tip(maxim)}"] if book.tip(maxim) else []
     heading, count = book.ending()

@@ -4,6 +4,7 @@ import re
 
 from tressette_tui.ai.ending import Ending
 from tressette_tui.engine import Card
+from tressette_tui.engine.declarations import declarations_in
 
 NAMES = ["tre", "due", "asso", "re", "cavallo", "fante", "sette", "sei", "cinque", "quattro"]
 RANKS = dict(zip(NAMES, "32AKQJ7654", strict=True))
@@ -91,6 +92,14 @@ CHECKS = {
     "Lead their void with @: they have just failed to follow it": _failed_to_follow,
     "Lead @, and keep your stopper: nothing beats @": lambda s: (
         s.is_winner(s.named()) and s.named().suit != s.card.suit
+    ),
+    "Play @: one draw can make @ a declaration": lambda s: (
+        s.named() in s.hand
+        and any(
+            {s.named(), drawn} <= {*made.cards}
+            for drawn in s.out
+            for made in declarations_in((*s.hand, drawn))
+        )
     ),
     "Lead @ from a sequence: @ does the same work": lambda s: (
         s.named() in {*s.hand} - {s.card} and s.above(s.named()) == s.above(s.card)

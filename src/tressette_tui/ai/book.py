@@ -67,6 +67,7 @@ MAXIMS = (
     Maxim("throw-worthless", When.DISCARD, lambda f: -10 * f.card.thirds + len(f.held)),
 )
 IDS = tuple(maxim.id for maxim in MAXIMS)
+KEEPS_PAIRS = "keep-top-cards"
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ class Reading:
 
     cards: tuple[Card, ...]  # the legal cards that break no maxim, the cheapest first
     broken: dict[Card, str]  # for each other legal card, the id of the first maxim that it breaks
+    pairs: tuple[Card, ...] = ()  # those of them that are kept for a drawn declaration
 
     @property
     def applied(self) -> tuple[str, ...]:
@@ -91,14 +93,18 @@ def situation(view: View) -> When:
 def read(view: View, without: str | None = None) -> Reading:
     """For the player whose turn it is. The book says nothing once the monte is empty."""
     known, when = Knowledge(view), situation(view)
-    left, broken = [Facts(known, card) for card in view.legal], dict[Card, str]()
+    # With drawn declarations one maxim comes before all, for top cards that a draw could complete.
+    pairs = tuple(filter(known.partners, view.legal))
+    pairs = () if pairs == view.legal else pairs
+    left = [Facts(known, card) for card in view.legal if card not in pairs]
+    broken = dict.fromkeys(pairs, KEEPS_PAIRS)
     for maxim in MAXIMS if view.monte_count else ():
         if maxim.when is when and maxim.id != without:
             most = max(map(maxim.test, left))
             broken |= {facts.card: maxim.id for facts in left if maxim.test(facts) < most}
             left = [facts for facts in left if facts.card not in broken]
     cards = sorted((facts.card for facts in left), key=lambda card: (card.thirds, card.strength))
-    return Reading(tuple(cards), broken)
+    return Reading(tuple(cards), broken, pairs)
 
 
 def choose(view: View) -> Choice:

@@ -47,6 +47,8 @@ def _telling_maxim(appraisal: Appraisal, reading: book.Reading, card: Card) -> s
     view = appraisal.view
     if decisive := [maxim for maxim in reading.applied if maxim in _DECISIVE]:
         return decisive[0]
+    if reading.pairs:
+        return book.KEEPS_PAIRS
     if view.led and not card.beats(view.led) and "three-waits-for-the-ace" in reading.applied:
         return "three-waits-for-the-ace"
 

@@ -105,7 +105,8 @@ class Game:
 
     def who(self, action: Action) -> list[int]:
         """The players who have taken this action in the deal, in order."""
-        return [move.player for move in self.log if move.action == action]
+        alike = (move for move in self.log if type(move.action) is type(action))  # a quick sieve
+        return [move.player for move in alike if move.action == action]
 
     @cached_property
     def record(self) -> Record:

@@ -150,23 +150,6 @@ class Seat:
             raise IllegalCard(card, fault, view.legal)
         return False
 
-    # Until the screens have moved to `act`
-
-    def play(self, card: str) -> None:
-        self.act(Play(Card(card)))
-
-    def undo(self) -> None:
-        self.act(Undo())
-
-    def note_hint(self) -> None:
-        self.act(Hint())
-
-    def finish(self) -> None:
-        self.act(Finish())
-
-    def concede(self) -> None:
-        self.act(Concede())
-
     def take_events(self) -> list[Event]:
         """What has happened since the last call, oldest first."""
         events, self._events = self._events, []

@@ -59,9 +59,6 @@ class Sitting:
             choices.get("opponent", OPPONENTS, DEFAULT_LEVEL),
         )
 
-    # Until the screens have moved to `terms`
-    setup, next_setup = terms, next_terms
-
     @property
     def in_mid_game(self) -> bool:
         return self.saved.under_way

@@ -59,6 +59,10 @@ def ending() -> tuple[str, str]:
     return _("When the monte is empty"), _("Count: every card still out is in the opponent's hand.")
 
 
+def with_drawn_declarations() -> str:
+    return _("With drawn declarations, first keep any two that a draw can complete.")
+
+
 def name(maxim: str) -> str:
     return _wording()[maxim][0]
 

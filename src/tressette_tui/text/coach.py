@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tressette_tui.ai.book import read
+from tressette_tui.ai.book import KEEPS_PAIRS, read
 from tressette_tui.coach.grades import Grade, Graded, Luck, lesson_of, moments
 from tressette_tui.coach.lines import Line
 from tressette_tui.coach.reasons import Comparison, Odds, Prize, Why
@@ -28,6 +28,8 @@ def hint_detail(hint: "Hint") -> list[str]:
     view, against, lines = hint.view, hint.against, []
     if not view.monte_count and view.out:
         lines.append(_("Every card still out is theirs: {cards}.", cards=short_list(view.out)))
+    elif hint.maxim == KEEPS_PAIRS and read(view).pairs:
+        lines.append(book.with_drawn_declarations())
     elif hint.maxim:
         lines.append(f"{book.sentence(hint.maxim)} {book.reason(hint.maxim)}")
     elif against:

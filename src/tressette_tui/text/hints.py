@@ -39,6 +39,9 @@ def by_maxim(view: View, card: Card, maxim: str) -> str:
         places["led"] = the_ranks(view.led.rank)
     if ruled_out := [each for each, broke in book.read(view).broken.items() if broke == maxim]:
         places["kept"] = _beside(max(ruled_out, key=lambda each: each.strength), card)
+    if maxim == book.KEEPS_PAIRS and (pairs := book.read(view).pairs):
+        places["kept"] = _beside(pairs[0], card)
+        return _("Play {card}: one draw can make {kept:your} a declaration.", **places)
     match maxim:
         case "cash-a-safe-ace":
             return _("Cash a safe ace: they hold nothing above {card:your}.", **places)

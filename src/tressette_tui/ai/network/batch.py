@@ -96,7 +96,7 @@ class DealBatch:
         flags = np.array([rules.traditional]), np.array([rules.declarations])
         seen = cls.dealt(np.zeros((1, 2, 4), int), *flags, rules.drawn_declarations)
         # A card is shown before it is played, so all can be marked as shown from the start.
-        seen.shown[0] = [masks_of(view.drawn[seat] + view.declared[seat]) for seat in (0, 1)]
+        seen.shown[0] = [masks_of({*view.drawn[seat], *view.declared[seat]}) for seat in (0, 1)]
         for card in view.plays:
             seen.play(np.array([NUMBER[card]]))
             if not seen.replying and not rules.shown_draws:

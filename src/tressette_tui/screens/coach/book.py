@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tressette_tui.ai.book import MAXIMS, When, read
+from tressette_tui.ai.book import KEEPS_PAIRS, MAXIMS, When, read
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.pages.blocks import Block, Cards, Heading, Paragraph, Title
@@ -32,6 +32,8 @@ class BookPage(Page):
 
 def _maxim(maxim: str) -> Iterator[Block]:
     yield Paragraph(f"{book.sentence(maxim)} {book.reason(maxim)}")
+    if maxim == KEEPS_PAIRS:
+        yield Paragraph(book.with_drawn_declarations(), Ink.SOFT)
     if tip := book.tip(maxim):
         yield Paragraph(tip, Ink.SOFT)
     yield from example(maxim)

@@ -63,7 +63,7 @@ class Advice:
 
     async def _fetch_hint(self) -> None:
         scene = self._scene
-        self._hint = await scene.app.think(partial(_hint_for, self._view))
+        self._hint = await scene.app.think(partial(hint_for, self._view))
         if scene.view_to_play() == self._view:
             scene.choose(self._hint.card)
             scene.redraw()
@@ -86,7 +86,7 @@ def ink_of(graded: "Graded") -> Ink:
 # The coach needs NumPy, so even importing it is left to the background.
 
 
-def _hint_for(view: View) -> "Hint":
+def hint_for(view: View) -> "Hint":
     from tressette_tui.coach.hint import hint
 
     return hint(view)

@@ -1,0 +1,68 @@
+"""The house rules between friends."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.friends.players import LINK, AtTerminal, check_histories, watch
+from tests.friends.programs import Program, post
+from tests.friends.test_whole_games import InChromium
+from tests.pty_driver import needs_pty
+from tests.web.conftest import browser, device  # noqa: F401
+from tests.web.sockets import small_server
+from tests.web.tabs import PHONE
+
+BOTH = {"rules": "traditional", "drawn_declarations": True, "calling_out": True}
+
+
+async def test_a_program_lays_a_table_and_calls_out(home):
+    async with small_server(home) as client:
+        status, refusal = await post(client, "tables", BOTH | {"rules": "standard"})
+        assert (status, refusal["code"]) == (400, "malformed")
+        _, table = await post(client, "tables", BOTH)
+        link = {"invitation": table["invitation"]}
+        assert (await post(client, "invitation", link))[1].items() >= BOTH.items()
+        # As an older `tressette join` asks. The invitation is not used up.
+        status, refusal = await post(client, "join", link | {"token": "a" * 64})
+        assert status == 400 and "house_rules" in refusal["error"]
+        _, guest = await post(client, "join", link)
+        both = [await Program.sit(client, side["token"]) for side in (table, guest)]
+        await both[0].next()
+        leader, other = sorted(both, key=lambda program: program.state["seat"])
+        assert leader.state.items() >= BOTH.items()
+        assert (await other.ask(call=1))["code"] == "illegal"
+        assert (await leader.ask(call=2))["code"] == "stale"
+        state = await leader.ask(call=1)
+        assert state["thirds"] == [0, 35] and state["record"].endswith("called: 0\nneeded: 21\n")
+
+
+@pytest.mark.slow
+@needs_pty
+def test_a_match_between_a_terminal_and_a_phone_outlives_its_server(home, device):  # noqa: F811
+    flags = ("--host", "127.0.0.1", "--port", "0", "--declarations", "drawn", "--calling-out")
+    with ExitStack() as stack:
+        host = stack.enter_context(closing(AtTerminal(home, "host", *flags, "--target", "31")))
+        watch([host], lambda: LINK.search(host.text))
+        with host.kept_reading():
+            guest = InChromium(device(PHONE, "en"), home, LINK.search(host.text)[0], touch=True)
+            guest.tab.reads("You may call out.")
+
+        def act(person):
+            if "Call out" in person.text and not person.at_result:
+                host.game.press("o") if person is host else guest.click("Call out")
+                return False
+            between = person.at_result and not (person.game_over or person.has_asked)
+            return person.invited or person.has_turn or between
+
+        people = [host, guest]
+        watch(people, lambda: "Trick 6" in host.text and host.history(), act)
+        host.kill()  # and its server with it
+        host.start()
+        watch(people, lambda: all(person.game_over for person in people), act)
+        assert guest.tab.errors == []
+    deals = check_histories(host, guest)
+    print([(deal.result.points, deal.result.declared, deal.called) for deal in deals])
+    assert len(deals) >= 2 and deals[-1].match_outcome
+    assert all(deal.rules.drawn_declarations and deal.rules.calling_out for deal in deals)
+    # Only a match that the last trick decides ends without a call.
+    assert deals[-1].played == 40 or deals[-1].result.called_out is not None

@@ -1,0 +1,185 @@
+"""The house rules at the tables, in the history and in the files."""
+
+import io
+import json
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.positions import played, position
+from tests.screens.harness import playing
+from tests.sittings import OpenSitting, window
+from tressette_tui.cli import main
+from tressette_tui.engine import (
+    TRADITIONAL,
+    Card,
+    Record,
+    RecordError,
+    Rules,
+    read_records,
+    write_record,
+)
+from tressette_tui.game import StartOptions
+from tressette_tui.game.actions import Call
+from tressette_tui.screens.settings import PACES, Pace
+from tressette_tui.storage import Store
+
+SAMPLE = (Path(__file__).parents[1] / "samples" / "records-2.txt").read_text(encoding="utf-8")
+BOTH = Rules.at_home("drawn", calling_out=True)
+FLAGS = {"declarations": "drawn", "calling_out": True}
+
+
+def up_to_a_true_call(sitting, by_person):
+    """Plays on, with nobody calling, until that player could."""
+    seat = sitting.seat if by_person else sitting.table.guest
+    while not seat.state.wins_by_calling:
+        if sitting.deal.finished:
+            sitting.next_deal()
+        else:
+            sitting.play(sitting.deal.legal[0])
+
+
+@pytest.fixture(autouse=True)
+def numbered_deals(monkeypatch):
+    numbers = iter(range(1, 1000))
+    monkeypatch.setattr("tressette_tui.game.sitting._new_number", lambda: next(numbers))
+
+
+def plain(monkeypatch, capsys, typed, *flags):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+    assert main(["--plain", *flags]) == 0
+    return capsys.readouterr().out
+
+
+def test_the_sample_is_read_and_written_unchanged():
+    records = read_records(SAMPLE)
+    assert "\n".join(map(write_record, records)) == SAMPLE
+    scores = [(record.result.points, record.result.called_out) for record in records]
+    assert scores == [((17, 3), None), ((9, 11), None), ((13, 1), 0)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("called: 0", "called: 1", "line 14: only the player on lead"),
+        ("called: 0", "caled: 0", 'line 14: the key "called" or a note'),
+        ("calling_out: on\n", "", 'line 13: a call needs "calling_out: on"'),
+        ("needed: 13", "conceded: 1", "line 14: a call cannot follow the end"),
+        ("needed: 13", "needed: -1", "line 15: needed must be a whole number"),
+        ("tressette 2", "tressette 1", 'line 5: "calling_out" needs the line'),
+        ("traditional\ndeclarations: drawn", "standard", "line 4: calling out belongs to the"),
+    ],
+)
+def test_a_call_that_does_not_fit_is_refused(old, new, cause):
+    with pytest.raises(RecordError, match=cause):
+        read_records(SAMPLE.split("\n\n")[2].replace(old, new))
+
+
+def test_in_format_1_the_new_keys_words_are_still_notes():
+    record = Record(played(3, 40, TRADITIONAL))
+    notes = "Called: my uncle, who disagrees\nneeded: luck\ncalling out loud is rude\n"
+    assert read_records(write_record(record) + notes) == [record]
+
+
+def test_a_true_call_wins_the_match_and_is_kept(capsys):
+    with window(**FLAGS) as sitting:
+        up_to_a_true_call(sitting, by_person=True)
+        assert sitting.seat.act(Call()) and sitting.seat.state.match_outcome == 1
+        record, match = sitting.record, sitting.match
+    with closing(Store.snapshot()) as store:
+        last = store.deals()[0]
+        assert (last.record, store.match(last.match_id).match) == (record, match)
+    assert main(["history", "--json"]) == main(["export"]) == 0
+    out = capsys.readouterr().out
+    listed = {"called": record.seat, "match_result": "won", "drawn_declarations": True}
+    assert json.loads(out.splitlines()[0]).items() >= listed.items()
+    assert out.endswith(write_record(record))
+
+
+def test_after_a_false_call_the_match_goes_on_in_another_run():
+    with window(number=7, **FLAGS) as sitting:
+        sitting.seat.act(Call())
+    with window() as sitting:
+        sitting.next_deal()
+        assert sitting.deal.rules == BOTH and sitting.match.results[0].thirds == (0, 35)
+
+
+def test_flags_for_other_rules_do_not_resume_the_game():
+    with window(rules_name="traditional") as sitting:
+        sitting.play(sitting.deal.legal[0])
+    for flags in ({"calling_out": True}, {"declarations": "drawn"}):
+        with window(**flags) as sitting:
+            assert sitting.deal.rules.house
+
+
+@pytest.mark.parametrize(
+    ("by_person", "said"),
+    [(True, "You called out.\nYou win the match"), (False, "The opponent called out.\nThe opp")],
+)
+def test_in_plain_text_the_person_may_call_and_the_computer_does(
+    by_person, said, monkeypatch, capsys
+):
+    with window(**FLAGS) as sitting:
+        up_to_a_true_call(sitting, by_person)
+    out = plain(monkeypatch, capsys, "o\n")
+    assert said in out and ("Type o to call out." in out) == by_person
+
+
+def test_in_plain_text_a_false_call_is_not_offered(monkeypatch, capsys):
+    out = plain(monkeypatch, capsys, "o\n", "--calling-out", "--seed", "7")
+    assert "That is not a card" in out and "Call out" not in out
+
+
+async def test_drawn_declarations_are_shown_after_the_draw_the_winners_first(monkeypatch):
+    monkeypatch.setitem(PACES, "slow", Pace(0, 0, 600, 600, guard=0))
+    mine, theirs = "Kd Ac As 7b 6b 5b 4b Kc Qc Jc", "3s 2s 4d 7s 6s 5s 4s 6c 5c 4c"
+    deal = position(mine, theirs.replace("3s 2s", "3b 2b"), "Ad Ab", BOTH)
+    async with playing(record=Record(deal), speed="slow") as player:
+        player.hit(player.key_of(Card("Kd")))
+        await player.until("You drew the asso di denari.")
+        assert "declare" not in player.text
+        await player.pilot.press("x")
+        await player.until("You declare three aces (3 points).")
+        await player.pilot.press("x")
+        await player.until("The opponent declares a napoletana in bastoni (3 points).")
+        assert player.face_up == ["3b", "2b", "Ab"]
+
+
+async def test_with_the_count_shown_only_a_true_call_is_offered():
+    async with playing(rules=BOTH) as player:
+        await player.press("o")
+        assert "Call out" not in player.text and not player.sitting.record.over
+    store = Store.in_memory()
+    up_to_a_true_call(OpenSitting(store, StartOptions(**FLAGS)), by_person=True)
+    async with playing(None, rules=None, store=store) as player:
+        await player.click(next(f.text for f in player.fields if "Call out" in f.text))
+        await player.until("You win the match!")
+        assert "You called out." in player.text
+
+
+async def test_with_the_count_hidden_a_call_asks_first_and_may_be_false():
+    async with playing(rules=replace(BOTH, drawn_declarations=False)) as player:
+        player.app.settings.choose("hide-count", "on")
+        await player.press("o", "enter")
+        assert player.sitting.record.called is None
+        await player.press("o", "y")
+        await player.until("You called out 21 points short.")
+        await player.press("d")
+        assert "Calling out 0 35" in player.text
+
+
+async def test_the_menus_page_chooses_both_rules():
+    async with playing(rules=TRADITIONAL) as player:
+        await player.press("m")
+        for label in ("House rules", "Declarations", "Calling out"):
+            await player.open(label)
+        assert player.sitting.deal.rules == player.sitting.next_terms.rules == BOTH
+
+
+def test_the_arena_plays_by_both_rules(capsys):
+    command = ["arena", "greedy", "heuristic", "--deals", "4", "--calling-out"]
+    assert main([*command, "--declarations", "drawn"]) == 0
+    assert "traditional rules, drawn declarations, calling out" in capsys.readouterr().out
