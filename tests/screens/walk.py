@@ -9,6 +9,7 @@ from pathlib import Path
 from rich.cells import cell_len
 
 import tressette_tui.screens
+from tressette_tui.screens.pages.blocks import Share
 from tressette_tui.screens.scene import Scene
 
 KEY_NAMES = {"Enter", "Esc", "tressette", "join"}  # and a command
@@ -46,7 +47,10 @@ class Walk:
             touching = a.region.y == b.region.y and a.region.right + (len(a.text) > 1) > b.region.x
             assert not touching, (a.text, b.text)
         if self.app.settings.language == "ar":
-            words = {word for field in fields for word in re.findall("[A-Za-z]{2,}", field.text)}
+            shared = [b.text for b in getattr(screen, "content", ()) if isinstance(b, Share)]
+            url = "".join(text for text in shared if text.startswith("http"))
+            text = " ".join(field.text for field in fields if field.text not in url)
+            words = set(re.findall("[A-Za-z]{2,}", text))
             assert words <= KEY_NAMES, words
 
     async def press(self, *keys):
