@@ -1,11 +1,11 @@
 from tressette_tui.engine import Card
 from tressette_tui.screens.draw.canvas import Canvas
-from tressette_tui.screens.draw.cards import CARD_SIZES, draw_face
+from tressette_tui.screens.draw.cards import CardSize, draw_face
 from tressette_tui.screens.draw.palette import Ink
 
 
 def test_what_lies_partly_outside_the_canvas_is_cut_off_at_its_edge():
-    size = CARD_SIZES[-1]
+    size = CardSize(7, 6)
     whole = Canvas(size.width, False, "off")
     draw_face(whole.grow(size.height), Card("Kd"))
     for x in range(-size.width - 1, 12):

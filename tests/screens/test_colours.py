@@ -24,7 +24,7 @@ async def test_no_color_sends_no_colour_and_still_marks_the_playable_cards(monke
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing() as player:
         await player.press("3")
-        segments = [s for y in range(24) for s in player.app.screen.render_line(y)]
+        segments = [s for y in range(24) for s in player.line(y)]
         assert not any(segment.style.color or segment.style.bgcolor for segment in segments)
         reversed_names = {s.text.strip() for s in segments if s.style.reverse}
         view = player.sitting.view

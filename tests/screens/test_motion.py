@@ -7,9 +7,9 @@ import pyte
 import pytest
 
 from tests.positions import played, position
-from tests.screens.harness import playing
+from tests.screens.harness import playing, strip_of
 from tressette_tui.engine import STANDARD, TRADITIONAL, Record
-from tressette_tui.screens.draw.canvas import Canvas, strip_of
+from tressette_tui.screens.draw.canvas import Canvas
 from tressette_tui.screens.draw.changes import changes
 from tressette_tui.screens.draw.palette import Depth
 from tressette_tui.screens.draw.things import Face

@@ -195,7 +195,9 @@ async def test_two_arabic_names_side_by_side_stay_on_their_own_cards():
     async with playing(record=Record(deal), names="arabic") as player:
         for card, name in (("Qb", "ﻮﻟﺎﻓﺎﻛ"), ("4b", "ﺔﻌﺑﺭﺃ")):
             region = player.button(card_name(Card(card))).region
-            assert any(name in line.text for line in player.app.screen.render_lines(region))
+            assert any(
+                name in player.line(y).crop(*region.column_span).text for y in region.line_range
+            )
 
 
 @pytest.mark.parametrize(

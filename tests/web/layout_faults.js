@@ -31,7 +31,7 @@
   const cards = all(".card:not(.empty)").map((part) => ({ part, box: box(part) }));
 
   for (const { part, box: own } of [...lines, ...cards]) {
-    const frame = part.parentElement.closest(".card, .command, .option, .speech, .scores, header, main, footer");
+    const frame = part.parentElement.closest(".card, .command, .option, .speech, .scores, .notices, header, main, footer");
     const room = box(frame);
     if (frame.matches(".page, .speech")) room.height = frame.scrollHeight;
     if (!holds(room, own) || own.left < -1 || own.right > innerWidth + 1) faults.push(`${name(part)} is clipped`);

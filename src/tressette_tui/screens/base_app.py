@@ -40,7 +40,6 @@ class BaseApp(TerminalApp):
     tab_title = ""  # for a browser's tab, in place of the game's name
     join_friend: Callable[[], object] | None = None  # set while one waits at the player's table
     find_own_server: Callable[[], "OwnServer"]  # given by whoever runs the app
-    find_venue: Callable[[], "OwnServer"]
     _asked_to_quit: Screen[None] | None = None
 
     def __init__(
@@ -73,7 +72,7 @@ class BaseApp(TerminalApp):
     @cached_property
     def own_server(self) -> "OwnServer":
         """Where the player can invite a friend."""
-        return (vars(self).get("find_venue") or self.find_own_server)()
+        return self.find_own_server()
 
     def pool(self) -> "Pool":
         """For long work, which in a thread would hold keys up."""

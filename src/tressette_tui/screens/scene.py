@@ -1,6 +1,5 @@
 """The base of every screen: its commands, its notices and its canvas in a terminal."""
 
-import asyncio
 from collections.abc import Hashable
 from pathlib import Path
 from time import monotonic
@@ -11,7 +10,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from tressette_tui.screens.base_app import BaseApp
-from tressette_tui.screens.draw.canvas import Area, Canvas, strip_of, wrapped
+from tressette_tui.screens.draw.canvas import Area, Canvas, wrapped
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action, Button
 from tressette_tui.screens.footer import Command
@@ -102,18 +101,9 @@ class Scene(Screen[None]):
                 banner.part(1, y, room).text(line, Ink.PRINT, literal=Path(text).is_absolute())
             banner.on_click(self.app.notices[0], self.app.dismiss_notices)
 
-    async def painted(self) -> None:
-        """Waits until the player has been sent what was last drawn."""
-        await asyncio.sleep(0)
-
-    def render_line(self, y: int) -> Strip:
-        if y >= len(self.canvas.rows):
-            return Strip.blank(self.size.width)
-        return strip_of(self.canvas.rows[y], self.app.depth)
-
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Straight from the canvas, which during a resize can be narrower than Textual expects."""
-        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+        """The painter sends the canvas itself, so Textual gets nothing to work on."""
+        return [Strip.blank(crop.width)] * crop.height
 
     def on_resize(self) -> None:
         self.redraw()

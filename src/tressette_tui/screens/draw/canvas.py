@@ -7,23 +7,17 @@ into its neighbour, and what is clicked is what is seen. Whatever falls outside 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 from textwrap import wrap
 from typing import NamedTuple
 
-from rich.segment import Segment
 from textual.geometry import Region
-from textual.strip import Strip
 
-from tressette_tui.screens.draw.palette import Depth, Ink, style
+from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action, Align, Button, Text, Thing
 from tressette_tui.text.arabic import Mode, display, with_room_for_tail
 from tressette_tui.text.names import INSIDE_ARABIC_NAME
 
 Cell = tuple[str, Ink, Ink, bool]  # text, ink, ground, bold
-
-_TEXT, _LOOK = itemgetter(0), itemgetter(1, 2, 3)
 
 
 @dataclass
@@ -179,14 +173,3 @@ def balanced(text: str, width: int) -> tuple[str, ...]:
     trials = (wrapped(text, less) for less in range(width // 2 + 1, width, 2))
     words = " ".join(lines)
     return next((t for t in trials if len(t) == len(lines) and " ".join(t) == words), lines)
-
-
-def strip_of(row: Sequence[Cell], depth: Depth) -> Strip:
-    return Strip([_segment(tuple(run), depth) for _look, run in groupby(row, _LOOK)], len(row))
-
-
-@lru_cache(maxsize=2048)
-def _segment(run: tuple[Cell, ...], depth: Depth) -> Segment:
-    """Cells of one look. The same pieces of cards and felt make up frame after frame."""
-    text, (rich_style, flat) = "".join(map(_TEXT, run)), style(*_LOOK(run[0]), depth)
-    return Segment(text.replace("▄", " ") if flat else text, rich_style)

@@ -72,7 +72,7 @@ class PlayScreen(ChoosingScene):
         if self._timeline.moving and self.is_active:
             self._still.clear()
             await self._still.wait()
-        await super().painted()
+        await asyncio.sleep(0)
 
     # What is shown
 

@@ -26,7 +26,9 @@ class _Blocks:
     def all(self) -> list[Element | None]:
         found: list[Element | None] = []
         for look, run in groupby(self._page.content, _group):
-            elements = [*map(self._block, run)]
+            blocks = [*run]
+            elements = [*map(self._block, blocks)]
+            elements += (self._note(block.note) for block in blocks if isinstance(block, b.Button))
             found += [element("div", look, *elements)] if look else elements
         return found
 
@@ -48,11 +50,9 @@ class _Blocks:
                 return self._link(block)
             case b.Choice():
                 return self._choice(block)
-            case b.Button(label, _open, note, main):
+            case b.Button(label, main=main):
                 look = classes("command", first=main)
-                return self._item(
-                    next(self._indices), label, look, *words(label), title=note or None
-                )
+                return self._item(next(self._indices), label, look, *words(label))
             case b.Score():
                 return figures.score(block)
             case b.Plot():
