@@ -1,7 +1,7 @@
 """Finds the puzzles and the lessons' positions: python -m tests.benchmarks.puzzles COMMAND
 
-find FOLDER  rewrites both files in `learning/`. It keeps the lines that the book still agrees
-             with, and looks for more in the deals of `tests.benchmarks.graded_deals`.
+find FOLDER  rewrites both files in `learning/`. It keeps the lines that the book and the coach
+             still agree with, and looks for more in the deals of `tests.benchmarks.graded_deals`.
 bots         how often the weaker bots solve each difficulty
 
 Run `find` after a maxim has changed. All of it is seeded, and it needs a C compiler.
@@ -90,12 +90,13 @@ def second_of_pair(puzzle):
 
 
 def still_holds(puzzle):
-    """With the topic that today's book gives it, or else None."""
+    """With the topic that today's book gives it. None if the book or the coach disagrees."""
     first, *second = puzzle.exercises()
     if not puzzle.has_monte:
         return puzzle
-    if any(not {*read(each.view).cards} <= {*each.answers} for each in second):
-        return None
+    for each in (first, *second):
+        if not {*read(each.view).cards} <= {*each.answers} == {*right_cards(each.view)}:
+            return None
     shown = [maxim for maxim in IDS if shows(maxim, first.view, first.answers)]
     if puzzle.topic in shown:
         return puzzle
