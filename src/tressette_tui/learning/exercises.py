@@ -7,16 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tressette_tui.ai.book import read
 from tressette_tui.ai.ending import Ending
 from tressette_tui.engine import Card, Deal, Suit, View
 from tressette_tui.engine.cards import DECK
 from tressette_tui.engine.rules import DRAWING_TRICKS
-
-if TYPE_CHECKING:
-    from tressette_tui.coach.hint import Hint
 
 LONGEST_ENDING = 7  # cards in hand
 
@@ -108,9 +105,3 @@ def is_right(exercise: Exercise, view: View, card: Card) -> bool:
     from tressette_tui.coach.appraisal import appraise
 
     return not appraise(view).is_error(card)
-
-
-def hint_for(view: View) -> "Hint":
-    from tressette_tui.coach.hint import hint
-
-    return hint(view)

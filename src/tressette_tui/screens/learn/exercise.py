@@ -15,10 +15,11 @@ from tressette_tui.game.actions import Play
 from tressette_tui.game.computer import choose_card, take_turns
 from tressette_tui.game.seat import SeatState
 from tressette_tui.game.table import Table
-from tressette_tui.learning.exercises import Exercise, goal, hint_for, is_right
+from tressette_tui.learning.exercises import Exercise, goal, is_right
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.table.choosing import ChoosingScene
+from tressette_tui.screens.table.hints import hint_for
 from tressette_tui.screens.table.moments import taken_trick
 from tressette_tui.screens.table.picture import Line, Picture, in_play
 from tressette_tui.text import lessons as says

@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from tressette_tui.ai.book import IDS
+from tressette_tui.ai.book import IDS, read
 from tressette_tui.engine import Card, View
 from tressette_tui.learning import course
 from tressette_tui.learning.topics import ENDING, TOPICS
 from tressette_tui.screens import places
+from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.learn.exercise import ExerciseScreen, asking
 from tressette_tui.screens.pages.blocks import Block, Button, Cards, Heading, Link, Paragraph, Title
 from tressette_tui.screens.pages.page import Page
 from tressette_tui.screens.table.picture import Line, in_play
-from tressette_tui.text import amounts
+from tressette_tui.text import amounts, book
 from tressette_tui.text import lessons as says
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.hints import by_maxim
 
 _PICTURED = {"win": "Ad 3d Kd 7d", "order": "3c 2c Ac Kc Qc Jc 7c", "thirds": "As 3s 2s Ks 7s"}
 
@@ -52,7 +54,8 @@ class LessonPage(Page):
         if cards := [*map(Card, _PICTURED.get(lesson, "").split())]:
             worth = [amounts.thirds(card.thirds) for card in cards if lesson != "order"]
             blocks.append(Cards(cards, worth))
-        blocks += [Paragraph(reason, centred=True), Button(_("Try it"), self._start, main=True)]
+        blocks += [Paragraph(reason, centred=True), *(example(lesson) if lesson in IDS else ())]
+        blocks.append(Button(_("Try it"), self._start, main=True))
         if lesson in TOPICS:
             blocks.append(Button(_("Practise this"), self.app.opener(places.practice, lesson)))
         return blocks
@@ -60,6 +63,15 @@ class LessonPage(Page):
     def _start(self) -> None:
         self.close()
         self.app.go(RuleLesson if self._lesson in course.RULES else Lesson, self._lesson)
+
+
+def example(maxim: str) -> list[Block]:
+    """The cards of a maxim's example, with the hint that it would get."""
+    view = book.example(maxim)
+    card, played = read(view).cards[0], _("Led") if view.led else _("Played")
+    captions = [played] * len(view.plays) + [""] * len(view.hand)
+    hint = Paragraph(by_maxim(view, card, maxim), Ink.SOFT, centred=True)
+    return [Cards(view.plays + view.hand, captions, marked=[card]), hint]
 
 
 class Lesson(ExerciseScreen):
