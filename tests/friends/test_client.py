@@ -55,8 +55,8 @@ class LyingTransport(LocalTransport):
         self._lie = lie
 
     @asynccontextmanager
-    async def connect(self, secret):
-        async with super().connect(secret) as channel:
+    async def connect(self, hello):
+        async with super().connect(hello) as channel:
 
             async def receive():
                 state = json.loads(await channel.receive())
@@ -128,7 +128,7 @@ async def test_closing_tells_the_friend_and_counts_for_neither():
         await soon(lambda: host.ended)
     for link in (host, guest):
         link.leave()
-        assert (link.failure, tickets(link.store), link.store.history()) == (None, [], [])
+        assert (link.failure, link.ticket.live, link.store.history()) == (None, False, [])
 
 
 async def test_a_ticket_waits_a_week_and_a_refused_one_is_dropped():

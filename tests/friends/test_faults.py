@@ -126,7 +126,7 @@ async def test_a_table_that_is_lost_with_its_file_is_said_to_be_gone(home):
     damage(home)
     async with started(home, stores) as clients:
         told = [says.trouble(client) for client in clients]
-        assert told == ["The server no longer has this game."] * 2
+        assert told == ["Your seat has gone to another device, or the server has lost it."] * 2
         assert not any(client.ticket.void for client in clients)
 
 

@@ -15,7 +15,7 @@ import pytest
 
 from tests.friends.pairs import agreed, following, next_deal, play
 from tressette_tui.game.friends.client import TableClient
-from tressette_tui.game.friends.invitations import digest
+from tressette_tui.game.friends.invitations import LASTS, WEEK, digest
 from tressette_tui.game.friends.server import FOLDER, TableServer
 from tressette_tui.game.friends.tickets import tickets, waiting_tickets
 from tressette_tui.game.friends.transport import LocalTransport
@@ -49,6 +49,8 @@ def test_each_seat_is_sent_what_it_was_sent_then(sample):
             now = json.loads(connection.unread.get_nowait())
         if not then["deal"]:  # until the first deal, a seat means nothing
             then["seat"], then["match"]["player"] = now["seat"], now["match"]["player"]
+        else:
+            then["expires"] += LASTS - WEEK
         assert {key: now[key] for key in then} == then
 
 

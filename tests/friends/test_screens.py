@@ -69,7 +69,7 @@ async def test_a_name_is_typed_in_any_letters_and_the_port_opens_only_after_a_ye
 
 
 async def test_a_visitor_cannot_paste_a_link_nor_anyone_invite_without_end(monkeypatch):
-    monkeypatch.setattr(seating, "MOST_WAITING", 1)
+    monkeypatch.setattr(seating, "MOST_FRIENDS", 1)
     async with with_server(visitor=True) as player:
         player.server.open()
         player.app.go(places.invite)
@@ -80,7 +80,7 @@ async def test_a_visitor_cannot_paste_a_link_nor_anyone_invite_without_end(monke
         player.app.go(places.invite)
         await player.until("No answer yet")
         await player.press("enter")
-        assert "Finish or end one of them first." in player.text
+        assert "Please remove one first." in player.text
 
 
 async def test_the_turn_is_in_the_title_and_rings_after_a_long_wait(monkeypatch):
@@ -98,7 +98,7 @@ async def test_the_turn_is_in_the_title_and_rings_after_a_long_wait(monkeypatch)
 async def test_a_friend_called_master_is_a_friend_in_the_history_where_the_game_waits():
     async with at_table("Master") as (player, mine, friend):
         friend.seat.act(Concede())
-        await player.until("Deals won: 1 for you, 0 for Master.")
+        await player.until("Deals: 1 won, 0 lost.")
         player.hit("enter")
         await player.until("Master has yet to answer…")
         friend.seat.act(Ready())
@@ -143,7 +143,6 @@ async def test_a_host_who_left_the_invitation_is_told_when_the_friend_sits_down(
         seating.invite(player.app, DEAL, "")
         await player.until("scan the code")
         await player.press("escape")
-        await player.until(lambda: invitations_watched(player))
         await player.settle()
         assert "Your friend is waiting" not in player.text
         (ticket,) = tickets(player.sitting.store)
@@ -158,12 +157,11 @@ async def test_a_result_comes_back_after_invitations_and_tells_of_the_first_frie
     async with with_server() as player:
         player.server.open()
         player.sitting.seat.act(Concede())
-        for watched in (1, 2):
+        for _ in range(2):
             await player.until(lambda: player.screen == "DealOverPage")
             seating.invite(player.app, DEAL, "")
             await player.until("scan the code")
             player.hit("escape")
-            await player.until(lambda n=watched: invitations_watched(player) == n)
         await player.until("Next deal")
         await player.settle()
         first = tickets(player.sitting.store)[-1]
@@ -171,10 +169,6 @@ async def test_a_result_comes_back_after_invitations_and_tells_of_the_first_frie
         await player.until("Your friend is waiting.")
         player.hit("j")
         await player.until("Ali is not connected")
-
-
-def invitations_watched(player):
-    return sum(worker.group == "arrival" for worker in player.app.workers)
 
 
 async def test_a_deal_whose_end_the_server_lost_is_played_on_and_stored_as_it_then_ends():

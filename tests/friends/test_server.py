@@ -10,7 +10,7 @@ from tests.friends.pairs import DEAL, MATCH
 from tressette_tui.engine import read_records
 from tressette_tui.engine.decided import takes_the_rest
 from tressette_tui.game.friends.formats import read_terms
-from tressette_tui.game.friends.invitations import WEEK, Invitation, checked_name
+from tressette_tui.game.friends.invitations import LASTS, WEEK, Invitation, checked_name
 from tressette_tui.game.friends.server import MOST_CONNECTIONS, TableServer
 from tressette_tui.wire.bots import view_from
 from tressette_tui.wire.friends import Offer, Reason, Refused, from_player
@@ -97,7 +97,7 @@ def test_nothing_is_dealt_before_the_guest_comes_and_cancelling_ends_the_invitat
     assert reason_of(server.join, code, "", "guest") is Reason.CANCELLED
 
 
-def test_an_invitation_lasts_a_week_and_a_table_a_week_from_its_last_change():
+def test_an_invitation_lasts_a_week_and_a_table_two_years_from_its_last_change():
     server = TableServer(None, clock=(clock := Clock()))
     used, unused = server.invite(DEAL, "", "host"), server.invite(DEAL, "", "other")
     clock.now += WEEK - 1
@@ -105,8 +105,8 @@ def test_an_invitation_lasts_a_week_and_a_table_a_week_from_its_last_change():
     clock.now += 1
     assert reason_of(server.join, unused, "", "late") is Reason.EXPIRED
     with server.connect("guest") as connection:
-        assert Side(connection).state["expires"] == clock.now + WEEK - 1
-    clock.now += WEEK
+        assert Side(connection).state["expires"] == clock.now + LASTS - 1
+    clock.now += LASTS
     assert reason_of(server.connect("guest").__enter__) is Reason.EXPIRED
     clock.now += 4 * WEEK
     server.invite(DEAL, "", "new")

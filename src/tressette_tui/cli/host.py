@@ -8,7 +8,8 @@ from tressette_tui.cli.common import rules_asked
 from tressette_tui.cli.play import home_server, run_table
 from tressette_tui.cli.serve import cannot_listen
 from tressette_tui.game import StartOptions, Terms
-from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
+from tressette_tui.game.friends.people import friends
+from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.game.friends.transport import CannotListen
 
 if TYPE_CHECKING:
@@ -26,8 +27,8 @@ def _prepare(args: Namespace, app: "TressetteApp") -> None:
 
     server = home_server(args.host, args.port)
     app.find_own_server = lambda: server
-    waiting = [] if args.new else waiting_tickets(app.settings.store)
-    ticket = next((ticket for ticket in waiting if _can_resume(ticket, args)), None)
+    tables = [] if args.new else [t for each in friends(app.settings.store) for t in each.tables]
+    ticket = next((ticket for ticket in tables if _can_resume(ticket, args)), None)
     if args.host is not None:
         try:
             server.open(ticket.port if ticket else 0)
@@ -35,10 +36,11 @@ def _prepare(args: Namespace, app: "TressetteApp") -> None:
             raise cannot_listen(args.host, error.port, error.__cause__) from None
 
     def start() -> None:
-        if ticket:
+        if ticket and ticket.waiting:
             go_back_to(app, ticket)
-        else:
-            app.open(page := InvitePage(_terms(args, app.sitting.next_terms), args.name))
+            return
+        app.open(page := InvitePage(_terms(args, app.sitting.next_terms), args.name))
+        if not ticket:  # or else the player chooses between an old friend and a new one
             page.invite()
 
     app.at_start = start
@@ -48,7 +50,9 @@ def _can_resume(ticket: Ticket, args: Namespace) -> bool:
     """Whether this is a game that the terminal hosts, of the kind that the flags ask for."""
     terms = ticket.terms
     asked = _terms(args, terms)
-    return bool(ticket.port) and args.port in (None, 0, ticket.port) and asked == terms
+    return (
+        bool(ticket.port and ticket.live) and args.port in (None, 0, ticket.port) and asked == terms
+    )
 
 
 def _terms(args: Namespace, usual: Terms) -> Terms:

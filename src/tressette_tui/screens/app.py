@@ -48,6 +48,8 @@ class TressetteApp(BaseApp):
             self.open(first)
         if self.at_start:
             self.at_start()
+        if not self.visitor:  # whose own server is known only once their page has connected
+            places.watch_friends(self)
 
     async def _think(self, work: Callable[[], Card]) -> Card:
         """The player's own card is painted first, since thinking would slow that down."""

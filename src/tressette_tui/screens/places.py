@@ -11,7 +11,7 @@ from tressette_tui.engine import Record
 
 if TYPE_CHECKING:
     from tressette_tui.game import Terms
-    from tressette_tui.game.friends.tickets import Ticket
+    from tressette_tui.game.friends.invitations import Invitation
     from tressette_tui.game.seat import Seat, SeatState
     from tressette_tui.screens.base_app import BaseApp
     from tressette_tui.screens.scene import Scene
@@ -137,8 +137,15 @@ def viewer(record: Record) -> "Scene":
     return Viewer(record)
 
 
-def back_to_friend(app: "BaseApp", ticket: "Ticket") -> None:
-    """It opens a screen itself, since it may have a question to ask first."""
-    from tressette_tui.screens.friends.seating import go_back_to
+def watch_friends(app: "BaseApp") -> None:
+    """No screen, but as slow to import as one: most players have no friend's table to watch."""
+    if app.settings.store.read_rows("tickets", "LIMIT 1") or app.join_friend:
+        from tressette_tui.screens.friends.watching import keep_watch
 
-    go_back_to(app, ticket)
+        keep_watch(app)
+
+
+def join(invitation: "Invitation") -> "Scene":
+    from tressette_tui.screens.friends.invitation import JoinPage
+
+    return JoinPage(invitation)

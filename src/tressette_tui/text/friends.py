@@ -7,6 +7,7 @@ name: after one in the other script, it would change sides.
 from typing import TYPE_CHECKING
 
 from tressette_tui.game import Terms
+from tressette_tui.game.friends.people import Score
 from tressette_tui.game.friends.report import Report
 from tressette_tui.game.friends.tickets import Surprise, Ticket
 from tressette_tui.text.catalogue import _
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 
 def called(name: str) -> str:
+    if name.isdigit():  # a second friend without a name
+        name = f"{_('Your friend')} {name}"
     return shortened(name, LONGEST_NAME) or _("Your friend")
 
 
@@ -63,6 +66,7 @@ def surprise(ticket: Ticket) -> str:
         None: "",
         Surprise.WENT_BACK: _("The server lost the last moves. Play goes on from here."),
         Surprise.MOVED_ON: _("The game has moved on since you were last here."),
+        Surprise.DEALT_AGAIN: _("The cards were dealt again, for the new device."),
         Surprise.DECK_CHANGED: refusal(Reason.DECK_CHANGED),
     }[ticket.surprise]
 
@@ -79,27 +83,47 @@ def offer(report: Report | None) -> str:
     return _("{name} is ready for the next deal.", name=name)
 
 
-def tally(report: Report | None) -> str:
-    name, (won, lost) = (report.friend_name, report.sent.tally) if report else ("", (0, 0))
-    name = shortened(name, LONGEST_NAME) or _("your friend")
-    return _("Deals won: {won} for you, {lost} for {name}.", name=name, won=won, lost=lost)
+def score(score: Score) -> str:
+    won, lost = score.deals
+    deals = _("Deals: {won} won, {lost} lost.", won=won, lost=lost)
+    won, lost = score.matches
+    return deals + (" " + _("Matches: {won} won, {lost} lost.", won=won, lost=lost)) * (
+        won + lost > 0
+    )
+
+
+def seat_asked(report: Report | None, number: int) -> tuple[str, str]:
+    """The question, and what a yes would do."""
+    return _("{name} is on a new device?", name=friend(report)), _(
+        "Someone asks for their seat. Agree only if your friend tells you the number {number}."
+        " An undecided deal is dealt again.",
+        number=number,
+    )
 
 
 def tab_title(report: Report | None) -> str:
-    if report and (report.my_turn or report.sent.friend.ready):
+    if report and report.wants_player:
         return "● " + _("Your turn · Tressette")
     return ""
 
 
-def waiting_game(ticket: Ticket) -> tuple[str, str]:
+def standing(ticket: Ticket) -> tuple[str, str]:
     """Who it is with, and where it stands."""
     report = ticket.report
     if not (report and report.state):
         return _("Your invitation") if ticket.hosting else _("An invitation"), _("No answer yet")
-    if report.record:
-        return called(report.friend_name), _("Between deals")
-    trick = _("Trick {number}", number=len(report.state.view.tricks) + 1)
-    return called(report.friend_name), trick
+    if not ticket.live:
+        where = _("Table closed") if report.sent.closed else _("Seat lost")
+    elif report.sent.asked:
+        where = _("Asks for their seat")
+    elif not report.record:
+        where = _("Your turn") if report.my_turn else _("Their turn")
+    elif report.wants_player:
+        where = _("Wants to play")
+    else:
+        over = _("Play again") if report.game_over else _("Play on")
+        where = _("No answer yet") if report.sent.ready else over
+    return called(report.friend_name), where
 
 
 def refusal(reason: Reason) -> str:
@@ -109,9 +133,11 @@ def refusal(reason: Reason) -> str:
             "There is no such invitation. Check the link, or ask for a new one."
         ),
         Reason.USED: _("This invitation has already been used. Ask for a new one."),
+        Reason.DECLINED: _("Your friend has not agreed. Ask them for a new invitation."),
+        Reason.CLOSED: _("This table has been closed. Ask for a new invitation."),
         Reason.CANCELLED: _("This invitation was cancelled. Ask for a new one."),
-        Reason.EXPIRED: _("This has expired: an invitation or a game waits for a week."),
-        Reason.UNKNOWN_TOKEN: _("The server no longer has this game."),
+        Reason.EXPIRED: _("This has expired: an invitation waits a week, and a table two years."),
+        Reason.UNKNOWN_TOKEN: _("Your seat has gone to another device, or the server has lost it."),
         Reason.FULL: _("There is no room for another table just now. Please try later."),
         Reason.TOO_MANY: _("That was too many requests. Please wait a little."),
         Reason.UNREACHABLE: _(

@@ -18,6 +18,12 @@ _Deals = Annotated[int, Meta(ge=0, le=99_999)]
 _Thirds = Annotated[int, Meta(ge=0, le=TOTAL_THIRDS)]
 _Points = Annotated[int, Meta(ge=0, le=99)]  # more than can be declared
 _Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32,64}\Z")]
+_Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+_Number = Annotated[int, Meta(ge=0, le=9999)]
+_Day = Annotated[str, Meta(pattern=r"\A[0-9-]{10}\Z")]
+# Deals of the day: the thirds taken, and whether it was with help.
+Dailies = Annotated[dict[_Day, tuple[_Thirds, bool]], Meta(max_length=2)]
+Side = Literal["host", "guest"]
 
 
 class Reason(StrEnum):
@@ -28,6 +34,7 @@ class Reason(StrEnum):
     UNKNOWN_INVITATION = "unknown-invitation"
     USED = "used"
     CANCELLED = "cancelled"
+    DECLINED = "declined"
     EXPIRED = "expired"
     UNKNOWN_TOKEN = "unknown-token"
     NOT_YOUR_TURN = "not-your-turn"
@@ -55,7 +62,8 @@ _EXPLANATIONS = {
     Reason.UNKNOWN_INVITATION: "there is no such invitation; check the link, or ask for a new one",
     Reason.USED: "this invitation has been used; ask for a new one",
     Reason.CANCELLED: "this invitation was cancelled",
-    Reason.EXPIRED: "this has expired: invitations and tables wait for a week",
+    Reason.DECLINED: "the other player has not agreed to give you the seat",
+    Reason.EXPIRED: "this has expired: an invitation waits for a week, and a table for two years",
     Reason.UNKNOWN_TOKEN: "no seat on this server has that token",
     Reason.NOT_YOUR_TURN: "it is not your turn",
     Reason.STALE: "the game is not at that point",
@@ -101,19 +109,35 @@ class Offer(Struct, frozen=True, omit_defaults=True):
 
 
 class Joining(Struct):
-    """POST /api/join, and POST /api/invitation, which needs only the link."""
+    """POST /api/join and /api/ask, and POST /api/invitation, which needs only the link."""
 
     invitation: str
     name: str | None = None
-    token: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None = None
+    token: _Token | None = None
+    seat: Side = "guest"  # the one that is asked for
     house_rules: bool = False  # the program knows them
 
 
 class Seated(Struct):
-    """The answer to /api/tables and /api/join, and a socket's first message."""
+    """The answer to /api/tables and /api/join."""
 
     token: str
     invitation: str = ""
+
+
+class Asked(Struct):
+    """The answer to /api/ask."""
+
+    number: _Number  # the other player is shown it too; 0 once they have agreed
+
+
+class Hello(Struct, frozen=True, omit_defaults=True):
+    """A socket's first message."""
+
+    token: str
+    watching: bool = False  # for a list of games: the player is not at the table
+    player: _Token | None = None  # the same at every table; it opens no seat
+    dailies: Dailies | None = None
 
 
 class Score(Struct, frozen=True, omit_defaults=True):
@@ -154,13 +178,18 @@ class State(bots.Request, frozen=True, kw_only=True):
     match: MatchScore | None = None
     taken: tuple[tuple[str, ...], tuple[str, ...]] | None = None  # this player's, and the friend's
     cannot_save: bool = False
+    matches: tuple[_Deals, _Deals] | None = None  # won and lost at this table
+    pair: _Hex | None = None  # the same at every table of these two players
+    dailies: Dailies | None = None  # the friend's, of the days that this player has played too
+    asked: _Number = 0  # the number of someone who asks for the friend's seat
+    dealt_again: _Deals = 0  # how often, for a seat that changed hands
 
 
 class Request(Struct, frozen=True):
-    """What a seat sends: {"card": CARD, "index": N}, {"close": true}, or {KIND: DEAL}."""
+    """What a seat sends: {"card": CARD, "index": N}, {"close": true}, or {KIND: NUMBER}."""
 
     kind: str
-    deal: int | None = None
+    deal: int | None = None  # for `admit` and `decline`, the number of whoever asks
     card: Any = None
     index: int | None = None
 

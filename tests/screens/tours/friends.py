@@ -6,6 +6,7 @@ from tressette_tui.game.actions import Ready
 from tressette_tui.game.friends.invitations import Invitation
 from tressette_tui.screens import places
 from tressette_tui.screens.friends.invitation import open_invitation
+from tressette_tui.screens.friends.people import FriendPage
 from tressette_tui.screens.friends.waiting import table_in
 from tressette_tui.storage import Store
 from tressette_tui.wire.friends import LONGEST_NAME
@@ -53,7 +54,7 @@ async def inviting(walk, server):
         await play((mine, friend), 3)
         await at(walk, "FriendScreen")
         await press(walk, "m", "FriendMenu")
-        await walk.press("down", "enter", "n", "down", "enter", "n", "home", "down", "enter")
+        await walk.press("down", "enter", "n", "enter")
         await press(walk, "y", "FriendResultPage")
         friend.seat.act(Ready())
         await agreed(mine, friend)
@@ -62,6 +63,13 @@ async def inviting(walk, server):
     await press(walk, "m", "FriendMenu")
     await walk.press("enter")
     await walk.read(places.history)
+    await walk.read(places.invite)
+    await walk.read(FriendPage)
+    app.to_table()
+    open_invitation(app, Invitation("", mine.ticket.code))
+    await at(walk, "FriendScreen")
+    server.transport.server.ask(mine.ticket.code, "guest", "a newcomer")
+    await at(walk, "SeatQuestion")
     app.to_table()
 
 

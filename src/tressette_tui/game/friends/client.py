@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from tressette_tui.game.actions import Action, Play
 from tressette_tui.game.friends.formats import name_of
+from tressette_tui.game.friends.people import Score, hello, score_elsewhere
 from tressette_tui.game.friends.report import Report
 from tressette_tui.game.friends.tickets import Ticket, forget_old_tickets, ticket_for, tickets
 from tressette_tui.game.friends.transport import Channel, Transport
 from tressette_tui.game.seat import Seat
 from tressette_tui.storage import Store
-from tressette_tui.wire.friends import Reason, Refused, Request, State, from_server
+from tressette_tui.wire.friends import Reason, Refused, Request, Side, State, from_server
 
 _FIRST_RETRY, _SLOWEST_RETRY = 0.1, 2.0  # seconds
 _GOODBYE = 2.0  # seconds for the server to confirm that the table is closed
@@ -34,15 +35,55 @@ async def take_seat(store: Store, transport: Transport, wanted: Ticket, name: st
     return ticket
 
 
-async def guest_arrives(transport: Transport, code: str, every: float = 1.0) -> bool:
-    """Waits without taking the host's seat. False if the invitation has ended unused."""
-    while True:
-        await asyncio.sleep(every)
+async def ask_for_seat(store: Store, transport: Transport, wanted: Ticket, side: Side) -> int:
+    """To be repeated: it returns the number that the friend is shown, and 0 once they agree."""
+    ticket = ticket_for(store, wanted.origin, wanted.code) or wanted
+    if ticket.asked != side:
+        replace(ticket, asked=side, seated=False).save(store)
+    try:
+        return await transport.ask(ticket.code, side, ticket.secret)
+    except Refused as refusal:
+        if not refusal.reason.may_pass:
+            replace(ticket, asked=None).save(store) if ticket.report else ticket.delete(store)
+        raise
+
+
+async def watch(
+    store: Store, transport: Transport, ticket: Ticket, on_change: Callable[[bool], object]
+) -> None:
+    """Keeps a ticket up to date while the player is elsewhere. `on_change` hears if it is news."""
+
+    def update(sent: State | None) -> None:
+        if not store.lock(ticket.key):
+            return  # another window is at the table, and keeps it
+        news = False
         try:
-            await transport.preview(code)
+            for old in tickets(store, ticket.key):
+                new = old.told(store, sent) if sent else replace(old, lost=True)
+                if new.report and not (old.report and old.report.progress == new.report.progress):
+                    arrived = bool(new.report.state) and not (old.report and old.report.state)
+                    news = arrived or new.report.wants_player
+                    new = replace(new, news=news)
+                if new != old:
+                    new.save(store)
+        finally:
+            store.unlock(ticket.key)
+        on_change(news)
+
+    while True:
+        try:
+            async with transport.connect(hello(store, ticket, watching=True)) as channel:
+                while True:
+                    update(sent := from_server((await channel.receive()).encode(), State))
+                    if sent.closed:
+                        return
+                    await asyncio.sleep(_FIRST_RETRY)
         except Refused as refusal:
+            if refusal.reason in _GONE:
+                update(None)
             if not refusal.reason.may_pass:
-                return refusal.reason is Reason.USED
+                return
+        await asyncio.sleep(_SLOWEST_RETRY)
 
 
 class TableClient:
@@ -61,13 +102,19 @@ class TableClient:
         self.on_change: Callable[[], object] = lambda: None
         self.request: Request | None = None  # unanswered, and sent again on a new connection
         self._requested, self._changed = asyncio.Event(), asyncio.Event()
-        self._keep(replace(self.ticket, seated=True))
+        self._elsewhere = score_elsewhere(store, self.ticket)
+        self._keep(replace(self.ticket, seated=True, news=False))
         self._announce()
 
     @property
     def report(self) -> Report | None:
         """The latest, which may be from an earlier run while the client is not `online`."""
         return self.ticket.report
+
+    @property
+    def score(self) -> Score:
+        """With this friend, at all their tables."""
+        return self._elsewhere.plus(self.ticket)
 
     @property
     def failure(self) -> Reason | None:
@@ -87,7 +134,7 @@ class TableClient:
         delay = _FIRST_RETRY
         while not self.ended:
             try:
-                async with self._transport.connect(self.ticket.secret) as channel:
+                async with self._transport.connect(hello(self.store, self.ticket)) as channel:
                     await self._follow(channel)
             except Refused as refusal:
                 self.refused = refusal.reason
@@ -100,8 +147,12 @@ class TableClient:
 
     def leave(self, for_now: bool = False) -> None:
         """`for_now` is when the program stops, rather than the player choosing to leave."""
-        if self.closing or self.failure in _GONE or (self.report and self.report.sent.closed):
-            self.ticket.delete(self.store)
+        gone = self.closing or self.failure in _GONE
+        if gone or (self.report and self.report.sent.closed):
+            if self.ticket.name is None or self.ticket.bot:
+                self.ticket.delete(self.store)
+            else:  # it holds the score
+                self._keep(replace(self.ticket, lost=gone, seated=False))
         elif not for_now:
             self._keep(replace(self.ticket, seated=False))
         self.store.unlock(self.ticket.key)
@@ -113,6 +164,10 @@ class TableClient:
         with suppress(TimeoutError):
             async with asyncio.timeout(_GOODBYE):
                 await self.until(lambda: self.ended)
+
+    def answer(self, number: int, admit: bool) -> None:
+        """Whoever asks for the friend's seat, and shows this number."""
+        self._ask(Request("admit" if admit else "decline", number))
 
     def _act(self, action: Action) -> None:
         assert self.report
@@ -159,9 +214,11 @@ class TableClient:
                 self.request = None
             self._announce()
             return
-        last, report = self.report, Report.read(sent)
-        self._keep(self.ticket.shown(report, unbroken=self.online))
-        if self.request and not self._is_open(self.request, report):
+        last, name = self.report, self.ticket.name
+        self._keep(self.ticket.told(self.store, sent, unbroken=self.online))
+        if self.ticket.name != name:
+            self._elsewhere = score_elsewhere(self.store, self.ticket)
+        if self.request and self.report and not self._is_open(self.request, self.report):
             self.request = None
         self.online, self.refused = True, None
         self._announce(dealt=last is None or last.sent.deck_hash != sent.deck_hash)
@@ -170,6 +227,8 @@ class TableClient:
         """A concession or a closing still stands if the friend has played a card meanwhile."""
         if request.kind == "close":
             return not report.sent.closed
+        if request.kind in ("admit", "decline"):
+            return request.deal == report.sent.asked
         now = report.sent.deal, len(report.sent.plays) if request.card else None
         names = map(name_of, report.state.actions if report.state else ())
         return (request.deal, request.index) == now and (request.card or request.kind) in names
@@ -180,6 +239,7 @@ class TableClient:
 
     def _announce(self, dealt: bool = False) -> None:
         if state := self.report and self.report.state:
+            state = replace(state, tally=self.score.deals)
             if self.closing or self.failure:
                 state = replace(state, allowed=frozenset())
             elif self.request or not self.online:

@@ -5,7 +5,7 @@ A stored format has a number. A change to its fields needs a new one, a migratio
 
 import json
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -14,7 +14,7 @@ from tressette_tui.engine.match import TARGETS
 from tressette_tui.game.actions import BETWEEN_FRIENDS, Action, Play
 from tressette_tui.game.game import Game, Move, Terms
 from tressette_tui.wire.bots import Message, rules_keys, to_json
-from tressette_tui.wire.friends import Offer, Score, State
+from tressette_tui.wire.friends import Dailies, Offer, Score, State
 
 
 def name_of(action: Action) -> str:
@@ -45,6 +45,23 @@ def write_scores(results: tuple[Result, ...]) -> tuple[Score, ...]:
     return tuple(Score(result.thirds, result.declared, result.called_out) for result in results)
 
 
+class Person(NamedTuple):
+    """What a seat's program has said of its player."""
+
+    player: str | None = None  # a hash
+    dailies: Dailies | None = None
+
+
+class Ask(NamedTuple):
+    """Someone's request for a seat that is taken."""
+
+    side: int
+    seat_key: str
+    number: int
+    time: int
+    answered: bool = False
+
+
 class _StoredDeal(msgspec.Struct):
     number: int
     leader: int
@@ -62,6 +79,10 @@ class _StoredTable(msgspec.Struct):
     closed_by: int | None
     host_has_no_token: bool
     deal: _StoredDeal | None
+    matches: tuple[int, int] = (0, 0)
+    people: tuple[Person, Person] = (Person(), Person())
+    asks: tuple[Ask, ...] = ()
+    dealt_again: int = 0
 
 
 @dataclass(frozen=True)
@@ -75,6 +96,10 @@ class SavedTable:
     salt: str = field(default="", repr=False)
     closed_by: int | None = None
     host_has_no_token: bool = False  # format 1 gave a terminal's host the seat's key instead
+    matches: tuple[int, int] = (0, 0)  # won, before the one on the table
+    people: tuple[Person, Person] = (Person(), Person())
+    asks: tuple[Ask, ...] = ()
+    dealt_again: int = 0
 
     def to_text(self) -> str:
         deal = None
@@ -82,9 +107,9 @@ class SavedTable:
             log = [(player, name_of(action)) for player, action in game.log]
             deck, earlier = " ".join(game.deal.deck), write_scores(game.earlier or ())
             deal = _StoredDeal(game.number, game.leader, deck, log, earlier, game.wins)
-        terms, no_token = Offer(**write_terms(self.terms)), self.host_has_no_token
-        stored = _StoredTable(2, terms, self.names, self.salt, self.closed_by, no_token, deal)
-        return to_json(stored)
+        values: Message = vars(self) | {"terms": Offer(**write_terms(self.terms)), "deal": deal}
+        del values["game"]
+        return to_json(_StoredTable(2, **values))
 
     @classmethod
     def from_text(cls, text: str) -> "SavedTable":
@@ -100,9 +125,9 @@ class SavedTable:
                 wins=deal.wins,
                 number=deal.number,
             ).replayed(*(Move(who, ACTIONS.get(it) or Play(Card(it))) for who, it in deal.log))
-        return cls(
-            terms, stored.names, game, stored.salt, stored.closed_by, stored.host_has_no_token
-        )
+        values = msgspec.structs.asdict(stored) | {"terms": terms, "game": game}
+        del values["format"], values["deal"]
+        return cls(**values)
 
 
 def new_game(

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TypeVar
 
 import aiohttp
+import msgspec
 
 from tressette_tui.engine.records.record import plain
 from tressette_tui.game.friends.formats import read_terms, write_terms
@@ -12,7 +13,17 @@ from tressette_tui.game.friends.invitations import Invitation, Preview
 from tressette_tui.game.friends.transport import Channel
 from tressette_tui.game.game import Terms
 from tressette_tui.wire.bots import Message
-from tressette_tui.wire.friends import LONGEST_NAME, Offer, Reason, Refused, Seated, from_server
+from tressette_tui.wire.friends import (
+    LONGEST_NAME,
+    Asked,
+    Hello,
+    Offer,
+    Reason,
+    Refused,
+    Seated,
+    Side,
+    from_server,
+)
 
 _T = TypeVar("_T")
 _HEARTBEAT = 5  # seconds between pings; a silent connection is given up after one and a half
@@ -43,8 +54,12 @@ class HttpTransport:
         if seated.token != secret:
             raise Refused(Reason.GARBLED)
 
+    async def ask(self, code: str, side: Side, secret: str) -> int:
+        asked = await self._post("ask", Asked, invitation=self._link(code), token=secret, seat=side)
+        return asked.number
+
     @asynccontextmanager
-    async def connect(self, secret: str) -> AsyncIterator[Channel]:
+    async def connect(self, hello: Hello) -> AsyncIterator[Channel]:
         async with (
             _session() as session,
             session.ws_connect(
@@ -67,7 +82,7 @@ class HttpTransport:
                     raise Refused(Reason.UNREACHABLE)
                 return str(message.data)
 
-            await send({"token": secret})
+            await send(msgspec.to_builtins(hello))
             yield Channel(send, receive)
 
     def _link(self, code: str) -> str:

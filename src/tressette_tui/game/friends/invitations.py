@@ -10,7 +10,9 @@ from tressette_tui.engine.records.record import plain
 from tressette_tui.game.game import Terms
 from tressette_tui.wire.friends import LONGEST_NAME, Reason, Refused
 
-WEEK = 7 * 24 * 3600
+DAY = 24 * 3600
+WEEK = 7 * DAY  # for an invitation to be used
+LASTS = 730 * DAY  # a table, from its last move
 INVITATION_PATH = "/j/"
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread

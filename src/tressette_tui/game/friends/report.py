@@ -16,13 +16,13 @@ from tressette_tui.wire.reachability import could_arise
 @dataclass(frozen=True)
 class Report:
     sent: State
-    friend_name: str  # safe to show, unlike the one that was sent
+    friend_name: str  # the player's own for them, or else the one that was sent, made safe to show
     state: SeatState | None  # from the first deal on
 
     @classmethod
-    def read(cls, sent: State) -> "Report":
+    def read(cls, sent: State, name: str | None = None) -> "Report":
         """Raises `Refused` unless the screens can show it. The hash is a `Ticket`'s to check."""
-        name = plain(sent.friend.name, LONGEST_NAME)
+        name = plain(sent.friend.name, LONGEST_NAME) if name is None else name
         return cls(sent, name, _state(sent, FRIEND + name) if sent.deal else None)
 
     @property
@@ -35,6 +35,12 @@ class Report:
         return bool(self.state and self.state.can_play)
 
     @property
+    def wants_player(self) -> bool:
+        """Whether the friend waits for a card, an answer or the next deal."""
+        sent = self.sent
+        return self.my_turn or bool(sent.asked) or (sent.friend.ready and not sent.ready)
+
+    @property
     def game_over(self) -> bool:
         """Whether another deal would be a rematch."""
         state = self.state
@@ -43,7 +49,8 @@ class Report:
     @property
     def progress(self) -> tuple[object, ...]:
         """It changes whenever the game moves on."""
-        return self.sent.deal, self.sent.plays, bool(self.record), self.sent.ready, self.sent.closed
+        sent, asking = self.sent, (self.sent.friend.ready, self.sent.asked, self.sent.dealt_again)
+        return sent.deal, sent.plays, bool(self.record), sent.ready, sent.closed, *asking
 
 
 def _state(sent: State, opponent: str) -> SeatState:

@@ -12,17 +12,18 @@ from weakref import WeakValueDictionary
 
 from tressette_tui.game.friends.formats import SavedTable
 from tressette_tui.game.friends.hosted import ROWS, Connection, HostedTable
-from tressette_tui.game.friends.invitations import WEEK, Preview, digest, new_code
-from tressette_tui.game.game import HOST, Terms
+from tressette_tui.game.friends.invitations import LASTS, WEEK, Preview, digest, new_code
+from tressette_tui.game.game import GUEST, HOST, Terms
 from tressette_tui.storage import CannotSave, DurableStore
 from tressette_tui.storage.stored import new_key
-from tressette_tui.wire.friends import Reason, Refused
+from tressette_tui.wire.friends import Hello, Reason, Refused, Side
 
 FOLDER = "tables"
-MOST_TABLES = 5000
-MOST_CONNECTIONS = 4  # to one seat
+MOST_TABLES = 20_000
+MOST_CONNECTIONS = 4  # to one seat, and as many that only watch
 
-_REMEMBERED = 4 * WEEK  # so that an old link is told that it has expired
+_REMEMBERED = 3 * WEEK  # so that an old link is told that it has expired
+_EXPIRED = f"changed + CASE WHEN guest IS NULL THEN {WEEK} ELSE {LASTS} END <= ?"
 _SEATED = "WHERE host = ?1 OR guest = ?1"
 
 
@@ -69,9 +70,18 @@ class TableServer:
         table = self._invited(code)
         if table.row["guest"] != seat_key:
             _unused(table)
-            if self._find(_SEATED, seat_key):
-                raise Refused(Reason.MALFORMED, "that token already has a seat")
+            self._check_unseated(seat_key)
             table.seat_guest(name, seat_key)
+
+    def ask(self, code: str, side: Side, seat_key: str) -> int:
+        """For a seat that is taken. Returns a number to show, or 0 once the seat is theirs."""
+        table = self._invited(code)
+        if seat_key in table.seat_keys:
+            return 0
+        if table.saved.closed_by is not None or not table.row["guest"]:
+            raise Refused(Reason.STALE if table.saved.closed_by is None else Reason.CLOSED)
+        self._check_unseated(seat_key)
+        return table.ask_for(HOST if side == "host" else GUEST, seat_key)
 
     def key_for(self, token: str) -> str:
         """The key of the seat that a token opens."""
@@ -79,14 +89,17 @@ class TableServer:
         return token if table and table.saved.host_has_no_token else digest(token)
 
     @contextmanager
-    def connect(self, seat_key: str) -> Iterator[Connection]:
+    def connect(self, seat_key: str, hello: Hello | None = None) -> Iterator[Connection]:
         # A table in use outlives its row, if that is lost to damage, and its next move saves it.
         in_use = (t for t in self._in_use.values() if t.connections and seat_key in t.seat_keys)
         found = self._find(_SEATED, seat_key) or next(in_use, None)
         table = _current(found, Reason.UNKNOWN_TOKEN)
-        connection = Connection(table, table.seat_keys.index(seat_key))
-        if table.answering(connection.player) >= MOST_CONNECTIONS:
+        hello, player = hello or Hello(""), table.seat_keys.index(seat_key)
+        connection = Connection(table, player, seat_key, hello.watching)
+        watching = sum(each.watching for each in table.connections if each.seat_key == seat_key)
+        if (watching if hello.watching else table.answering(player)) >= MOST_CONNECTIONS:
             raise Refused(Reason.TOO_MANY, f"a seat takes {MOST_CONNECTIONS} connections at once")
+        table.greet(player, hello)
         table.connections.append(connection)
         try:
             connection.tell(table.state_for(connection.player))
@@ -95,6 +108,10 @@ class TableServer:
         finally:
             connection.mark(answering=False)
             table.connections.remove(connection)
+
+    def _check_unseated(self, seat_key: str) -> None:
+        if self._find(_SEATED, seat_key):
+            raise Refused(Reason.MALFORMED, "that token already has a seat")
 
     def _invited(self, code: str) -> HostedTable:
         return _current(self._find("WHERE invitation = ?", digest(code)), Reason.UNKNOWN_INVITATION)
@@ -111,10 +128,10 @@ class TableServer:
     def _make_room(self) -> None:
         """Forgets old tables. A full server also gives up one that has expired or was closed."""
         now, store = self._clock(), self._store
-        for row in store.read_rows(ROWS, "WHERE changed < ? LIMIT 10", now - _REMEMBERED):
+        for row in store.read_rows(ROWS, f"WHERE {_EXPIRED} LIMIT 10", now - _REMEMBERED):
             store.delete_row(ROWS, row["key"])
         if store.read_rows(ROWS, "LIMIT 1 OFFSET ?", self._most_tables - 1):
-            spare = self._find("WHERE closed OR changed <= ? ORDER BY changed LIMIT 1", now - WEEK)
+            spare = self._find(f"WHERE closed OR {_EXPIRED} ORDER BY changed LIMIT 1", now)
             if spare is None:
                 raise Refused(Reason.FULL)
             store.delete_row(ROWS, spare.row["key"])

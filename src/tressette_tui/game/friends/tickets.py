@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
+from itertools import chain, count
 from typing import Literal
 
 import msgspec
@@ -15,13 +17,13 @@ from tressette_tui.game.friends.invitations import WEEK, deck_hash, digest, new_
 from tressette_tui.game.friends.report import Report
 from tressette_tui.game.game import Terms
 from tressette_tui.storage import Store, StoredDeal
-from tressette_tui.storage.stored import new_key
+from tressette_tui.storage.stored import FRIEND, new_key
 from tressette_tui.wire.bots import Message, checked, to_json
-from tressette_tui.wire.friends import Offer, State
+from tressette_tui.wire.friends import LONGEST_NAME, Offer, Side, State
 
 _ROWS = "tickets"
-_BETWEEN_GAMES = 3600  # seconds for which a table is worth going back to, for a rematch
-_REMEMBERED = 4 * WEEK  # the other player's moves may keep the table alive unseen
+_BETWEEN_GAMES = 3600  # seconds for which a finished game is the one to come back to
+_REMEMBERED = 4 * WEEK  # an invitation that nobody was seen to answer
 
 
 class Surprise(StrEnum):
@@ -29,6 +31,7 @@ class Surprise(StrEnum):
 
     WENT_BACK = "went-back"  # the server has lost moves that it had shown
     MOVED_ON = "moved-on"  # a deal has ended unseen, as when the seat is on two computers
+    DEALT_AGAIN = "dealt-again"  # a seat has gone to another device
     DECK_CHANGED = "deck-changed"  # no one deck gives both the hash and the cards shown
 
 
@@ -49,6 +52,10 @@ class _Stored(msgspec.Struct):
     deal_started: float
     seen: tuple[tuple[int, str], ...]
     surprise: Surprise | None = None
+    name: str | None = None
+    news: bool = False
+    lost: bool = False
+    asked: Side | None = None
     format: Literal[1, 2] = 1
 
 
@@ -68,18 +75,38 @@ class Ticket:
     deal_started: float = 0
     seen: tuple[tuple[int, str], ...] = ()  # this deal's views: the cards played, and a hash
     surprise: Surprise | None = None  # until the player next acts, or a void deal is followed
+    name: str | None = None  # the player's own for the friend, which no other friend has
+    news: bool = False  # the friend has wanted the player since they were last at the table
+    lost: bool = False  # the server no longer knows the secret
+    asked: Side | None = None  # the seat that the player has asked to have back
+
+    @property
+    def live(self) -> bool:
+        """Whether the table is there to play at."""
+        if self.report and self.report.state:
+            return not (self.lost or self.report.sent.closed)
+        return self.waiting
 
     @property
     def waiting(self) -> bool:
-        """Whether there is something to go back to."""
+        """Whether a game or an invitation was left here not long ago."""
         report = self.report
         patience = _BETWEEN_GAMES if report and report.game_over else WEEK
-        return not (report and report.sent.closed) and time.time() < self.changed + patience
+        closed = self.lost or (report and report.sent.closed)
+        return not closed and time.time() < self.changed + patience
 
     @property
     def void(self) -> bool:
         """Whether the deal on the table stays out of the history."""
         return self.surprise is Surprise.DECK_CHANGED
+
+    def told(self, store: Store, sent: State, unbroken: bool = False) -> "Ticket":
+        """With a new state, and a name for the friend once it is known who they are."""
+        name, report = self.name, Report.read(sent, self.name)
+        if name is None and report.state and (sent.pair or report.record):
+            name = self._name_for(store, report)
+            report = Report.read(sent, name)
+        return replace(self.shown(report, unbroken), name=name, lost=False, asked=None)
 
     def shown(self, report: Report, unbroken: bool = False) -> "Ticket":
         """With a new report, which is `unbroken` if it came over the last one's connection."""
@@ -118,6 +145,18 @@ class Ticket:
     def delete(self, store: Store) -> None:
         store.delete_row(_ROWS, self.key)
 
+    def _name_for(self, store: Store, report: Report) -> str:
+        """The history knows a friend by name, so a second Ali becomes Ali 2."""
+        others = [each for each in tickets(store) if each.name is not None and each.key != self.key]
+        for other in others:
+            if report.sent.pair and other.report and other.report.sent.pair == report.sent.pair:
+                return other.name or ""
+        taken, typed = {FRIEND + (other.name or "") for other in others}, report.friend_name
+        if not (self.report and (self.report.record or self.report.sent.deal > 1)):
+            taken.update(standing.opponent for standing in store.standings())  # not this table's
+        numbered = (f"{typed[: LONGEST_NAME - 3].rstrip()} {n}".strip() for n in count(2))
+        return next(name for name in chain([typed], numbered) if FRIEND + name not in taken)
+
     def _finished_deal(self, store: Store) -> StoredDeal | None:
         """Its key follows from the seat and the deck, so that it is stored only once."""
         report = self.report
@@ -140,8 +179,8 @@ class Ticket:
 
 def tickets(store: Store, key: int | None = None) -> list[Ticket]:
     """All of them, the latest first, or the one with this key."""
-    clause = "WHERE changed > ?1 AND key = ifnull(?2, key) ORDER BY changed DESC, id DESC"
-    return [_read(row["seat"]) for row in store.read_rows(_ROWS, clause, _long_ago(), key)]
+    clause = "WHERE key = ifnull(?, key) ORDER BY changed DESC, id DESC"
+    return [_read(row["seat"]) for row in store.read_rows(_ROWS, clause, key)]
 
 
 def waiting_tickets(store: Store) -> list[Ticket]:
@@ -156,13 +195,18 @@ def ticket_for(store: Store, origin: str, code: str, bot: str = "") -> Ticket | 
 
 
 def forget_old_tickets(store: Store) -> None:
-    for row in store.read_rows(_ROWS, "WHERE changed <= ?", _long_ago()):
-        store.delete_row(_ROWS, row["key"])
+    """Never a friend's, which holds the score."""
+    for ticket in tickets(store):
+        met = ticket.report and ticket.report.state and not ticket.bot
+        if not met and ticket.changed <= time.time() - _REMEMBERED:
+            ticket.delete(store)
 
 
 def _at_another_deck(last: Report | None, report: Report, unbroken: bool) -> Surprise | None:
     if not (last and last.state):
         return None
+    if report.sent.dealt_again > last.sent.dealt_again and report.sent.deal == last.sent.deal:
+        return Surprise.DEALT_AGAIN
     ahead = report.sent.deal - last.sent.deal
     if ahead > 0:
         return None if ahead == 1 and last.record else Surprise.MOVED_ON
@@ -175,14 +219,11 @@ def _has_lost_moves(last: Report, report: Report) -> bool:
     return report.sent.plays[: len(shown)] != shown or bool(last.record and not report.record)
 
 
-def _long_ago() -> float:
-    return time.time() - _REMEMBERED
-
-
+@lru_cache(maxsize=256)  # a list of friends is read again at every redraw
 def _read(text: str) -> Ticket:
     stored = checked(json.loads(text), _Stored)
     values = {each.name: getattr(stored, each.name) for each in fields(Ticket)}
-    report = Report.read(stored.report) if stored.report else None
+    report = Report.read(stored.report, stored.name) if stored.report else None
     return replace(Ticket(**values), terms=read_terms(stored.terms), report=report)
 
 

@@ -8,6 +8,7 @@ from tressette_tui.game.friends.invitations import Preview, new_token
 from tressette_tui.game.friends.server import TableServer
 from tressette_tui.game.game import Terms
 from tressette_tui.wire.bots import Message
+from tressette_tui.wire.friends import Hello, Side
 
 
 class Channel(NamedTuple):
@@ -25,7 +26,8 @@ class Transport(Protocol):
 
     async def preview(self, code: str) -> Preview: ...
     async def join(self, code: str, name: str, secret: str) -> None: ...
-    def connect(self, secret: str) -> AbstractAsyncContextManager[Channel]: ...
+    async def ask(self, code: str, side: Side, secret: str) -> int: ...
+    def connect(self, hello: Hello) -> AbstractAsyncContextManager[Channel]: ...
 
 
 class LocalTransport:
@@ -44,9 +46,12 @@ class LocalTransport:
     async def join(self, code: str, name: str, secret: str) -> None:
         self.server.join(code, name, secret)
 
+    async def ask(self, code: str, side: Side, secret: str) -> int:
+        return self.server.ask(code, side, secret)
+
     @asynccontextmanager
-    async def connect(self, secret: str) -> AsyncIterator[Channel]:
-        with self.server.connect(secret) as connection:
+    async def connect(self, hello: Hello) -> AsyncIterator[Channel]:
+        with self.server.connect(hello.token, hello) as connection:
 
             async def send(request: Message) -> None:
                 connection.send(request)

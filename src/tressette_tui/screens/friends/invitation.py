@@ -1,7 +1,9 @@
 """The pages before a game: inviting a friend, and accepting an invitation."""
 
+import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from textual import events, work
 
@@ -10,24 +12,37 @@ from tressette_tui.engine.match import TARGETS
 from tressette_tui.engine.records.record import plain
 from tressette_tui.engine.rules import RULE_SETS
 from tressette_tui.game import Terms
-from tressette_tui.game.friends.client import take_seat
+from tressette_tui.game.friends.client import ask_for_seat, take_seat
 from tressette_tui.game.friends.invitations import Invitation, Preview
-from tressette_tui.game.friends.tickets import Ticket, ticket_for, waiting_tickets
+from tressette_tui.game.friends.people import friends
+from tressette_tui.game.friends.tickets import Ticket, ticket_for
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
-from tressette_tui.screens.friends.seating import go_back_to, invite, sit, transport_for
-from tressette_tui.screens.pages.blocks import Block, Button, Field, Link, Paragraph, Title, choice
-from tressette_tui.screens.pages.history import waiting_games
+from tressette_tui.screens.friends.people import FriendPage, friend_links
+from tressette_tui.screens.friends.seating import go_back_to, has_room, invite, sit, transport_for
+from tressette_tui.screens.friends.waiting import table_in
+from tressette_tui.screens.pages.blocks import (
+    Block,
+    Button,
+    Field,
+    Heading,
+    Link,
+    Paragraph,
+    Title,
+    choice,
+)
 from tressette_tui.screens.pages.house_rules import HouseRulesPage
 from tressette_tui.screens.pages.menu import language_choice
 from tressette_tui.screens.pages.page import Page
+from tressette_tui.screens.pages.questions import Question
 from tressette_tui.text import friends as says
 from tressette_tui.text import labels
 from tressette_tui.text.catalogue import _
-from tressette_tui.wire.friends import LONGEST_NAME, Reason, Refused
+from tressette_tui.wire.friends import LONGEST_NAME, Reason, Refused, Side
 
 _NAME = "player-name"
+_ASK_EVERY = 1.0  # seconds
 
 
 class NamingPage(Page):
@@ -56,7 +71,6 @@ class InvitePage(NamingPage):
     def __init__(self, terms: Terms | None = None, name: str | None = None) -> None:
         super().__init__(name)
         self._terms = terms or replace(self.app.sitting.next_terms, opponent="")
-        self._waiting = waiting_tickets(self.app.settings.store)
 
     def heading(self) -> str:
         return _("Play a friend")
@@ -64,12 +78,17 @@ class InvitePage(NamingPage):
     def blocks(self) -> list[Block]:
         how = _("Your friend gets a link, and plays in a browser with nothing to install.")
         paste = Paragraph(_("Were you invited? Paste the link here."), Ink.SOFT, centred=True)
+        known: list[Block] = [*friend_links(self.app)]
+        if met := any(friend.met for friend in friends(self.app.settings.store)):
+            change = Link(_("Rename or remove"), self.app.opener(FriendPage), ink=Ink.SOFT)
+            known = [Heading(_("Your friends")), *known, change, Heading(_("Someone new"))]
         return [
-            Paragraph(how, centred=True),
+            *known * met,
+            Paragraph(how, centred=not met),
             self.name_field(),
             Button(_("Invite a friend"), self.invite, _("No hints, no undo and no clock."), True),
             *self._choices(),
-            *waiting_games(self.app, self._waiting),
+            *known * (not met),
             *([] if self.app.visitor else [paste]),
         ]
 
@@ -111,6 +130,7 @@ class JoinPage(NamingPage):
         self._preview: Preview | None = None
         self._refused: Reason | None = None
         self._joining = False
+        self._number = 0  # shown while the friend is asked for a seat
 
     def on_mount(self) -> None:
         self._look()
@@ -119,7 +139,7 @@ class JoinPage(NamingPage):
         return _("An invitation")
 
     def own_commands(self) -> list[Command]:
-        label = _("Not now") if self._preview else _("To the game")
+        label = _("Not now") if self._preview else _("Back")
         return [Command("escape", label, self.close, 9)]
 
     def blocks(self) -> list[Block]:
@@ -133,14 +153,43 @@ class JoinPage(NamingPage):
                 Button(_("Sit down"), self._sit_down, main=True),
                 language_choice(self.app.settings),
             ]
+        if self._number:
+            tell = _("Tell your friend this number. They agree at your table, under Play a friend.")
+            return [Title(str(self._number)), Paragraph(tell, centred=True)]
         if self._refused:
             blocks.append(Paragraph(says.refusal(self._refused), Ink.ALERT, True, True))
             if not preview:
                 blocks += [Button(_("Try again"), self._look)] * self._refused.may_pass
-                blocks.append(Button(_("Play the computer"), self.close))
+                blocks += self._ways_back() * (self._refused is Reason.USED)
+                blocks.append(Link(_("Play the computer"), self.app.to_table))
         elif self._joining or not preview:
             blocks.append(Paragraph(_("Connecting…"), Ink.SOFT, centred=True))
         return blocks
+
+    def _ways_back(self) -> list[Block]:
+        how = _("Is the seat yours, from another device? Your friend can give it back.")
+        return [
+            Paragraph(how, centred=True),
+            Link(_("I was invited"), partial(self._ask, "guest")),
+            Link(_("I sent the invitation"), partial(self._ask, "host")),
+        ]
+
+    @work(group="joining", exclusive=True)
+    async def _ask(self, side: Side) -> None:
+        store = self.app.settings.store
+        while True:
+            try:
+                self._number = await ask_for_seat(store, self._transport, self._ticket, side)
+                if not self._number:
+                    sit(self.app, ticket_for(store, *self.invitation) or self._ticket)
+                    return
+            except Refused as refusal:
+                if not (self._number and refusal.reason.may_pass):
+                    self._refused, self._number = refusal.reason, 0
+                    self.redraw()
+                    return
+            self.redraw()
+            await asyncio.sleep(_ASK_EVERY)
 
     @work(exclusive=True)
     async def _look(self) -> None:
@@ -150,16 +199,16 @@ class JoinPage(NamingPage):
             self._preview = await self._transport.preview(self.invitation.code)
         except Refused as refusal:
             self._refused = refusal.reason
-            if refusal.reason is Reason.USED and self._has_asked_before():
+            # The program may have been stopped between getting the seat and hearing of it.
+            kept = ticket_for(self.app.settings.store, *self.invitation)
+            if refusal.reason is Reason.USED and kept and kept.asked:
+                self._ask(kept.asked)
+            elif refusal.reason is Reason.USED and kept and not kept.lost:
                 self._sit_down()
         self.redraw()
 
-    def _has_asked_before(self) -> bool:
-        """The program may have been stopped between taking the seat and hearing of it."""
-        return bool(ticket_for(self.app.settings.store, *self.invitation))
-
     def _sit_down(self) -> None:
-        if not self._joining:
+        if not self._joining and has_room(self.app):
             self._joining, self._refused = True, None
             self._join()
 
@@ -183,8 +232,13 @@ def open_invitation(app: BaseApp, invitation: Invitation, name: str | None = Non
     Its origin is empty if it is to the server that the player is visiting.
     """
     ticket = ticket_for(app.settings.store, *invitation)
-    if ticket and (ticket.report or ticket.hosting):
+    here = table_in(app)
+    if not (ticket and ticket.live and (ticket.report or ticket.hosting)):
+        if not (isinstance(app.screen, JoinPage) and app.screen.invitation == invitation):
+            app.open(JoinPage(invitation, name))
+    elif here and here.client.ticket.key != ticket.key and not here.client.ended:
+        if not isinstance(app.screen, Question):
+            waits, go = _("The game waits among your friends."), partial(go_back_to, app, ticket)
+            app.go(Question, _("Go to your other table?"), waits, _("Leave the table"), go)
+    else:
         go_back_to(app, ticket)
-    elif not (isinstance(app.screen, JoinPage) and app.screen.invitation == invitation):
-        app.to_table()
-        app.open(JoinPage(invitation, name))

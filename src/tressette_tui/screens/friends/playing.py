@@ -6,7 +6,6 @@ from functools import partial
 from tressette_tui.game.actions import Concede, Ready
 from tressette_tui.game.friends.client import TableClient
 from tressette_tui.screens import places
-from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.pages.blocks import Block, Gap, Link, Paragraph
@@ -21,17 +20,6 @@ from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import shortened
 
 _NAME_ROOM = 14  # cells beside the score
-
-
-def end_game(app: BaseApp, client: TableClient) -> None:
-    """Closes the table for both players, and goes back to the computer's."""
-
-    async def close() -> None:
-        await client.close_table()
-        app.to_table()
-
-    if not client.closing:
-        app.run_worker(close())
 
 
 class FriendScreen(PlayScreen):
@@ -84,22 +72,38 @@ class FriendMenu(MenuPage):
 
     def blocks(self) -> list[Block]:
         app, state = self.app, self._seat.state
-        waits = _("The game waits in the history for a week.")
+        waits = _("The game waits among your friends.")
         blocks: list[Block] = [Link(_("Leave it for later"), app.to_table, waits)]
         if Concede() in state.actions:
             question, consequence = decided.before_conceding(state)
             ask = app.opener(Question, question, consequence, _("Concede"), self._concede)
             blocks.append(Link(_("Concede"), ask, _("The opponent gets the rest of this deal.")))
-        label, note = _("End the game"), _("An unfinished deal is neither won nor lost.")
-        end = partial(end_game, app, self._client)
-        ask = app.opener(Question, _("End the game for both of you?"), note, label, end)
         terms = Paragraph(says.terms(self._client.ticket.terms), Ink.SOFT, centred=True)
-        return [*blocks, Link(label, ask, note), Gap(), *self.display_choices(), Gap(), terms]
+        return [*blocks, Gap(), *self.display_choices(), Gap(), terms]
 
     def _concede(self) -> None:
         self.app.pop_screen()
         self.close()
         self._seat.act(Concede())
+
+
+class SeatQuestion(Question):
+    """Someone with the invitation asks for the friend's seat."""
+
+    def __init__(self, client: TableClient, number: int) -> None:
+        self._answer = partial(client.answer, number)
+        super().__init__(
+            *says.seat_asked(client.report, number), _("Agree"), self._agree, _("Refuse")
+        )
+        self.deafen(1)  # the player may have been about to play a card
+
+    def close(self) -> None:
+        self._answer(admit=False)
+        super().close()
+
+    def _agree(self) -> None:
+        self._answer(admit=True)
+        super().close()
 
 
 class FriendResultPage(ResultPage):
@@ -131,7 +135,7 @@ class FriendResultPage(ResultPage):
         return [
             Command("enter space", label, ask, 9, ready=Ready() in seat.state.actions),
             *study,
-            *[Command("x", _("Leave the table"), partial(end_game, app, client), 8)] * over,
+            *[Command("x", _("Leave the table"), app.to_table, 8)] * over,
             Command("m escape", "" if over else _("Menu"), app.opener(FriendMenu, client), 8),
             Command("?", "", app.opener(places.help, client.ticket.terms)),
             *app.quit_command(7),
@@ -140,7 +144,7 @@ class FriendResultPage(ResultPage):
     def blocks(self) -> list[Block]:
         client = self._client
         trouble = says.trouble(client)
-        news, tally = trouble or says.offer(client.report), says.tally(client.report)
+        news, tally = trouble or says.offer(client.report), says.score(client.score)
         ink = Ink.ALERT if trouble else Ink.GOOD if news else Ink.SOFT
         checked = _("Checked: this is the deck that was sealed before play.")
         surprise = says.surprise(client.ticket)

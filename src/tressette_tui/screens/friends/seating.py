@@ -6,17 +6,19 @@ from functools import partial
 from textual import work
 
 from tressette_tui.game import Terms
+from tressette_tui.game.actions import Ready
 from tressette_tui.game.friends.client import TableClient
-from tressette_tui.game.friends.tickets import Ticket, forget_old_tickets, waiting_tickets
+from tressette_tui.game.friends.invitations import Invitation
+from tressette_tui.game.friends.people import MOST_FRIENDS, friends
+from tressette_tui.game.friends.tickets import Ticket, forget_old_tickets
 from tressette_tui.game.friends.transport import CannotListen, Transport
+from tressette_tui.screens import places
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.friends.waiting import WaitingPage, table_in
 from tressette_tui.screens.pages.questions import Question
 from tressette_tui.text import friends as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.wire.friends import Refused
-
-MOST_WAITING = 10  # games, after which a player cannot invite to another
 
 
 def transport_for(app: BaseApp, ticket: Ticket) -> Transport:
@@ -27,12 +29,24 @@ def transport_for(app: BaseApp, ticket: Ticket) -> Transport:
     return HttpTransport(ticket.origin)
 
 
-def invite(app: BaseApp, terms: Terms, name: str) -> None:
+def in_reach(app: BaseApp, ticket: Ticket) -> bool:
+    """Not if it is on a terminal's own server, until that is open at its port."""
+    return bool(ticket.origin) or ticket.port == app.own_server.port
+
+
+def has_room(app: BaseApp) -> bool:
+    """For another friend. If not, the player is told."""
     forget_old_tickets(app.settings.store)
-    if len(waiting_tickets(app.settings.store)) >= MOST_WAITING:
-        why = _("You have {n} games waiting. Finish or end one of them first.", n=MOST_WAITING)
-        app.tell(why)
-    elif not any(each.group == "inviting" and not each.is_finished for each in app.workers):
+    if full := len(friends(app.settings.store)) >= MOST_FRIENDS:
+        app.tell(
+            _("You have {n} friends and invitations. Please remove one first.", n=MOST_FRIENDS)
+        )
+    return not full
+
+
+def invite(app: BaseApp, terms: Terms, name: str) -> None:
+    under_way = any(each.group == "inviting" and not each.is_finished for each in app.workers)
+    if has_room(app) and not under_way:
         _with_server(app, 0, partial(_lay_table, app, terms, name))
 
 
@@ -47,14 +61,20 @@ async def _lay_table(app: BaseApp, terms: Terms, name: str, origin: str) -> None
         sit(app, ticket, origin)
 
 
-def go_back_to(app: BaseApp, ticket: Ticket) -> None:
-    if ticket.origin:
-        sit(app, ticket)
+def go_back_to(app: BaseApp, ticket: Ticket, again: bool = False) -> None:
+    """`again` also asks for the next deal, if the last one is over."""
+    report = ticket.report
+    if report and report.sent.closed:
+        app.tell(_("{name} has closed your table. Invite them again.", name=says.friend(report)))
+    elif (ticket.lost or not (report or ticket.hosting)) and in_reach(app, ticket):
+        app.go(places.join, Invitation(ticket.origin, ticket.code))
+    elif ticket.origin:
+        sit(app, ticket, again=again)
     else:
-        _with_server(app, ticket.port, partial(sit, app, ticket))
+        _with_server(app, ticket.port, partial(sit, app, ticket, again=again))
 
 
-def sit(app: BaseApp, ticket: Ticket, origin: str = "") -> None:
+def sit(app: BaseApp, ticket: Ticket, origin: str = "", again: bool = False) -> None:
     """`origin` is where a friend finds the server, for the link of an open invitation."""
     here = table_in(app)
     if here and here.client.ticket.key == ticket.key:
@@ -64,9 +84,12 @@ def sit(app: BaseApp, ticket: Ticket, origin: str = "") -> None:
     except Refused as refusal:
         app.tell(says.refusal(refusal.reason))
         return
+    if again and client.seat and not (client.report and client.report.sent.asked):
+        client.seat.act(Ready())
     app.join_friend = None
     app.to_table()
     app.open(WaitingPage(client, origin))
+    places.watch_friends(app)
 
 
 def _with_server(app: BaseApp, port: int, then: Callable[[str], object]) -> None:

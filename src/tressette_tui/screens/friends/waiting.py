@@ -1,27 +1,23 @@
 """The page under a friend's table. It stays connected, and shows whatever is not a deal."""
 
-from functools import partial
 from time import monotonic
 
 from textual import work
 
-from tressette_tui.game.friends.client import TableClient, guest_arrives
+from tressette_tui.game.friends.client import TableClient
 from tressette_tui.game.friends.invitations import Invitation
-from tressette_tui.game.friends.tickets import Ticket
 from tressette_tui.screens import places
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
-from tressette_tui.screens.friends.playing import FriendResultPage, FriendScreen, end_game
+from tressette_tui.screens.friends.playing import FriendResultPage, FriendScreen, SeatQuestion
 from tressette_tui.screens.pages.blocks import Block, Paragraph, QrCode, Share, Title
 from tressette_tui.screens.pages.page import Page
 from tressette_tui.screens.scene import Scene
 from tressette_tui.text import friends as says
 from tressette_tui.text.catalogue import _
-from tressette_tui.wire.friends import Reason
 
 _LONG_WAIT = 5  # seconds, after which the player may be looking elsewhere
-_SEAT_KEPT = (Reason.GARBLED, Reason.DECK_CHANGED)
 
 
 class WaitingPage(Page):
@@ -32,7 +28,7 @@ class WaitingPage(Page):
     def __init__(self, client: TableClient, origin: str) -> None:
         super().__init__()
         self.client, self._invitation = client, Invitation(origin, client.ticket.code)
-        self._at_table = False
+        self._at_table, self._asked = False, 0
         self._waiting_since: float | None = None
 
     def on_mount(self) -> None:
@@ -44,8 +40,8 @@ class WaitingPage(Page):
         self.client.on_change = lambda: None
         self.client.leave(for_now=self.app.return_code is not None)
         self.app.tab_title = ""
-        if self._inviting and not self.client.ended and self.app.return_code is None:
-            _tell_of_arrival(self.app, self.client.ticket)
+        if self.app.return_code is None and self.app.is_running:
+            places.watch_friends(self.app)
 
     def attend(self, present: bool) -> None:
         """A visitor whose tab has closed is away, although their screens live on."""
@@ -58,14 +54,11 @@ class WaitingPage(Page):
 
     def own_commands(self) -> list[Command]:
         app = self.app
-        if self.client.ended and self.client.failure not in _SEAT_KEPT:
+        if self.client.ended:
             return [Command("escape backspace enter", _("Back"), app.to_table, 9)]
-        cancel = _("Cancel the invitation") if self._inviting else _("End the game")
-        return [
-            Command("escape backspace", _("Later"), app.to_table, 9),
-            Command("x", cancel, lambda: end_game(app, self.client)),
-            *app.quit_command(4),
-        ]
+        cancel = Command("x", _("Cancel the invitation"), self._cancel)
+        later = Command("escape backspace", _("Later"), app.to_table, 9)
+        return [later, *[cancel] * self._inviting, *app.quit_command(4)]
 
     def blocks(self) -> list[Block]:
         client, url = self.client, str(self._invitation)
@@ -103,6 +96,11 @@ class WaitingPage(Page):
             Paragraph(once, Ink.SOFT),
         ]
 
+    @work(group="closing", exclusive=True)
+    async def _cancel(self) -> None:
+        await self.client.close_table()
+        self.app.to_table()
+
     @work(group="table")
     async def _follow(self) -> None:
         await self.client.run()
@@ -118,6 +116,10 @@ class WaitingPage(Page):
         ):
             self._at_table = True
             app.open(FriendScreen(client))
+        asked = client.report.sent.asked if client.report and client.online else self._asked
+        if asked and asked != self._asked:
+            app.call_later(app.go, SeatQuestion, client, asked)
+        self._asked = asked
         app.tab_title = says.tab_title(client.report)
         self._ring_if_wanted(wanted=bool(app.tab_title))
         if isinstance(app.screen, FriendScreen | FriendResultPage):
@@ -136,16 +138,3 @@ class WaitingPage(Page):
 def table_in(app: BaseApp) -> WaitingPage | None:
     """The page that lies under a friend's table for as long as the player is there."""
     return next((page for page in app.screen_stack if isinstance(page, WaitingPage)), None)
-
-
-@work(group="arrival")
-async def _tell_of_arrival(app: BaseApp, ticket: Ticket) -> None:
-    if not await guest_arrives(app.own_server.transport, ticket.code):
-        return
-    if (here := table_in(app)) and here.client.ticket.key == ticket.key:
-        return
-    app.join_friend = partial(places.back_to_friend, app, ticket)
-    app.tab_title = "● " + _("Your friend is waiting.")
-    app.bell()
-    if isinstance(app.screen, Scene):
-        app.screen.redraw()

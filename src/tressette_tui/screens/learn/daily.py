@@ -6,12 +6,15 @@ from functools import partial
 from textual import work
 
 from tressette_tui.ai import LEVELS
+from tressette_tui.game.friends.people import friends
 from tressette_tui.learning.daily import thirds_taken
+from tressette_tui.screens import places
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.pages.blocks import Block, Paragraph, Row, Share, Table, Title
 from tressette_tui.screens.pages.page import Page
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.friends import called
 from tressette_tui.text.labels import opponent_name
 from tressette_tui.text.learning import to_share
 
@@ -30,6 +33,7 @@ class DailyPage(Page):
 
     def on_mount(self) -> None:
         self._play_the_levels()
+        places.watch_friends(self.app)  # which tells their tables of this result
 
     def heading(self) -> str:
         return _("Deal of the day")
@@ -46,6 +50,11 @@ class DailyPage(Page):
         if not (stored := self._stored):
             return [Paragraph(_("This game is being played in another window."), centred=True)]
         rows = [Row((_("You"), stored.result.thirds[stored.seat]), Ink.GOLD, bold=True)]
+        for friend in friends(self.app.sitting.store):
+            if result := friend.daily(str(self._day)):
+                name = called(friend.name)
+                name = _("{name}, with help", name=name) if result[1] else name
+                rows.append(Row((name, result[0]), Ink.GOOD))
         rows += [Row((opponent_name(name), self._levels.get(name, "…"))) for name in LEVELS]
         luck = _("Who wins a trick changes the draws, so luck has a part in this.")
         note = _("Only this first try counts. There is another deal tomorrow.")

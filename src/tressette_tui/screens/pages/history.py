@@ -1,16 +1,12 @@
 """The history: the record against each opponent, recent form, and every stored deal."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
-from tressette_tui.screens import places
-from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.palette import Ink
+from tressette_tui.screens.friends.people import friend_links
 from tressette_tui.screens.pages.blocks import (
     Block,
     Heading,
-    Link,
     Paragraph,
     Plot,
     Row,
@@ -21,7 +17,7 @@ from tressette_tui.screens.pages.page import ListingPage
 from tressette_tui.screens.pages.result import match_after, stored_result
 from tressette_tui.storage import Standing, StoredDeal
 from tressette_tui.storage.stored import FRIEND
-from tressette_tui.text import friends, results
+from tressette_tui.text import results
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.labels import opponent_name
 
@@ -39,7 +35,6 @@ class HistoryPage(ListingPage):
         store = self.app.sitting.store
         super().__init__(store.history_count())
         self._store, self._standings = store, store.standings()
-        self._waiting = waiting_tickets(store)
         self.part_changed()
 
     def part_changed(self) -> None:
@@ -51,9 +46,9 @@ class HistoryPage(ListingPage):
         return _("History")
 
     def blocks(self) -> list[Block]:
-        blocks = (
-            [] if self.shown.start else [*waiting_games(self.app, self._waiting), *self._record()]
-        )
+        links = friend_links(self.app, unfinished=True)
+        waiting: list[Block] = [Heading(_("Games with friends")), *links] if links else []
+        blocks = [] if self.shown.start else [*waiting, *self._record()]
         if not self._deals:
             return [
                 *blocks,
@@ -114,17 +109,6 @@ class HistoryPage(ListingPage):
         self.app.tell(_("This game is being played in another window."))
         if not self.is_active:
             self.app.pop_screen()
-
-
-def waiting_games(app: BaseApp, waiting: Sequence[Ticket]) -> list[Block]:
-    """The games with friends that the player can go back to."""
-
-    def link(ticket: Ticket) -> Link:
-        who, where = friends.waiting_game(ticket)
-        go_back = partial(places.back_to_friend, app, ticket)
-        return Link(who, go_back, friends.terms(ticket.terms), where)
-
-    return [Heading(_("Waiting for you, for a week")), *map(link, waiting)] if waiting else []
 
 
 def _standing_row(standing: Standing) -> Row:

@@ -15,12 +15,15 @@ from tressette_tui.web.http.site import Site
 from tressette_tui.web.limits import Allowance, Limits
 from tressette_tui.web.visitors.friend_tables import CountedTransport, FriendTables
 from tressette_tui.wire.bots import Message
-from tressette_tui.wire.friends import Joining, Offer, Reason, Refused, Seated, from_player
+from tressette_tui.wire.friends import Hello, Joining, Offer, Reason, Refused, from_player
 
 _T = TypeVar("_T")
 _STATUSES = {
     Reason.UNKNOWN_INVITATION: 404,
     Reason.USED: 409,
+    Reason.DECLINED: 403,
+    Reason.STALE: 409,
+    Reason.CLOSED: 410,
     Reason.CANCELLED: 410,
     Reason.EXPIRED: 410,
     Reason.FULL: 429,
@@ -39,6 +42,7 @@ class Api:
         app.router.add_post("/tables", self._lay_table)
         app.router.add_post("/invitation", self._preview)
         app.router.add_post("/join", self._join)
+        app.router.add_post("/ask", self._ask)
         app.router.add_get("/seat", self._seat)
         app.on_shutdown.append(self._close_sockets)
         return app
@@ -77,6 +81,13 @@ class Api:
                     raise Refused(Reason.MALFORMED, 'this table needs "house_rules": true')
         await transport.join(code, checked_name(guest.name), digest(token))
         return _answer({"token": token})
+
+    async def _ask(self, request: web.Request) -> web.Response:
+        asker = await _body(request, Joining)
+        if not asker.token:
+            raise Refused(Reason.MALFORMED, "send a token of your own, which is to open the seat")
+        code, key = Invitation.read(asker.invitation).code, digest(asker.token)
+        return _answer({"number": await self._transport(request).ask(code, asker.seat, key)})
 
     async def _seat(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
@@ -123,8 +134,8 @@ class _SeatSocket:
                 first = await self._receive()
         except TimeoutError:
             first = None
-        token, server = from_player(first or b"{}", Seated).token, transport.server
-        with transport.guessing(), server.connect(server.key_for(token)) as connection:
+        hello, server = from_player(first or b"{}", Hello), transport.server
+        with transport.guessing(), server.connect(server.key_for(hello.token), hello) as connection:
             tasks = [asyncio.create_task(job(connection)) for job in (self._send, self._ping)]
             try:
                 while (data := await self._receive()) is not None:
@@ -135,6 +146,8 @@ class _SeatSocket:
 
     def _take(self, connection: Connection, data: bytes) -> None:
         connection.mark(answering=True)
+        if not connection.has_seat:
+            raise Refused(Reason.UNKNOWN_TOKEN)
         if not (connection.send(data) or self._useless.spend()):
             raise Refused(Reason.TOO_MANY)
 

@@ -11,6 +11,7 @@ from tressette_tui.game.friends.invitations import INVITATION_PATH, Invitation, 
 from tressette_tui.game.friends.server import TableServer
 from tressette_tui.game.friends.tickets import waiting_tickets
 from tressette_tui.game.friends.transport import LocalTransport
+from tressette_tui.screens import places
 from tressette_tui.screens.friends.invitation import open_invitation
 from tressette_tui.screens.friends.seating import go_back_to
 from tressette_tui.screens.friends.waiting import table_in
@@ -18,7 +19,7 @@ from tressette_tui.web import addresses
 from tressette_tui.web.limits import DAY, ByAddress, Limits
 from tressette_tui.web.visitors.app import VisitorApp
 from tressette_tui.web.visitors.page_socket import Browser
-from tressette_tui.wire.friends import Reason, Refused
+from tressette_tui.wire.friends import Reason, Refused, Side
 
 _GUESSES = (Reason.UNKNOWN_INVITATION, Reason.UNKNOWN_TOKEN)
 
@@ -55,6 +56,7 @@ class FriendTables:
         elif not table_in(app):
             for ticket in [t for t in waiting_tickets(app.settings.store) if t.seated][:1]:
                 go_back_to(app, ticket)
+        places.watch_friends(app)
 
 
 class CountedTransport(LocalTransport):
@@ -82,6 +84,10 @@ class CountedTransport(LocalTransport):
     async def join(self, code: str, name: str, secret: str) -> None:
         with self.guessing():
             await super().join(code, name, secret)
+
+    async def ask(self, code: str, side: Side, secret: str) -> int:
+        with self.guessing():
+            return await super().ask(code, side, secret)
 
     @contextmanager
     def guessing(self) -> Iterator[None]:

@@ -1,0 +1,104 @@
+"""A player's friends. A friend is the tables that the two have shared, under one name."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from tressette_tui.game.friends.invitations import new_token
+from tressette_tui.game.friends.report import Report
+from tressette_tui.game.friends.tickets import Ticket, tickets
+from tressette_tui.storage import Store
+from tressette_tui.storage.stored import FRIEND
+from tressette_tui.wire.friends import Hello
+
+MOST_FRIENDS = 30  # with open invitations
+
+_PLAYER = "player-id"
+
+
+class Score(NamedTuple):
+    """Won and lost."""
+
+    deals: tuple[int, int] = (0, 0)
+    matches: tuple[int, int] = (0, 0)
+
+    def plus(self, *tables: Ticket) -> "Score":
+        states = [ticket.report.sent for ticket in tables if ticket.report]
+        deals = zip(self.deals, *(sent.tally for sent in states), strict=True)
+        matches = zip(self.matches, *(sent.matches or (0, 0) for sent in states), strict=True)
+        won, lost, matches_won, matches_lost = map(sum, (*deals, *matches))
+        return Score((won, lost), (matches_won, matches_lost))
+
+
+class Friend(NamedTuple):
+    """Or an invitation, until it is answered."""
+
+    tickets: list[Ticket]  # the one to play at comes first
+
+    @property
+    def name(self) -> str:
+        report = self.tickets[0].report
+        return report.friend_name if report else ""
+
+    @property
+    def met(self) -> bool:
+        return bool(self.tickets[0].report and self.tickets[0].report.state)
+
+    @property
+    def score(self) -> Score:
+        return Score().plus(*self.tickets)
+
+    @property
+    def tables(self) -> list[Ticket]:
+        """The latest, and any other with a game unfinished."""
+        first, *others = self.tickets
+        return [first, *(t for t in others if t.live and t.report and not t.report.game_over)]
+
+    def daily(self, day: str) -> tuple[int, bool] | None:
+        """Their thirds and whether they had help, once both have played the deal of that day."""
+        sent = (ticket.report.sent.dailies or {} for ticket in self.tickets if ticket.report)
+        return next((dailies[day] for dailies in sent if day in dailies), None)
+
+    def rename(self, store: Store, name: str) -> None:
+        """In the history too. The name must not be another friend's."""
+        old = (deal for deal in store.history() if deal.opponent == FRIEND + self.name)
+        if self.tickets[0].name is not None:
+            store.save(*(replace(deal, opponent=FRIEND + name) for deal in old))
+        for ticket in self.tickets:
+            report = ticket.report and Report.read(ticket.report.sent, name)
+            replace(ticket, name=name, report=report).save(store)
+
+
+def friends(store: Store) -> list[Friend]:
+    """The latest first."""
+    by_name: dict[object, list[Ticket]] = {}
+    for ticket in tickets(store):
+        if not ticket.bot and (ticket.live or ticket.name is not None):
+            by_name.setdefault(ticket.key if ticket.name is None else ticket.name, []).append(
+                ticket
+            )
+    # By the server's time of the last move, on which both players agree.
+    return [
+        Friend(sorted(each, key=lambda t: (not t.live, -t.report.sent.expires if t.report else 0)))
+        for each in by_name.values()
+    ]
+
+
+def score_elsewhere(store: Store, ticket: Ticket) -> Score:
+    """At the other tables with this one's friend."""
+    named = (each for each in tickets(store) if each.name is not None and not each.bot)
+    return Score().plus(*(t for t in named if t.name == ticket.name and t.key != ticket.key))
+
+
+def hello(store: Store, ticket: Ticket, watching: bool = False) -> Hello:
+    """Yesterday's deal of the day is told too, for a friend whose date is behind."""
+    if ticket.bot:
+        return Hello(ticket.secret)
+    store.remember(_PLAYER, store.setting(_PLAYER) or new_token())
+    deals = (store.daily(str(store.today() - timedelta(days))) for days in (0, 1))
+    dailies = {
+        deal.daily: (deal.result.thirds[deal.seat], deal.assisted)
+        for deal in deals
+        if deal and deal.daily and deal.finished
+    }
+    return Hello(ticket.secret, watching, store.setting(_PLAYER), dailies or None)
