@@ -221,7 +221,7 @@ def test_the_table_suits_an_xterm_with_wide_signs_and_an_azerty_keyboard():
         assert b"48;5;" in table
         assert "▄".encode() not in table
         game.press("é")
-        game.wait_for("Trick 2")
+        game.wait_for("Monte 18")
 
 
 @needs_pty
@@ -231,21 +231,23 @@ def test_an_arrow_cut_by_a_slow_link_never_lets_enter_play_a_card(gap):
     with Session([*TRESSETTE, "--seed", "7", "--seat", "0"]) as game:
         game.wait_for("Your turn")
         game.press("m")
-        game.wait_for("Card names")
+        game.wait_for("Language")
         game.read_for(0.6)
         game.send("\x1b")
         game.read_for(gap)
-        game.send("[B\r")
+        game.send("[B\r\r")
         game.read_for(1.5)
-        # In time, Enter changes the language. Too late, it does nothing.
-        assert "Lingua" in game.text or ("Trick 1 " in game.text and "lead any" in game.text)
-        assert "Undo" not in game.text
+        # In time, Enter acts on the menu. Too late, it does nothing, and the hand is as it was.
+        hand = [region.y for region in game.emulator.cards().values()]
+        assert "Monte" not in game.text or (len(hand), len(set(hand))) == (10, 1)
 
 
 @needs_pty
 def test_the_arabic_check_has_the_terminals_reordering_off():
-    with Session([*TRESSETTE, "--names", "arabic", "--bidi", "fenced"], terminal=VTE) as game:
-        game.wait_for("Trick 1")
+    with Session(
+        [*TRESSETTE, "--lang", "en", "--names", "arabic", "--bidi", "fenced"], terminal=VTE
+    ) as game:
+        game.wait_for("Monte 20")
         assert "8" not in game.leftovers()
         game.press("a")
         game.wait_for("number of the first")

@@ -43,13 +43,13 @@ class CardDrawing(NamedTuple):
         )
 
     def _front(self, card: Card, height: float) -> str:
-        """The deck draws between the heights 25 and 275."""
+        """The deck draws between the heights 16 and 276."""
         rank = 1.6 if self.small else 1.2
-        room = height - 40 * rank - 22
-        scale = min(1, room / 250)
-        place = f"translate(100 {10 + room / 2})scale({scale})translate(-100-150)"
+        room = height - 40 * rank - 24
+        scale = min(1, room / 260)
+        place = f"translate(100 {12 + room / 2})scale({scale})translate(-100-146)"
         art = _deck()[1][card].replace('<use href="#paper"/>', "")
-        return self._on_paper(height, place, art, f"100 {height - 20 * rank - 9}", rank)
+        return self._on_paper(height, place, art, f"100 {height - 20 * rank - 12}", rank)
 
     def _chip(self, card: Card, height: float) -> str:
         art = f'<use href="#{_EMBLEMS[card.suit]}" fill="#96602c" stroke="#2b2118" {_LINES}/>'
