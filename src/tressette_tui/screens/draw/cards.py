@@ -16,8 +16,6 @@ class CardSize(NamedTuple):
     height: int
 
 
-# The shape of a card, in cells that are twice as high as wide. The largest is first.
-CARD_SIZES = (CardSize(19, 15), CardSize(15, 12), CardSize(11, 9), CardSize(9, 7), CardSize(7, 6))
 SMALL_CARD = CardSize(5, 4)  # the rank over the suit
 CARD_STRIP = CardSize(6, 2)  # the rank beside the suit
 
