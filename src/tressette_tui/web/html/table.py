@@ -106,7 +106,7 @@ def _trick(slots: tuple[Slot, Slot], names: tuple[str, str], _reader: object) ->
 
 
 def _previous(picture: Picture) -> Element | None:
-    return picture.previous and _taken(picture.previous, picture.view.seat, reader())
+    return _taken(picture.previous, picture.view.seat, reader()) if picture.previous else None
 
 
 @lru_cache(maxsize=1024)
