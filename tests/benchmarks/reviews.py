@@ -1,6 +1,6 @@
 """Visitors who each open a review and leave: python -m tests.benchmarks.reviews
 
-Every fiftieth waits for the review, and the others close their page while the coach is thinking.
+Each closes their page as soon as the review has opened, while the coach is still thinking.
 """
 
 import argparse
@@ -14,18 +14,13 @@ import psutil
 from tests.web.serving import Visitor, serve
 from tests.web.sockets import client_of
 
-PATIENT_EVERY = 50
-THINKING = "The coach is thinking"
 
-
-async def open_a_review(client, visitor, patient):
+async def open_a_review(client, visitor):
     page = await client.sit(visitor.cookie)
     await page.until("Next deal")
     depth = page.facts["depth"]
     await page.send("key", "r")
     await page.until(lambda: page.facts["depth"] > depth)
-    if patient:
-        await page.until(lambda: THINKING not in page.text)
     await page.socket.close()
 
 
@@ -36,7 +31,7 @@ async def measure(server, home, count):
     async with client_of(server.url) as client:
         for number in range(1, count + 1):
             visitor = Visitor(home).returning(number, cards=40)
-            await open_a_review(client, visitor, number % PATIENT_EVERY == 0)
+            await open_a_review(client, visitor)
             if number % (count // 5) == 0:
                 workers = sum(worker.memory_info().rss for worker in server.workers())
                 figures = own.memory_info().rss >> 20, own.num_threads(), own.num_fds()

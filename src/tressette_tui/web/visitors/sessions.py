@@ -1,6 +1,7 @@
 """Who is playing now: one session for each visitor, and only so many."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from tressette_tui.web.visitors.folders import FOLDER, Folders
 from tressette_tui.web.visitors.page_socket import Browser, PageSocket
 from tressette_tui.web.visitors.session import Session
 from tressette_tui.workers.pool import Pool
+
+_LEAST_TO_COLLECT = 25
 
 
 class Sessions:
@@ -28,6 +31,7 @@ class Sessions:
         self._newcomers = ByAddress(newcomers, newcomers / DAY)
         self._starts = ByAddress(2 * limits.visitors_at_address, limits.starts_a_second_at_address)
         self._closed = False
+        self._ended = 0  # sessions, since their garbage was last collected
 
     def known_among(self, cookies: list[str]) -> str | None:
         """This server's own cookie, among those of all the servers on its computer."""
@@ -73,10 +77,18 @@ class Sessions:
                 return await asyncio.to_thread(self._folders.admit, name, {*self.running})
 
         session = self.running[name] = Session(socket, folder, self.pool)
-        session.task.add_done_callback(
-            lambda _: self.running.get(name) is session and self.running.pop(name)
-        )
+        session.task.add_done_callback(lambda _: self._forget(name, session))
         return session
+
+    def _forget(self, name: str, session: Session) -> None:
+        if self.running.get(name) is session:
+            del self.running[name]
+        # An app is full of cycles, and is too old for any but the rarest of Python's collections.
+        # A full one holds everyone up, the longer the more there are, so it waits to be worth it.
+        self._ended += 1
+        if self._ended >= max(_LEAST_TO_COLLECT, len(self.running) // 2) and not self._closed:
+            self._ended = 0
+            gc.collect()
 
     def _make_room(self, name: str, address: str) -> bool:
         """Those whose pages have closed give way."""
