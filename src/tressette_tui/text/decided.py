@@ -5,6 +5,7 @@ from tressette_tui.engine.rules import TOTAL_THIRDS
 from tressette_tui.game.seat import SeatState
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.labels import friend_name
 
 
 def standing(state: SeatState, hide_count: bool = False) -> str:
@@ -56,10 +57,14 @@ def how_it_ended(record: Record) -> str:
     """Nothing for a deal that the two played to its last card."""
     if record.conceded is not None:
         mine = record.conceded == (record.seat or 0)
+        if not mine and (name := friend_name.get()):
+            return _("{name} conceded the rest.", name=name)
         return _("You conceded the rest.") if mine else _("The opponent conceded the rest.")
     if record.called is not None:
         mine = record.called == (record.seat or 0)
         if record.result.called_out is not None:
+            if not mine and (name := friend_name.get()):
+                return _("{name} called out.", name=name)
             return _("You called out.") if mine else _("The opponent called out.")
         short = amounts.points((record.needed or 0) - record.deal.result.points[record.called])
         if mine:

@@ -1,9 +1,26 @@
 """The names of the things that a player can choose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from tressette_tui.engine import Rules
 from tressette_tui.storage.stored import FRIEND
 from tressette_tui.text.arabic import display
 from tressette_tui.text.catalogue import _, pgettext
+
+friend_name: ContextVar[str] = ContextVar("friend_name", default="")
+
+
+@contextmanager
+def against(opponent: str | None) -> Iterator[str]:
+    """Within it, sentences call the opponent by name if that is a friend who has one."""
+    name = opponent[len(FRIEND) :] if opponent and opponent.startswith(FRIEND) else ""
+    before = friend_name.set("" if name.isdigit() else shortened(name, 14))
+    try:
+        yield friend_name.get()
+    finally:
+        friend_name.reset(before)
 
 
 def shortened(name: str, cells: int) -> str:

@@ -2,6 +2,7 @@
 
 from tressette_tui.engine import Match, Result
 from tressette_tui.text.catalogue import _, ngettext, right_to_left
+from tressette_tui.text.labels import friend_name
 
 
 def scores(result: Result) -> tuple[int, int]:
@@ -37,6 +38,8 @@ def headline(result: Result, seat: int) -> str:
         return _("The deal is level, {mine} to {theirs}.", **score)
     if result.winner == seat:
         return _("You win the deal, {mine} to {theirs}!", **score)
+    if name := friend_name.get():
+        return _("{name} wins the deal, {theirs} to {mine}.", name=name, **score)
     return _("The opponent wins the deal, {theirs} to {mine}.", **score)
 
 
@@ -48,6 +51,9 @@ def match_headline(match: Match, player: int) -> str:
         return _("The opponent wins the match, {theirs} to {mine}.", **score)
     if min(match.points) >= match.target:
         return _("The match is level at {mine}: another deal decides.", mine=score["mine"])
+    if name := friend_name.get():
+        places = {"name": name, "target": match.target, **score}
+        return _("Match to {target}: {mine} for you, {theirs} for {name}.", **places)
     return _("Match to {target}: you {mine}, opponent {theirs}.", target=match.target, **score)
 
 

@@ -7,11 +7,14 @@ from tressette_tui.game.seat import SeatState
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name, suit_name
+from tressette_tui.text.labels import friend_name
 from tressette_tui.text.phrases import the_card, the_suit
 
 
 def what_to_do(view: View) -> str:
     if not view.legal:
+        if name := friend_name.get():
+            return _("{name} is thinking…", name=name)
         return _("The opponent is thinking…")
     if view.led is None:
         return _("Your turn: lead any card.")
@@ -48,12 +51,16 @@ def trick_taken(trick: Trick, seat: int) -> str:
     worth = amounts.thirds(trick.thirds)
     if trick.winner == seat:
         return _("You take the trick: {thirds}.", thirds=worth)
+    if name := friend_name.get():
+        return _("{name} takes the trick: {thirds}.", name=name, thirds=worth)
     return _("The opponent takes the trick: {thirds}.", thirds=worth)
 
 
 def drew(card: Card, mine: bool) -> str:
     if mine:
         return _("You drew {card}.", card=the_card(card))
+    if name := friend_name.get():
+        return _("{name} drew {card}.", name=name, card=the_card(card))
     return _("The opponent drew {card}.", card=the_card(card))
 
 
@@ -62,10 +69,14 @@ def declares(declarations: Sequence[Declaration], mine: bool) -> str:
     if len(declarations) > 2:
         if mine:
             return _("You have declared {points}.", points=worth)
+        if name := friend_name.get():
+            return _("{name} has declared {points}.", name=name, points=worth)
         return _("The opponent has declared {points}.", points=worth)
     what = _(", ").join(map(_declaration, declarations))
     if mine:
         return _("You declare {declaration} ({points}).", declaration=what, points=worth)
+    if name := friend_name.get():
+        return _("{name} declares {declaration} ({points}).", name=name, declaration=what, points=worth)
     return _("The opponent declares {declaration} ({points}).", declaration=what, points=worth)
 
 

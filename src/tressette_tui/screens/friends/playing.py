@@ -17,7 +17,7 @@ from tressette_tui.screens.table.play import PlayScreen
 from tressette_tui.text import decided
 from tressette_tui.text import friends as says
 from tressette_tui.text.catalogue import _
-from tressette_tui.text.labels import shortened
+from tressette_tui.text.labels import against, shortened
 
 _NAME_ROOM = 14  # cells beside the score
 
@@ -39,7 +39,8 @@ class FriendScreen(PlayScreen):
         self.redraw()
 
     def picture(self) -> Picture:
-        client, picture = self._client, super().picture()
+        with against(self.seat.state.opponent):
+            client, picture = self._client, super().picture()
         picture = replace(picture, opponent=shortened(says.friend(client.report), _NAME_ROOM))
         if picture.view != self.seat.view or self.seat.state.record:
             return picture

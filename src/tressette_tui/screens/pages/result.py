@@ -23,7 +23,7 @@ from tressette_tui.storage.stored import StoredMatch
 from tressette_tui.text import amounts, results
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.decided import how_it_ended
-from tressette_tui.text.labels import opponent_name
+from tressette_tui.text.labels import against, opponent_name
 
 if TYPE_CHECKING:
     from tressette_tui.coach.grades import Graded
@@ -73,11 +73,12 @@ class ResultPage(Page):
         return [review, Command("d", _("Details"), sums, 6), *unshown, app.names_command()]
 
     def blocks(self) -> list[Block]:
+        with against(self._record.opponent) as name:
+            return self._outcome(name or opponent_name(self._record.opponent or "", 12))
+
+    def _outcome(self, opponent: str) -> list[Block]:
         record, match, player = self._record, self._match, self._player
-        seat, names = (
-            record.seat or 0,
-            (_("You"), opponent_name(record.opponent or "", 12) or _("Opponent")),
-        )
+        seat, names = record.seat or 0, (_("You"), opponent or _("Opponent"))
         verdict, scores = results.margin(record.result, seat), results.scores(record.result)
         blocks: list[Block]
         if match and match.winner is not None:
@@ -182,7 +183,8 @@ class SumsPage(Page):
         return [self.back(), *self._more]
 
     def blocks(self) -> list[Block]:
-        sides, match, player = (_("You"), _("Opponent")), self._match, self._player
+        with against(self._record.opponent) as name:
+            sides, match, player = (_("You"), name or _("Opponent")), self._match, self._player
         deal = Table(_deal_rows(self._record), (_("Thirds from"), *sides))
         if not match or len(match.results) < 2:
             return [deal]

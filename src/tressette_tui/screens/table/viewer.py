@@ -10,6 +10,7 @@ from tressette_tui.screens.table.moments import taken_trick
 from tressette_tui.screens.table.picture import Line, Picture, in_play
 from tressette_tui.screens.table.stepping import SteppingScene
 from tressette_tui.text.catalogue import _
+from tressette_tui.text.labels import against
 from tressette_tui.text.decided import how_it_ended
 from tressette_tui.text.names import card_name, short_list
 from tressette_tui.text.table import declares
@@ -29,6 +30,10 @@ class Viewer(SteppingScene):
         super().__init__(last, 0 if record.over else last)
 
     def picture(self) -> Picture:
+        with against(self.record.opponent) as name:
+            return replace(self._at_step(), opponent=name)
+
+    def _at_step(self) -> Picture:
         whole, seat = self.record.deal, self.seat
         count, taken = self.steps[self.step]
         deal = whole.rewound(count)
