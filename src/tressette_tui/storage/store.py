@@ -222,6 +222,11 @@ class Store:
     def save_row(self, table: str, row: rows.Row) -> None:
         self._db.write(rows.saving(table, row), keep=False)
 
+    def save_together(self, table: str, some: list[rows.Row], deals: list[StoredDeal]) -> None:
+        """In one transaction."""
+        changes = (*(rows.saving(table, row) for row in some), *map(self._saving, deals))
+        self._db.write(*changes, keep=False)
+
     def delete_row(self, table: str, key: int) -> None:
         self._db.write(rows.deleting(table, key), keep=False)
 

@@ -13,6 +13,7 @@ from tressette_tui.text import amounts, book
 from tressette_tui.text.catalogue import _, ngettext, right_to_left
 from tressette_tui.text.hints import hint_line as hint_line
 from tressette_tui.text.hints import purpose
+from tressette_tui.text.labels import friend_name
 from tressette_tui.text.names import short_list
 from tressette_tui.text.phrases import the_card, the_cards
 
@@ -177,12 +178,16 @@ def luck_rows(luck: Luck) -> list[tuple[str, str]]:
             + amounts.decimal(abs(part))
         )
 
+    name = friend_name.get()
     return [
         (_("Half of all the thirds"), amounts.decimal(TOTAL_THIRDS / 2)),
         (_("The cards dealt"), signed(luck.deal)),
         (_("The cards drawn"), signed(luck.draws)),
         (_("Your errors"), signed(luck.own_play)),
-        (_("The opponent's errors"), signed(luck.other_play)),
+        (
+            _("{name}'s errors", name=name) if name else _("The opponent's errors"),
+            signed(luck.other_play),
+        ),
         (_("The thirds that you took"), amounts.decimal(luck.taken)),
     ]
 
@@ -215,7 +220,9 @@ def luck_summary(luck: Luck) -> str:
             else _("You were unlucky with the cards.")
         )
     if abs(play) < 1:
-        skill = _("You and the opponent played about equally well.")
+        skill = _("The two of you played about equally well.")
+    elif name := friend_name.get():
+        skill = _("You played better.") if play > 0 else _("{name} played better.", name=name)
     else:
         skill = (
             _("You played better than the opponent.")

@@ -6,8 +6,8 @@ from tressette_tui.engine import Card, Declaration, Fault, IllegalCard, Trick, V
 from tressette_tui.game.seat import SeatState
 from tressette_tui.text import amounts
 from tressette_tui.text.catalogue import _
-from tressette_tui.text.names import card_name, suit_name
 from tressette_tui.text.labels import friend_name
+from tressette_tui.text.names import card_name, suit_name
 from tressette_tui.text.phrases import the_card, the_suit
 
 
@@ -76,7 +76,9 @@ def declares(declarations: Sequence[Declaration], mine: bool) -> str:
     if mine:
         return _("You declare {declaration} ({points}).", declaration=what, points=worth)
     if name := friend_name.get():
-        return _("{name} declares {declaration} ({points}).", name=name, declaration=what, points=worth)
+        return _(
+            "{name} declares {declaration} ({points}).", name=name, declaration=what, points=worth
+        )
     return _("The opponent declares {declaration} ({points}).", declaration=what, points=worth)
 
 

@@ -5,8 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from tressette_tui.game.friends.invitations import new_token
-from tressette_tui.game.friends.report import Report
-from tressette_tui.game.friends.tickets import Ticket, tickets
+from tressette_tui.game.friends.tickets import ROWS, Ticket, tickets
 from tressette_tui.storage import Store
 from tressette_tui.storage.stored import FRIEND
 from tressette_tui.wire.friends import Hello
@@ -61,12 +60,9 @@ class Friend(NamedTuple):
 
     def rename(self, store: Store, name: str) -> None:
         """In the history too. The name must not be another friend's."""
-        old = (deal for deal in store.history() if deal.opponent == FRIEND + self.name)
-        if self.tickets[0].name is not None:
-            store.save(*(replace(deal, opponent=FRIEND + name) for deal in old))
-        for ticket in self.tickets:
-            report = ticket.report and Report.read(ticket.report.sent, name)
-            replace(ticket, name=name, report=report).save(store)
+        was = [FRIEND + ticket.name for ticket in self.tickets if ticket.name is not None]
+        deals = [replace(d, opponent=FRIEND + name) for d in store.history() if d.opponent in was]
+        store.save_together(ROWS, [replace(t, name=name).row for t in self.tickets], deals)
 
 
 def friends(store: Store) -> list[Friend]:

@@ -21,7 +21,7 @@ from tressette_tui.storage.stored import FRIEND, new_key
 from tressette_tui.wire.bots import Message, checked, to_json
 from tressette_tui.wire.friends import LONGEST_NAME, Offer, Side, State
 
-_ROWS = "tickets"
+ROWS = "tickets"
 _BETWEEN_GAMES = 3600  # seconds for which a finished game is the one to come back to
 _REMEMBERED = 4 * WEEK  # an invitation that nobody was seen to answer
 
@@ -137,13 +137,17 @@ class Ticket:
             kept = store.by_key(deal.key)  # it ends otherwise if the server lost its last cards
             if not kept or (kept.plays, kept.result) != (deal.plays, deal.result):
                 store.save(replace(deal, ended=store.now()))
+        store.save_row(ROWS, self.row)
+
+    @property
+    def row(self) -> Message:
         sent = self.report and self.report.sent
         values: Message = vars(self) | {"terms": write_terms(self.terms), "report": sent}
         seat = to_json(_Stored(**values, format=2))
-        store.save_row(_ROWS, {"key": self.key, "changed": int(self.changed), "seat": seat})
+        return {"key": self.key, "changed": int(self.changed), "seat": seat}
 
     def delete(self, store: Store) -> None:
-        store.delete_row(_ROWS, self.key)
+        store.delete_row(ROWS, self.key)
 
     def _name_for(self, store: Store, report: Report) -> str:
         """The history knows a friend by name, so a second Ali becomes Ali 2."""
@@ -180,7 +184,7 @@ class Ticket:
 def tickets(store: Store, key: int | None = None) -> list[Ticket]:
     """All of them, the latest first, or the one with this key."""
     clause = "WHERE key = ifnull(?, key) ORDER BY changed DESC, id DESC"
-    return [_read(row["seat"]) for row in store.read_rows(_ROWS, clause, key)]
+    return [_read(row["seat"]) for row in store.read_rows(ROWS, clause, key)]
 
 
 def waiting_tickets(store: Store) -> list[Ticket]:

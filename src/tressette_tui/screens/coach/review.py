@@ -20,6 +20,7 @@ from tressette_tui.text import amounts, book
 from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.decided import how_it_ended
+from tressette_tui.text.labels import against
 from tressette_tui.text.names import card_name
 
 _CARD_POINTS = TOTAL_THIRDS // 3
@@ -60,6 +61,10 @@ class ReviewPage(Page):
         return [*commands, watch]
 
     def blocks(self) -> list[b.Block]:
+        with against(self._record.opponent):
+            return self._review()
+
+    def _review(self) -> list[b.Block]:
         grades = self._grades
         if grades is None:
             return [b.Paragraph(_("The coach is thinking…"), Ink.GOLD, centred=True)]

@@ -10,8 +10,8 @@ from tressette_tui.screens.table.moments import taken_trick
 from tressette_tui.screens.table.picture import Line, Picture, in_play
 from tressette_tui.screens.table.stepping import SteppingScene
 from tressette_tui.text.catalogue import _
-from tressette_tui.text.labels import against
 from tressette_tui.text.decided import how_it_ended
+from tressette_tui.text.labels import against
 from tressette_tui.text.names import card_name, short_list
 from tressette_tui.text.table import declares
 
