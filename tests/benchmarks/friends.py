@@ -1,7 +1,9 @@
 """The long checks of games between two people, on loopback. The kills need a POSIX system.
 
 python -m tests.benchmarks.friends leaks [DEALS]
+python -m tests.benchmarks.friends seats [ROUNDS]
 python -m tests.benchmarks.friends kills [KILLS]
+python -m tests.benchmarks.friends lasting [KILLS]
 """
 
 import argparse
@@ -9,20 +11,21 @@ import asyncio
 import random
 import tempfile
 from collections import Counter
+from functools import partial
 from itertools import product
 from pathlib import Path
 
-from tests.friends import kills
-from tests.friends.leaks import watch_deals
+from tests.friends import kills, lasting_kills
+from tests.friends.leaks import watch_deals, watch_seat_changes
 
 RULES = ("standard", "traditional")
 
 
-def leaks(folder, deals, dice):
+def leaks(watch, folder, deals, dice):
     runs = [*product(RULES, ("en", "it", "ar"))]
     for index, (rules, language) in enumerate(runs):
         share = (deals + index) // len(runs)
-        yield asyncio.run(watch_deals(folder / str(index), share, rules, language, dice))
+        yield asyncio.run(watch(folder / str(index), share, rules, language, dice))
 
 
 def killings(folder, count, dice):
@@ -33,7 +36,12 @@ def killings(folder, count, dice):
 
 
 def main():
-    checks = {"leaks": (leaks, 200), "kills": (killings, 100)}
+    checks = {
+        "leaks": (partial(leaks, watch_deals), 200),
+        "seats": (partial(leaks, watch_seat_changes), 24),
+        "kills": (killings, 100),
+        "lasting": (lambda *given: [lasting_kills.kill_often(*given)], 100),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)
     parser.add_argument("count", type=int, nargs="?")

@@ -6,14 +6,16 @@ judged by the server's own deck, before the next card is played.
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 from tests.friends.programs import Program, post
+from tests.web.gallery import text_of
 from tests.web.serving import Visitor
 from tests.web.sockets import descendants, small_server
-from tests.web.tabs import in_language
+from tests.web.tabs import in_language, said
 from tressette_tui.engine import DECK
-from tressette_tui.game.friends.invitations import digest
+from tressette_tui.game.friends.invitations import digest, new_token
 from tressette_tui.game.game import GUEST, HOST
 from tressette_tui.text.names import card_name
 from tressette_tui.text.phrases import the_card
@@ -47,16 +49,21 @@ class Watch:
         self._server, self._token, self._language, self.counts = server, token, language, counts
 
     @property
+    def hosted(self):
+        return self._server._find("WHERE host = ?", digest(self._token))
+
+    @property
     def table(self):
-        return self._server._find("WHERE host = ?", digest(self._token)).saved.game
+        return self.hosted.saved.game
 
     def listen(self, socket, side, kind):
+        """A `side` of None may see no card at all."""
         receive = socket.receive
 
         async def judging(*arguments, **named):
             message = await receive(*arguments, **named)
             table, cards = self.table, cards_named(message.data, self._language)
-            unseen = cards - seen_by(table.deal, table.seat_of(side))
+            unseen = cards if side is None else cards - seen_by(table.deal, table.seat_of(side))
             assert not unseen, f"the {kind} was told of {unseen} in {message.data}"
             size = len(message.data.encode())
             self.counts.update({f"{kind} messages": 1, f"{kind} bytes": size})
@@ -86,6 +93,73 @@ async def watch_deals(home, deals, rules, language, dice):
             await _play_deal(watch, program, page, dice)
             counts["deals"] += 1
     return counts
+
+
+async def watch_seat_changes(home, rounds, rules, language, dice):
+    """In mid-deal, a stranger asks for the guest's seat and is refused, and then the host's second
+    browser asks and is let in, while the guest's own page is still open. A list watches throughout.
+    """
+    counts = Counter()
+    async with small_server(home, patience=120 * rounds, **LIMITS) as client:
+        _, laid = await post(client, "tables", {"rules": rules, "name": "Ada"})
+        _, first = await post(client, "join", laid | {"token": None, "name": "Ali"})
+        path = "path=" + laid["invitation"].removeprefix(client.url)
+        host, old = [await Program.sit(client, each["token"]) for each in (laid, first)]
+        watch = Watch(client.server.tables.server, laid["token"], language, counts)
+        listing = Program(await client.session.ws_connect(f"{client.url}/api/seat"))
+        await listing.ask(token=laid["token"], watching=True)
+        watch.listen(listing.socket, HOST, "list")
+        for _ in range(rounds):
+            for index in range(dice.randrange(1, 12)):
+                await host.until(lambda state, index=index: len(state["plays"]) == index)
+                await old.until(lambda state, index=index: len(state["plays"]) == index)
+                mover = host if host.state["legal"] else old
+                card = dice.choice(mover.state["legal"])
+                await mover.socket.send_json({"card": card, "index": index})
+            for each in (host, old, listing):
+                await each.until(lambda state, index=index: len(state["plays"]) == index + 1)
+            deck, pages = watch.table.deal.deck, []
+            for answer in ("decline", "admit"):
+                visitor = Visitor(home).returning()
+                page = await client.open(visitor.cookie, path, Accept_Language=language)
+                await page.until(lambda page=page: _button(page, "I was invited", language))
+                watch.listen(page.socket, GUEST if answer == "admit" else None, answer)
+                await page.tap(_button(page, "I was invited", language))
+                await host.until(lambda state: state.get("asked"))
+                await page.until(str(number := host.state["asked"]))
+                await listing.until(lambda state, number=number: state.get("asked") == number)
+                await host.socket.send_json({answer: number})
+                await host.until(lambda state: not state.get("asked"))
+                pages.append(page)
+                await listing.until(lambda state: not state.get("asked"))
+                assert (watch.table.deal.deck == deck) == (answer == "decline")
+            declined = said("Your friend has not agreed. Ask them for a new invitation.", language)
+            await pages[0].until(declined)
+            await pages[1].until(lambda: pages[1].cards("hand"))  # noqa: B023
+            assert [deal for deal in visitor.deals() if "friend" in deal.opponent] == []
+            hand, sealed = old.state["hand"], old.state["deck_hash"]
+            while "error" not in await old.next():
+                pass
+            assert (old.state["hand"], old.state["deck_hash"]) == (hand, sealed)
+            assert (await old.ask(card=hand[0], index=0))["code"] == "unknown-token"
+            for page in pages:
+                await page.socket.close()
+            # For the next round a program has the seat again, and the day's asks are forgotten.
+            token = new_token()
+            _, asked = await post(client, "ask", laid | {"token": token})
+            await listing.until(lambda state: state.get("asked"))
+            await host.socket.send_json({"admit": asked["number"]})
+            counts["seats given"] += 2
+            for each in (host, listing):
+                await each.until(lambda state: state.get("dealt_again") == counts["seats given"])
+            old, table = await Program.sit(client, token), watch.hosted
+            table._commit(replace(table.saved, asks=()))
+    return counts
+
+
+def _button(page, label, language):
+    buttons = (e for e in descendants(page.tree) if "data-tap" in e[1]) if page.tree else ()
+    return next((e[1]["data-tap"] for e in buttons if said(label, language) in text_of(e)), None)
 
 
 async def _play_deal(watch, program, page, dice):

@@ -28,7 +28,7 @@ class Person:
 
     @property
     def at_result(self):
-        return "Checked: this is the deck" in self.text or "Result of the deal" in self.text
+        return "Result of the deal" in self.text or "Thirds in all" in self.text  # or the release's
 
     @property
     def game_over(self):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.friends import kills
+from tests.friends import kills, lasting_kills
 from tests.pty_driver import needs_pty
 
 
@@ -14,3 +14,9 @@ from tests.pty_driver import needs_pty
 def test_no_kill_loses_a_card_that_was_shown(tmp_path, arrangement):
     counts = kills.kill_often(tmp_path, arrangement, "traditional", 5, random.Random(3))
     assert counts["played cards read from screens"] and counts["deals"]
+
+
+@needs_pty
+@pytest.mark.slow
+def test_no_kill_loses_a_friend_or_the_score(tmp_path):
+    assert lasting_kills.kill_often(tmp_path, 8, random.Random(3))["kills"] == 8

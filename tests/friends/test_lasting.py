@@ -188,7 +188,7 @@ async def test_the_deal_of_the_day_is_seen_only_once_both_have_played_it():
 
 
 async def test_an_offer_waits_and_the_open_list_follows_the_friend():
-    async with at_table() as (player, mine, friend):
+    async with at_table() as (player, _, friend):
         friend.seat.act(Concede())
         await player.until("Leave the table")
         player.hit("x")
@@ -219,7 +219,8 @@ async def test_a_friend_is_renamed_and_once_removed_can_offer_nothing():
         await player.open("Remove")
         await player.press("y")
         await soon(lambda: friend.ended)
-        assert not friend.seat.act(Ready()) and "Adam" not in player.text
+        await player.until(lambda: "Adam" not in player.text)
+        assert not friend.seat.act(Ready())
         assert (friends(mine.store), lines(mine.store)) == ([], {"friend:Adam": (1, 0)})
 
 

@@ -5,7 +5,7 @@ import random
 import msgspec
 import pytest
 
-from tests.friends.leaks import cards_named, seen_by, watch_deals
+from tests.friends.leaks import cards_named, seen_by, watch_deals, watch_seat_changes
 from tests.friends.pairs import DEAL, MATCH
 from tests.friends.test_client import sent_at
 from tressette_tui.engine import Deal
@@ -17,6 +17,12 @@ from tressette_tui.game.friends.hosted import HostedTable
 async def test_neither_socket_names_an_unseen_card(home, rules, language):
     counts = await watch_deals(home, 3, rules, language, random.Random(1))
     assert min(counts[f"{kind} mentions of seen cards"] for kind in ("page", "program")) > 600
+
+
+@pytest.mark.slow
+async def test_nobody_learns_a_card_by_asking_for_a_seat(home):
+    counts = await watch_seat_changes(home, 1, "traditional", "it", random.Random(1))
+    assert counts["admit mentions of seen cards"] and counts["decline messages"]
 
 
 async def test_the_search_finds_a_card_that_is_given_away(home, monkeypatch):

@@ -108,7 +108,7 @@ def test_a_match_that_a_released_terminal_hosted_is_finished_by_this_one(tmp_pat
         host.env = {}
         host.start()
         play_match([host, guest])  # the guest is still the release, and has come back by itself
-        assert "Checked: this is the deck" in guest.text and "Thirds in all" in guest.text
+        assert "Thirds in all" in guest.text, "it is the release that has played"
     assert check_histories(host, guest)[1].deal.plays[: len(shown)] == shown
 
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tressette_tui.game.friends.invitations import Invitation
     from tressette_tui.game.seat import Seat, SeatState
     from tressette_tui.screens.base_app import BaseApp
+    from tressette_tui.screens.pages.blocks import Link
     from tressette_tui.screens.scene import Scene
 
 
@@ -135,6 +136,12 @@ def viewer(record: Record) -> "Scene":
     from tressette_tui.screens.table.viewer import Viewer
 
     return Viewer(record)
+
+
+def games_with_friends(app: "BaseApp") -> "list[Link]":
+    from tressette_tui.screens.friends.people import friend_links
+
+    return friend_links(app, unfinished=True)
 
 
 def watch_friends(app: "BaseApp") -> None:

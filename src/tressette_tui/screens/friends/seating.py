@@ -31,7 +31,7 @@ def transport_for(app: BaseApp, ticket: Ticket) -> Transport:
 
 def in_reach(app: BaseApp, ticket: Ticket) -> bool:
     """Not if it is on a terminal's own server, until that is open at its port."""
-    return bool(ticket.origin) or ticket.port == app.own_server.port
+    return not ticket.port or ticket.port == app.own_server.port
 
 
 def has_room(app: BaseApp) -> bool:

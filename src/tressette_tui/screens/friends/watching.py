@@ -37,7 +37,7 @@ def _changed(app: BaseApp, news: bool) -> None:
     if table_in(app) or not app.screen_stack:
         return  # one friend at a time
     wanted = next((ticket for ticket in _tables(app) if ticket.news), None)
-    app.join_friend = wanted and partial(go_back_to, app, wanted, again=True)
+    app.join_friend = partial(go_back_to, app, wanted, again=True) if wanted else None
     app.tab_title = "● " + _("Your friend is waiting.") if wanted else ""
     if news:
         app.bell()

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from tressette_tui.screens import places
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.friends.people import friend_links
 from tressette_tui.screens.pages.blocks import (
     Block,
     Heading,
@@ -46,7 +46,7 @@ class HistoryPage(ListingPage):
         return _("History")
 
     def blocks(self) -> list[Block]:
-        links = friend_links(self.app, unfinished=True)
+        links = places.games_with_friends(self.app)
         waiting: list[Block] = [Heading(_("Games with friends")), *links] if links else []
         blocks = [] if self.shown.start else [*waiting, *self._record()]
         if not self._deals:
