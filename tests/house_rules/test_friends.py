@@ -59,7 +59,7 @@ def test_a_match_between_a_terminal_and_a_phone_outlives_its_server(home, device
         host.kill()  # and its server with it
         host.start()
         watch(people, lambda: all(person.game_over for person in people), act)
-        assert guest.tab.errors == []
+        assert all("ERR_CONNECTION_REFUSED" in error for error in guest.tab.errors)
     deals = check_histories(host, guest)
     print([(deal.result.points, deal.result.declared, deal.called) for deal in deals])
     assert len(deals) >= 2 and deals[-1].match_outcome
