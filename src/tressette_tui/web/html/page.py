@@ -15,7 +15,7 @@ from tressette_tui.web.html.elements import Element, classes, element, picture_o
 
 def page_elements(page: Page, controls: Controls) -> Element:
     sheet = element("div", "sheet", *_Blocks(page, controls).all(), style=f"--cells:{page.WIDTH}")
-    return element("main", "page", sheet, tabindex="-1")
+    return element("main", "page", sheet, tabindex=None if page.items else "0")
 
 
 class _Blocks:
