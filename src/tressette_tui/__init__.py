@@ -1,3 +1,3 @@
 """Two-player Tressette for the terminal."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
