@@ -28,19 +28,20 @@
       if (size < 10 && !part.closest(".card")) faults.push(`${name(part)} is ${size} px`);
     }
   }
-  const cards = all(".card:not(.empty)").map((part) => ({ part, box: box(part) }));
+  const cards = all(".card:not(.empty)").map((part) => ({ part, box: box(part) })).filter(({ box }) => box.width);
 
   for (const { part, box: own } of [...lines, ...cards]) {
     const frame = part.parentElement.closest(".card, .command, .option, .speech, .scores, .notices, header, main, footer");
     const room = box(frame);
     if (frame.matches(".page, .speech")) room.height = frame.scrollHeight;
+    if (frame.matches(".table")) [room.y, room.height] = [room.bottom - frame.scrollHeight, frame.scrollHeight];
     if (!holds(room, own) || own.left < -1 || own.right > innerWidth + 1) faults.push(`${name(part)} is clipped`);
   }
   const things = [...lines, ...cards];
   things.forEach((a, index) => {
     for (const b of things.slice(index + 1)) {
       const [layerA, layerB] = [a, b].map(({ part }) => part.closest(".speech, .notices, .plaque, header, footer"));
-      const sameHolder = a.part.closest(".place, figure") && a.part.closest(".place, figure") === b.part.closest(".place, figure");
+      const sameHolder = a.part.closest(".place, .monte, figure") && a.part.closest(".place, .monte, figure") === b.part.closest(".place, .monte, figure");
       const apart = layerA !== layerB || sameHolder || (a.node && a.node === b.node);
       if (!apart && meet(a.box, b.box)) faults.push(`${name(a.part)} overlaps ${name(b.part)}`);
     }
