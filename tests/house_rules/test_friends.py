@@ -6,11 +6,11 @@ import pytest
 
 from tests.friends.players import LINK, AtTerminal, check_histories, watch
 from tests.friends.programs import Program, post
-from tests.friends.test_whole_games import InChromium
+from tests.friends.test_whole_games import MIDDLE_OF, InChromium
 from tests.pty_driver import needs_pty
 from tests.web.conftest import browser, device  # noqa: F401
 from tests.web.sockets import small_server
-from tests.web.tabs import PHONE
+from tests.web.tabs import BETWEEN_TAPS, PHONE
 
 BOTH = {"rules": "traditional", "drawn_declarations": True, "calling_out": True}
 
@@ -47,9 +47,14 @@ def test_a_match_between_a_terminal_and_a_phone_outlives_its_server(home, device
             guest = InChromium(device(PHONE, "en"), home, LINK.search(host.text)[0], touch=True)
             guest.tab.reads("You may call out.")
 
+        def tap_the_call():
+            guest.tab.page.wait_for_timeout(BETWEEN_TAPS)
+            if place := guest.tab.page.evaluate(MIDDLE_OF, ".pills button"):
+                guest.tab.page.touchscreen.tap(*place)
+
         def act(person):
             if "Call out" in person.text and not person.at_result:
-                host.game.press("o") if person is host else guest.click("Call out")
+                host.game.press("o") if person is host else tap_the_call()
                 return False
             between = person.at_result and not (person.game_over or person.has_asked)
             return person.invited or person.has_turn or between
@@ -61,7 +66,7 @@ def test_a_match_between_a_terminal_and_a_phone_outlives_its_server(home, device
         watch(people, lambda: all(person.game_over for person in people), act)
         assert all("ERR_CONNECTION_REFUSED" in error for error in guest.tab.errors)
     deals = check_histories(host, guest)
-    print([(deal.result.points, deal.result.declared, deal.called) for deal in deals])
+    print([(deal.result.points, deal.result.declared, deal.seat, deal.called) for deal in deals])
     assert len(deals) >= 2 and deals[-1].match_outcome
     assert all(deal.rules.drawn_declarations and deal.rules.calling_out for deal in deals)
     # Only a match that the last trick decides ends without a call.

@@ -91,6 +91,16 @@ def test_a_best_response_starts_from_its_target_and_learns_from_its_own_turns(tr
     assert len(examples.deal) == 6 * 10
 
 
+@compiled
+def test_the_inputs_for_drawn_declarations_start_with_no_effect(trainer, tmp_path):
+    out = tmp_path / "drawn.npz"
+    assert train(out, "--drawn", "--start", SHIPPED, "--deals", 16, "--rate", 0) == 0
+    decks = (selfplay.shuffled(np.random.default_rng(0), 9, 1, drawn=True)[0] for _ in "ab")
+    drawn, dealt = decks
+    dealt.drawn_declarations = False
+    assert np.allclose(Networks.load(out).rate(drawn)[0], shipped().rate(dealt)[0], atol=1e-4)
+
+
 def test_weights_of_another_version_are_refused():
     for weights in ({}, {"version": np.array(3)}):
         with pytest.raises(ValueError, match="of version"):
