@@ -93,11 +93,13 @@ class ReviewPage(Page):
         deal, values = self._record.deal, [graded.value for graded in grades]
         title, labels = _("Your chance of winning"), ("100%", "50%", "0%")
         if deal.rules.whole_points:
-            least = deal.result.declared[self._seat]
+            made = deal.declarations(self._seat)
+            least = sum(each.points for each in made if not each.trick)
+            span = _CARD_POINTS + sum(each.points for each in made if each.trick)
             title = _("The points that you could expect")
-            middle = amounts.decimal(least + _CARD_POINTS / 2)
-            labels = (str(least + _CARD_POINTS), middle, str(least))
-            values = [(value - least) / _CARD_POINTS for value in values]
+            middle = amounts.decimal(least + span / 2)
+            labels = (str(least + span), middle, str(least))
+            values = [(value - least) / span for value in values]
         marks = [b.Tinted(_MARKS.get(graded.grade, ""), ink_of(graded)) for graded in grades]
         return [b.Heading(title), b.Plot(values, TRICKS, labels, marks)]
 
