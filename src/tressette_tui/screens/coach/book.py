@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from tressette_tui.ai.book import KEEPS_PAIRS, MAXIMS, When, read
+from tressette_tui.ai.book import KEEPS_PAIRS, MAXIMS, When
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
-from tressette_tui.screens.pages.blocks import Block, Cards, Heading, Paragraph, Title
+from tressette_tui.screens.learn.lessons import example
+from tressette_tui.screens.pages.blocks import Block, Heading, Paragraph, Title
 from tressette_tui.screens.pages.page import Page
 from tressette_tui.text import book
-from tressette_tui.text.catalogue import _
-from tressette_tui.text.hints import by_maxim
 
 
 class BookPage(Page):
@@ -37,12 +36,3 @@ def _maxim(maxim: str) -> Iterator[Block]:
     if tip := book.tip(maxim):
         yield Paragraph(tip, Ink.SOFT)
     yield from example(maxim)
-
-
-def example(maxim: str) -> list[Block]:
-    """The cards of a maxim's example, with the hint that it would get."""
-    view = book.example(maxim)
-    card, played = read(view).cards[0], _("Led") if view.led else _("Played")
-    captions = [played] * len(view.plays) + [""] * len(view.hand)
-    hint = Paragraph(by_maxim(view, card, maxim), Ink.SOFT, centred=True)
-    return [Cards(view.plays + view.hand, captions, marked=[card]), hint]
