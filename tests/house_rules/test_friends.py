@@ -1,16 +1,23 @@
 """The house rules between friends."""
 
 from contextlib import ExitStack, closing
+from itertools import count
 
 import pytest
 
 from tests.friends.players import LINK, AtTerminal, check_histories, watch
 from tests.friends.programs import Program, post
 from tests.friends.test_whole_games import MIDDLE_OF, InChromium
+from tests.house_rules.test_tables import FLAGS, up_to_a_true_call
 from tests.pty_driver import needs_pty
-from tests.web.conftest import browser, device  # noqa: F401
+from tests.sittings import OpenSitting
+from tests.web.conftest import browser, device, server  # noqa: F401
+from tests.web.serving import Visitor
 from tests.web.sockets import small_server
-from tests.web.tabs import BETWEEN_TAPS, PHONE
+from tests.web.tabs import BETWEEN_TAPS, PHONE, Tab
+from tressette_tui.game import StartOptions
+from tressette_tui.storage import Store
+from tressette_tui.web.visitors.cookies import COOKIE
 
 BOTH = {"rules": "traditional", "drawn_declarations": True, "calling_out": True}
 
@@ -71,3 +78,17 @@ def test_a_match_between_a_terminal_and_a_phone_outlives_its_server(home, device
     assert all(deal.rules.drawn_declarations and deal.rules.calling_out for deal in deals)
     # Only a match that the last trick decides ends without a call.
     assert deals[-1].played == 40 or deals[-1].result.called_out is not None
+
+
+@pytest.mark.slow
+def test_a_phone_calls_out_with_a_tap(home, server, device, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("tressette_tui.game.sitting._new_number", count(1).__next__)
+    visitor = Visitor(home).returning()
+    with closing(Store.open(visitor.folder)) as store:
+        up_to_a_true_call(OpenSitting(store, StartOptions(**FLAGS)), by_person=True)
+    context = device(PHONE, "en")
+    context.add_cookies([{"name": COOKIE, "value": visitor.cookie, "url": server.url}])
+    tab = Tab(context, server.url, "en")
+    tab.reads("You have the points for the match.")
+    tab.tap(tab.button("Call out"))
+    tab.reads("You called out.")
