@@ -51,11 +51,11 @@ def sit_down(tab, name):
     at_table(tab)
 
 
-def concede(tab):
+def concede(tab, won=0):
     tap(tab, "Menu", "Concede")
     tab.reads("Concede this deal?")
     tap(tab, "Concede")
-    tab.reads(SCORE, won=0, lost=1)
+    tab.reads(SCORE, won=won, lost=1)
 
 
 def test_two_phones(home, device, month_later):  # noqa: F811
@@ -85,7 +85,7 @@ def test_two_phones(home, device, month_later):  # noqa: F811
         ali.reads(SCORE, won=0, lost=1)
         ali.photograph("friends-2-list-ar")
         tap_name(ali, "Ada")
-        ali.reads("{name} is not connected.", name="Ada")
+        ali.reads("{name} has yet to answer. Your offer waits, even if you leave.", name="Ada")
         ali.photograph("friends-3-offered-ar")
         ada = Tab(phones[0], url, "it")
         ada.reads("Your friend is waiting.")
@@ -119,8 +119,7 @@ def test_two_phones(home, device, month_later):  # noqa: F811
         at_table(ali)
         ada.reads("The cards were dealt again, for the new device.")
         ali.photograph("friends-10-table-ar")
-        concede_again = ("Menu", "Concede", "Concede")
-        tap(ada, *concede_again)
+        concede(ada, won=1)
         ali.reads(SCORE, won=1, lost=1)
         ali.photograph("friends-11-result-ar")
         assert ada.errors == ali.errors == []

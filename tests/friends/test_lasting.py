@@ -199,6 +199,10 @@ async def test_an_offer_waits_and_the_open_list_follows_the_friend():
         friend.seat.act(Ready())
         await player.until("Wants to play")
         assert player.app.tab_title and not friend.report.sent.friend.connected
+        await player.press("escape")
+        await player.until(lambda: not player.app.join_friend)
+        player.app.go(places.invite)
+        await player.until("Wants to play")
         player.hit("enter")
         await player.until(lambda: player.screen == "FriendScreen" and not friend.report.record)
         assert "Opponent" not in player.text and "opponent" not in player.text

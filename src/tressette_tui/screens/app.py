@@ -49,7 +49,7 @@ class TressetteApp(BaseApp):
         if self.at_start:
             self.at_start()
         if not self.visitor:  # whose own server is known only once their page has connected
-            places.watch_friends(self)
+            self.call_after_refresh(places.watch_friends, self)
 
     async def _think(self, work: Callable[[], Card]) -> Card:
         """The player's own card is painted first, since thinking would slow that down."""

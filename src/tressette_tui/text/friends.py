@@ -58,7 +58,8 @@ def trouble(client: "TableClient") -> str:
         return _("No connection. Your game is safe; trying again…")
     if sent.cannot_save:
         return refusal(Reason.CANNOT_SAVE)
-    return "" if sent.friend.connected else _("{name} is not connected.", name=name)
+    away = not (sent.friend.connected or sent.ready)  # an offer can wait for them
+    return _("{name} is not connected.", name=name) if away else ""
 
 
 def surprise(ticket: Ticket) -> str:
@@ -75,6 +76,8 @@ def offer(report: Report | None) -> str:
     """Who has asked for the next deal."""
     name = friend(report)
     if report and report.sent.ready:
+        if not report.sent.friend.connected:
+            return _("{name} has yet to answer. Your offer waits, even if you leave.", name=name)
         return _("{name} has yet to answer…", name=name)
     if not (report and report.sent.friend.ready):
         return ""

@@ -16,6 +16,7 @@ from tressette_tui.storage import Store
 from tressette_tui.wire.friends import Reason, Refused, Request, Side, State, from_server
 
 _FIRST_RETRY, _SLOWEST_RETRY = 0.1, 2.0  # seconds
+_WATCHING_RETRY = 5.0  # seconds
 _GOODBYE = 2.0  # seconds for the server to confirm that the table is closed
 _GONE = (Reason.EXPIRED, Reason.UNKNOWN_TOKEN)
 
@@ -83,7 +84,7 @@ async def watch(
                 update(None)
             if not refusal.reason.may_pass:
                 return
-        await asyncio.sleep(_SLOWEST_RETRY)
+        await asyncio.sleep(_WATCHING_RETRY)
 
 
 class TableClient:

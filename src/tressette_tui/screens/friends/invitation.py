@@ -15,7 +15,8 @@ from tressette_tui.game import Terms
 from tressette_tui.game.friends.client import ask_for_seat, take_seat
 from tressette_tui.game.friends.invitations import Invitation, Preview
 from tressette_tui.game.friends.people import friends
-from tressette_tui.game.friends.tickets import Ticket, ticket_for
+from tressette_tui.game.friends.tickets import Ticket, ticket_for, tickets
+from tressette_tui.screens import places
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
@@ -26,6 +27,7 @@ from tressette_tui.screens.pages.blocks import (
     Block,
     Button,
     Field,
+    Gap,
     Heading,
     Link,
     Paragraph,
@@ -71,6 +73,15 @@ class InvitePage(NamingPage):
     def __init__(self, terms: Terms | None = None, name: str | None = None) -> None:
         super().__init__(name)
         self._terms = terms or replace(self.app.sitting.next_terms, opponent="")
+
+    def close(self) -> None:
+        """Whoever has seen the list and leaves it is not told again who is waiting."""
+        store = self.app.settings.store
+        for ticket in tickets(store):
+            if ticket.news:
+                replace(ticket, news=False).save(store)
+        super().close()
+        places.watch_friends(self.app)
 
     def heading(self) -> str:
         return _("Play a friend")
@@ -161,7 +172,7 @@ class JoinPage(NamingPage):
             if not preview:
                 blocks += [Button(_("Try again"), self._look)] * self._refused.may_pass
                 blocks += self._ways_back() * (self._refused is Reason.USED)
-                blocks.append(Link(_("Play the computer"), self.app.to_table))
+                blocks += [Gap(), Link(_("Play the computer"), self.app.to_table)]
         elif self._joining or not preview:
             blocks.append(Paragraph(_("Connecting…"), Ink.SOFT, centred=True))
         return blocks
