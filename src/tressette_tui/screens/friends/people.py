@@ -9,10 +9,10 @@ from tressette_tui.game.friends.client import TableClient
 from tressette_tui.game.friends.invitations import Invitation
 from tressette_tui.game.friends.people import Friend, friends
 from tressette_tui.game.friends.tickets import Ticket
-from tressette_tui.screens import places
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.friends.seating import go_back_to, in_reach, transport_for
+from tressette_tui.screens.friends.watching import keep_watch
 from tressette_tui.screens.pages.blocks import Block, Button, Field, Link, Paragraph, Share, choice
 from tressette_tui.screens.pages.page import Page
 from tressette_tui.screens.pages.questions import Question
@@ -110,4 +110,4 @@ async def _remove(app: BaseApp, friend: Friend) -> None:
             ticket.delete(store)
     except Refused as refusal:
         app.tell(says.refusal(refusal.reason))
-    places.watch_friends(app)
+    keep_watch(app)
