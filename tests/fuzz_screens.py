@@ -1,97 +1,73 @@
-"""Recognising the game's screens, in any language, from nothing but the words that they show."""
+"""The real game with one more key, at which it tells the terminal what is on its screen.
 
+Screens are known by their classes and keys by their commands, so a new one needs nothing here.
+"""
+
+import json
+import pkgutil
 import re
-import unicodedata
-from collections import Counter
-from functools import cache, lru_cache
+import sys
+from importlib import import_module
 
-from rich.cells import cell_len
+from textual import events
 
-from tressette_tui.text.catalogue import LANGUAGES, FixedReader, _, read_as
-from tressette_tui.text.names import NAMINGS, rank_name, suit_name
+from tressette_tui import cli, screens
+from tressette_tui.screens.app import TressetteApp
+from tressette_tui.screens.draw.things import Button, Face, Text
+from tressette_tui.screens.friends.waiting import WaitingPage
+from tressette_tui.screens.pages.page import Page
+from tressette_tui.screens.scene import Scene
+from tressette_tui.screens.table.play import PlayScreen
+from tressette_tui.screens.table.scene import TableScene
 
-HEADER, BODY = slice(0, 1), slice(None)
-
-# To add a screen, add a line: a message that only it shows, and where. The first match counts.
-SCREENS = {
-    "too small": (
-        "Please enlarge the window to at least {wide} or {narrow}. Your game is waiting.",
-        BODY,
-    ),
-    "help": ("Help · rules: {rules}", HEADER),
-    "Arabic check": ("Arabic looks wrong?", HEADER),
-    "records": ("Deals in this file", HEADER),
-    "result": ("Result of deal number {number}", HEADER),
-    "history": ("History", HEADER),
-    "friend": ("Play a friend", HEADER),
-    "menu": ("Menu", HEADER),
-    "learn": ("Learn", HEADER),
-    "level": ("Your level", HEADER),
-    "lessons": ("Lessons", HEADER),
-    "lesson": ("Lesson {number}", HEADER),
-    "practice": ("Practice {number} of {total}", HEADER),
-    "round over": ("Round over", HEADER),
-    "deal of the day": ("Thirds taken with your cards", BODY),
-    "try again": ("Error {number} of {total}", HEADER),
-    "review": ("Review", HEADER),
-    "a card's review": ("Your card", HEADER),
-    "master's play": ("The master plays", HEADER),
-    "replay": ("Replay", HEADER),
-    "quit unsaved": ("Quit without saving?", BODY),
-    "leave deal": ("You can take it up again from the history.", BODY),
-    "lines": ("Other line", BODY),
-    "table": ("Trick {number} of {total}", HEADER),
-    "concede": ("Concede", BODY),
-}
+QUESTION = "\x14"  # Ctrl+T
+ANSWER = re.compile(rb"\x1b_screen([^\x1b]*)\x1b\\")
+TOO_SMALL = "too small"
 
 
-def last_frame(output, columns, rows):
-    """The lines of a whole repaint at this size, or None if the output holds none."""
-    text = re.sub(r"\x1b\[[\d;]*m|\u200e", "", output.decode(errors="replace"))
-    found = re.findall(r"\x1b\[(\d+);1H([^\x1b\r\n]*)", text)
-    lines = {int(row): line for row, line in found if cell_len(line) == columns}
-    wanted = range(1, rows + 1)
-    return tuple(lines[row] for row in wanted) if lines.keys() == set(wanted) else None
+def every_screen():
+    """Their classes by name, with those that others are built on."""
+    for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+        import_module(module.name)
+    kinds = [Scene]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return {kind.__name__: kind for kind in kinds}
 
 
-@lru_cache(maxsize=8)
-def words_on(lines):
-    """Each word as sent and reversed, since Arabic is sent either way, and with plain letters."""
-    words = re.findall(r"[^\W\d]+", " ".join(lines))
-    both = (*words, *(word[::-1] for word in words))
-    return Counter(unicodedata.normalize("NFKC", word) for word in both)
+def describe(scene):
+    canvas = scene.canvas
+    commands = scene.commands() if scene.fits else []
+    if scene.fits and isinstance(scene, TableScene):
+        picture = scene.picture()
+        commands = [*commands, *picture.buttons, *(picture.offer.choices if picture.offer else ())]
+    view = scene.view_to_play() if isinstance(scene, PlayScreen) else None
+    faces = {thing.card for thing in canvas.things if isinstance(thing, Face)}
+    return {
+        "screen": type(scene).__name__ if scene.fits else TOO_SMALL,
+        "language": scene.app.settings.language,
+        "size": [canvas.width, len(canvas.rows)],
+        "words": [thing.text for thing in canvas.things if isinstance(thing, Text)],
+        "buttons": [thing.region for thing in canvas.things if isinstance(thing, Button)],
+        "keys": [command.key for command in commands if command.ready],
+        "items": len(scene.items) if isinstance(scene, Page) else 0,
+        "hand": view and sorted(str(card) for card in view.hand if card in faces),  # if to play
+        "link": isinstance(scene, WaitingPage) and str(scene._invitation),
+    }
 
 
-@cache
-def words_of(message, language):
-    read_as(FixedReader(language))
-    text = _(message, **dict.fromkeys(re.findall(r"\{(\w+)", message), ""))
-    read_as(FixedReader())
-    assert language != "ar" or re.search("[ء-ي]", text), f"{message!r} is no longer a message"
-    return set(re.findall(r"[^\W\d]+", text))
+def main():
+    usual = TressetteApp.on_event
+
+    async def on_event(app, event):
+        if not (isinstance(event, events.Key) and event.character == QUESTION):
+            await usual(app, event)
+        elif app.screen_stack and app.scene.canvas.rows:
+            app.send(f"\x1b_screen{json.dumps(describe(app.scene))}\x1b\\")
+
+    TressetteApp.on_event = on_event
+    return cli.main()
 
 
-def shows(lines, message, languages=LANGUAGES):
-    """The first of the languages in which the lines hold every word of the message, or None."""
-    seen = words_on(lines).keys()
-    return next((code for code in languages if words_of(message, code) <= seen), None)
-
-
-def recognise(lines, last_language):
-    """The screen's name and language. The last language goes first: "Menu" is Italian too."""
-    for name, (message, place) in SCREENS.items():
-        if language := shows(lines[place], message, (last_language, *LANGUAGES)):
-            return name, language
-    # In a tiny window not even the request to enlarge it is whole.
-    return "too small" if cell_len(lines[0]) < 43 else "unknown", last_language
-
-
-def shows_hand(lines, hand):
-    """Whether the screen has the name of each of these cards, in one naming or the other."""
-    seen, found = words_on(lines), False
-    for naming in NAMINGS:
-        read_as(FixedReader("en", naming))
-        names = Counter(word for c in hand for word in (rank_name(c.rank), suit_name(c.suit)))
-        found |= names <= seen
-    read_as(FixedReader())
-    return found
+if __name__ == "__main__":
+    sys.exit(main())
