@@ -137,7 +137,7 @@ async def small_server(home, public_url=None, proxy=None, patience=PATIENCE, **l
     with addresses.listen("127.0.0.1", 0) as listener:
         url = addresses.url(*listener.getsockname())
         site = Site(addresses.own_names("127.0.0.1"), public_url, proxy)
-        server = Server(home, site, Limits(**limits))
+        server = Server(home, site, Limits(**{"heartbeat_seconds": patience, **limits}))
         async with asyncio.timeout(patience), server.serving(listener), client_of(url) as client:
             client.server, client.port = server, listener.getsockname()[1]
             yield client

@@ -189,10 +189,10 @@ def test_a_second_tab_takes_the_game_and_the_first_can_take_it_back(server, devi
     first = Tab(phone, server.url, "it", visitor)
     first.reads(TRICK, number=1, total=20)
     second = Tab(phone, server.url, "it")
-    first.is_told("Your game is open in another tab.")
+    first.is_told("Your game is open in another tab or on another device.")
     first.photograph("notice-it")
     first.press("Back to the table")
-    second.is_told("Your game is open in another tab.")
+    second.is_told("Your game is open in another tab or on another device.")
     first.reads(TRICK, number=1, total=20)
 
 

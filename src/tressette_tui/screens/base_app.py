@@ -38,6 +38,8 @@ class BaseApp(TerminalApp):
     TITLE = "Tressette"
     in_browser = False  # then no canvas is drawn
     tab_title = ""  # for a browser's tab, in place of the game's name
+    daily_link = ""  # in a browser: it opens the deal of the day
+    device_page: Callable[[], Screen[None]] | None = None  # in a browser
     join_friend: Callable[[], object] | None = None  # set while one waits at the player's table
     find_own_server: Callable[[], "OwnServer"]  # given by whoever runs the app
     _asked_to_quit: Screen[None] | None = None

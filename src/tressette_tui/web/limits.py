@@ -28,6 +28,10 @@ class Limits:
     silent_seconds: float = 10
     proxy_silent_seconds: float = 150  # Caddy reuses a connection that has been idle for 120
     idle_seconds: float = 30 * 60
+    expecting_seconds: float = 3 * 3600  # in place of that, for one who may hear from a friend
+    heartbeat_seconds: float = 5  # a page that has vanished is given up after one and a half
+    device_link_seconds: float = 5 * 60
+    players_in_browser: int = 10
     absent_seconds: float = 10 * 60
     absent_visitors: int = 50  # whose apps wait for their pages to come back
     late_seconds: float = 2

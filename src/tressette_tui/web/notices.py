@@ -19,6 +19,7 @@ class Ending(StrEnum):
     LOST = "lost"
     IDLE = "idle"
     ELSEWHERE = "elsewhere"
+    MOVED = "moved"  # it has no notice: the page loads again
     STOPPED = "stopped"
     TOO_MUCH = "too-much"
     FAILED = "failed"
@@ -35,9 +36,13 @@ def browser_language(accept_language: str) -> str:
 
 @cache
 def notices(code: str) -> dict[str, str]:
+    return speaking(code).run(_translated)
+
+
+def speaking(code: str) -> Context:
     context = Context()
     context.run(use_language, code)
-    return context.run(_translated)
+    return context
 
 
 def _translated() -> dict[str, str]:
@@ -52,12 +57,13 @@ def _translated() -> dict[str, str]:
         "address": _("The game is not at this address. Please use the one that you were given."),
         Ending.BUSY: _("Every table is taken. You will be seated as soon as one is free."),
         Ending.FULL: _("Sorry, there is no room for new players. Please tell whoever invited you."),
+        "arrived": _("Your friend has come."),
         "copied": _("Copied"),
         Ending.CROWDED: _(
             "Many new players have come from your network today. Please try again later."
         ),
         Ending.IDLE: _("You have been away for a while. Your game is waiting."),
-        Ending.ELSEWHERE: _("Your game is open in another tab."),
+        Ending.ELSEWHERE: _("Your game is open in another tab or on another device."),
         Ending.STOPPED: _(
             "The server has been stopped. Your game will be here when it starts again."
         ),

@@ -59,11 +59,12 @@ class DailyPage(Page):
         luck = _("Who wins a trick changes the draws, so luck has a part in this.")
         note = _("Only this first try counts. There is another deal tomorrow.")
         copied = _("Copied, if your terminal allows that. If not, select the line with Shift held.")
+        shared = f"{self._line}\n{self.app.daily_link}".strip()
         return [
             Title(_("Thirds taken with your cards")),
             Table(rows),
             Paragraph(luck, Ink.SOFT, centred=True),
-            Share(self._line) if self._line else Paragraph("…", Ink.GOLD, centred=True),
+            Share(shared) if self._line else Paragraph("…", Ink.GOLD, centred=True),
             Paragraph(copied if self._copied else note, Ink.SOFT, centred=True),
         ]
 

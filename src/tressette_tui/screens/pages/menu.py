@@ -96,7 +96,10 @@ class SettingsPage(Page):
             _switch(_("Shown cards stay up"), settings.show_known, setting("known-cards"), shown),
         ]
         if app.visitor:
-            return [*blocks, _switch(_("Sound and vibration"), settings.sound, setting("sound"))]
+            blocks.append(_switch(_("Sound and vibration"), settings.sound, setting("sound")))
+            if app.device_page:
+                blocks += [Gap(), Link(_("Another device"), app.opener(app.device_page))]
+            return blocks
         note = _("Pictures need a terminal that can show them.")
         style = choice(
             _("Cards"), settings.cards, CARD_STYLES, labels.card_style, setting("cards"), note

@@ -67,10 +67,14 @@ def _squares(text: str) -> tuple[int, str]:
 
 def share(text: str) -> Element:
     """The page hides the first button where the browser cannot share."""
+    lines = (
+        element("span", "", *(words(line) if " " in line else (line,)), dir="auto")
+        for line in text.splitlines()
+    )
     return element(
         "div",
         "share",
-        element("p", "url", *(words(text) if " " in text else (text,)), dir="auto"),
+        element("p", "url", *lines),
         element("button", "command first", _("Share"), data_share=text),
         element("button", "command", _("Copy"), data_copy=text),
     )

@@ -9,28 +9,45 @@ from string import Template
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from tressette_tui.game.friends.invitations import Preview
 from tressette_tui.screens.draw.palette import Depth, Ink
-from tressette_tui.text.catalogue import LANGUAGES
+from tressette_tui.text import friends
+from tressette_tui.text.catalogue import LANGUAGES, _
 from tressette_tui.web.html.elements import variable
 from tressette_tui.web.notices import browser_language, notices
+from tressette_tui.web.visitors.page_socket import DAILY_PATH
 
 _WEB = Path(__file__).parents[1]
 STATIC = _WEB / "static"
+_PREVIEW = "<!--preview-->"
 
 
 def language_of(request: web.Request) -> str:
     return browser_language(request.headers.get("Accept-Language", ""))
 
 
-def page(request: web.Request, status: int = 200, local_name: str = "") -> web.Response:
+def page(
+    request: web.Request, status: int = 200, local_name: str = "", preview: str = ""
+) -> web.Response:
     """The game, or with any other status the notice that it is not here."""
     template = "page.html" if status == 200 else "refusal.html"
     return web.Response(
-        text=_rendered(template, language_of(request), local_name),
+        text=_rendered(template, language_of(request), local_name).replace(_PREVIEW, preview),
         status=status,
         content_type="text/html",
         headers={"Cache-Control": "no-store"},
     )
+
+
+def preview_tags(path: str, site_url: str, invitation: Preview | None) -> str:
+    """What a chat shows for a link."""
+    title, about = _("Tressette"), _("The Italian card game for two, with nothing to install.")
+    if invitation:
+        title, about = friends.invites(invitation.host_name), friends.terms(invitation.terms)
+    elif path == DAILY_PATH:
+        title = f"{title} · {_('Deal of the day')}"
+    tags = {"title": title, "description": about, "image": f"{site_url}/static/icon-512.png"}
+    return "".join(f'<meta property="og:{k}" content="{escape(v)}">' for k, v in tags.items())
 
 
 @web.middleware

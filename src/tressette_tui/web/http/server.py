@@ -3,13 +3,13 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from tressette_tui.game.friends.invitations import INVITATION_PATH
+from tressette_tui.game.friends.invitations import INVITATION_PATH, Preview
 from tressette_tui.web import addresses
 from tressette_tui.web.http import files
 from tressette_tui.web.http.api import Api
@@ -17,13 +17,15 @@ from tressette_tui.web.http.connections import Connections
 from tressette_tui.web.http.site import Site
 from tressette_tui.web.limits import Limits
 from tressette_tui.web.log import log
-from tressette_tui.web.notices import Ending
-from tressette_tui.web.visitors.cookies import COOKIE_SECONDS, cookie_name, cookies_in
+from tressette_tui.web.notices import Ending, speaking
+from tressette_tui.web.visitors.app import VisitorApp
+from tressette_tui.web.visitors.cookies import COOKIE_SECONDS, cookie_name, cookies_in, folder_name
+from tressette_tui.web.visitors.devices import Devices
 from tressette_tui.web.visitors.friend_tables import FriendTables
-from tressette_tui.web.visitors.page_socket import Browser, PageSocket
+from tressette_tui.web.visitors.page_socket import DAILY_PATH, DEVICE_PATH, Browser, PageSocket
 from tressette_tui.web.visitors.sessions import Sessions
+from tressette_tui.wire.friends import Refused
 
-_HEARTBEAT = 20  # seconds; a page that has vanished is given up after one and a half of these
 _BODY_BYTES = 4096
 
 
@@ -33,7 +35,8 @@ class Server:
     def __init__(self, home: Path, site: Site, limits: Limits) -> None:
         self.site, self.limits = site, limits
         self.tables = FriendTables(home, limits)
-        self.sessions = Sessions(home, limits, self.tables.welcome)
+        self.sessions = Sessions(home, limits, self._welcome)
+        self.devices = Devices(self.sessions, limits)
         silent = limits.proxy_silent_seconds if site.public_url else limits.silent_seconds
         self._connections = Connections(limits, silent)
 
@@ -48,6 +51,8 @@ class Server:
         app.router.add_get("/static/inks.css", files.inks)
         app.router.add_static("/static", files.STATIC)
         app.router.add_get(INVITATION_PATH + "{code:.*}", self.page)
+        app.router.add_get(DEVICE_PATH + "{device_code:.*}", self.page)
+        app.router.add_get(DAILY_PATH, self.page)
         app.add_subapp("/api", Api(self.tables, self.site, self.limits).application())
         self.tables.bound = listener.getsockname()[:2]
         app.on_response_prepare.append(self._protect)
@@ -69,7 +74,9 @@ class Server:
     async def page(self, request: web.Request) -> web.Response:
         """The page, with the visitor's cookie renewed or a new one. It starts no game."""
         public = self.site.public_url or ""
-        response = files.page(request, local_name="" if public else addresses.local_name())
+        about = request.path, self.site.url(request), await self._invitation(request)
+        preview = speaking(files.language_of(request)).run(files.preview_tags, *about)
+        response = files.page(request, 200, "" if public else addresses.local_name(), preview)
         cookie = self._cookie(request) or self.sessions.cookies.issue()
         # Strict would hold the cookie back on a link from elsewhere, and a new one would be issued.
         response.set_cookie(
@@ -81,6 +88,20 @@ class Server:
             secure=public.startswith("https:"),
         )
         return response
+
+    async def _invitation(self, request: web.Request) -> Preview | None:
+        if code := request.match_info.get("code", "").lower().strip("/"):
+            with suppress(Refused):
+                return await self.tables.transport_for(self.site.address(request)).preview(code)
+        return None
+
+    def _welcome(self, app: VisitorApp, browser: Browser) -> None:
+        """Takes a visitor to what their link names."""
+        app.daily_link = self.tables.origin_for(browser.site_url) + DAILY_PATH
+        self.tables.welcome(app, browser)
+        self.devices.welcome(app, browser)
+        if browser.path.startswith(DAILY_PATH):
+            app.offer_daily()
 
     @web.middleware
     async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -103,12 +124,15 @@ class Server:
         if not self.site.is_our_page(request):
             raise web.HTTPForbidden
         websocket = web.WebSocketResponse(
-            heartbeat=_HEARTBEAT, max_msg_size=self.limits.message_bytes + 1, compress=False
+            heartbeat=self.limits.heartbeat_seconds,
+            max_msg_size=self.limits.message_bytes + 1,
+            compress=False,
         )
         await websocket.prepare(request)
-        page = PageSocket(websocket, self._browser(request), self.limits)
-        if cookie := self._cookie(request):
-            await self.sessions.show(cookie, page)
+        cookie = self._cookie(request)
+        page = PageSocket(websocket, self._browser(request, cookie or ""), self.limits)
+        if cookie:
+            await self.sessions.show(page)
         else:
             page.end(Ending.COOKIE)
         await page.close()
@@ -117,7 +141,7 @@ class Server:
     def _cookie(self, request: web.Request) -> str | None:
         return self.sessions.known_among(cookies_in(request.headers.getall("Cookie", ())))
 
-    def _browser(self, request: web.Request) -> Browser:
+    def _browser(self, request: web.Request, cookie: str) -> Browser:
         query = request.query
         return Browser(
             self.site.address(request),
@@ -126,4 +150,6 @@ class Server:
             files.language_of(request),
             query.get("zone", ""),
             query.get("touch") == "1",
+            query.get("hidden") == "1",
+            folder_name(cookie),
         )

@@ -45,7 +45,7 @@ export function focusSelection(root) {
 function click(event, screen) {
   const control = event.target.closest("button, input");
   const { tap = "", share, copy } = control?.dataset ?? {};
-  if (share) return navigator.share({ url: share }).catch(() => {});
+  if (share) return navigator.share({ [share.includes(" ") ? "text" : "url"]: share }).catch(() => {});
   if (copy) return copyLink(control);
   if (control && !tap) return;
   // The screen can change between the finger's coming down and its leaving.

@@ -1,5 +1,6 @@
 // The page: it shows each screen that the server sends, and passes on what the player does.
 
+import { callPlayer } from "./attention.js";
 import { connect, send } from "./socket.js";
 import { patch, restore } from "./elements.js";
 import { followWithHistory, onBack } from "./history.js";
@@ -28,7 +29,6 @@ function show(newFacts, changes) {
   }
   [facts, tree] = [newFacts, restore(changes, tree)];
   speak(facts.language);
-  document.title = facts.title;
   root.classList.toggle("still", facts.still);
   patch(root, [tree]);
   hideNotice();
@@ -53,11 +53,12 @@ function show(newFacts, changes) {
   }
   focusSelection(root);
   playSounds(root, facts.sound);
+  callPlayer(facts);
   followWithHistory(facts);
 }
 
 function query() {
-  return { touch: +touch, path: location.pathname + location.hash };
+  return { touch: +touch, hidden: +document.hidden, path: location.pathname + location.hash };
 }
 
 // The drawings are put in the page itself, so that no card ever waits for its picture.
@@ -78,4 +79,4 @@ showNotice("loading");
 keepLoadingCards();
 listen(root, () => facts.screen);
 onBack(() => send("back", facts.screen));
-connect({ query, show });
+connect({ query, show, ended: callPlayer, expecting: () => facts.expecting });

@@ -7,7 +7,7 @@ const RETRY = { lost: 1000, stopped: 3000, busy: 5000 }; // milliseconds; the re
 const PING = 1500; // after so much silence the page asks, and so a lost network shows within 5 s
 const PATIENCE = { pong: 3000, probe: 4000, open: 15000 };
 
-let page; // its `query()` describes the tab, and its `show(facts, changes)` takes a screen
+let page; // it has `query()`, `show(facts, changes)`, `ended()` and `expecting()`
 let socket = null;
 let live = false; // a screen has come through this socket
 let ending = null;
@@ -58,6 +58,7 @@ function open(probed = false) {
   };
   socket.onclose = ({ code, reason }) => {
     if (code === TOO_LARGE) end("too-much");
+    else if (reason === "moved") location.replace("/"); // this browser now opens other games
     // A cookie that no game has used yet is not known after the server restarts.
     else if (code === ENDED) end(reason === "cookie" && !probed ? "lost" : reason);
     else lose();
@@ -75,13 +76,16 @@ function end(why) {
   clearTimeout(timer);
   if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
   [socket, live, ending] = [null, false, why];
+  page.ended();
   showNotice(why, why in RETRY ? null : () => location.reload());
   if (why in RETRY) after(RETRY[why], wake);
 }
 
+// A hidden tab comes back by itself only to hear from a friend.
 function wake() {
+  const wanted = document.hidden ? ending in RETRY && page.expecting() : ending in RETRY || ending === "idle";
   if (live) ping();
-  else if (!socket && !document.hidden && (ending in RETRY || ending === "idle")) probe();
+  else if (!socket && wanted) probe();
 }
 
 // Firefox holds a new socket back for up to a minute after failed ones, so none is tried until

@@ -28,6 +28,13 @@ export function playSounds(root, on) {
   }
 }
 
+// A friend is waiting.
+export function chime() {
+  if (!audio) return;
+  [784, 1047].forEach((pitch, index) => ring(pitch, index * 0.16, 0.15));
+  navigator.vibrate?.([80, 60, 80]);
+}
+
 function rustle(pitch, seconds, loudness) {
   const buffer = audio.createBuffer(1, audio.sampleRate * seconds, audio.sampleRate);
   buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
@@ -36,9 +43,9 @@ function rustle(pitch, seconds, loudness) {
   noise.start();
 }
 
-function ring(pitch, delay) {
+function ring(pitch, delay, loudness = 0.05) {
   const tone = new OscillatorNode(audio, { frequency: pitch });
-  fade(tone, delay, 0.5, 0.05);
+  fade(tone, delay, 0.5, loudness);
   tone.start(audio.currentTime + delay);
   tone.stop(audio.currentTime + delay + 0.5);
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -12,6 +13,8 @@ from tressette_tui.game import Sitting
 from tressette_tui.game.friends.invitations import INVITATION_PATH
 from tressette_tui.screens.app import TressetteApp
 from tressette_tui.screens.friends.invitation import JoinPage
+from tressette_tui.screens.friends.waiting import table_in
+from tressette_tui.screens.pages.questions import Question
 from tressette_tui.screens.scene import Scene
 from tressette_tui.screens.settings import Settings
 from tressette_tui.terminal.keys import key_name
@@ -33,6 +36,7 @@ class VisitorApp(TressetteApp):
     in_browser = True
     shown: Shown | None = None
     _due = False
+    _bells = 0
 
     def __init__(self, sitting: Sitting, settings: Settings, pool: Pool) -> None:
         super().__init__(sitting, settings, visitor=True)
@@ -57,6 +61,19 @@ class VisitorApp(TressetteApp):
         """The thinking of a visitor who has left goes after everyone else's."""
         self.connected, self._share.background = connected, not connected
         self.call_later(self.on_connection)
+
+    def bell(self) -> None:
+        self._bells += 1
+        self.screen_changed()
+
+    def offer_daily(self) -> None:
+        from tressette_tui.screens.learn.home import open_daily
+
+        if table_in(self):
+            waits, go = _("The game waits among your friends."), partial(open_daily, self)
+            self.go(Question, _("Deal of the day"), waits, _("Leave the table"), go)
+        else:
+            open_daily(self)
 
     def screen_changed(self) -> None:
         """Several changes in a row are sent as one."""
@@ -93,6 +110,15 @@ class VisitorApp(TressetteApp):
             self._numbers[self.screen] = next(_screen_numbers)
         return self._numbers[self.screen]
 
+    def _friend(self) -> str:
+        page = table_in(self)
+        if not page or page.client.ended:
+            return ""
+        return "playing" if page.client.seat else "invited"
+
+    def _watches_friends(self) -> bool:
+        return any(worker.group == "arrival" and not worker.is_finished for worker in self.workers)
+
     def _show(self) -> None:
         due, self._due = self._due, False
         if not (due and self.is_running and self.screen_stack):
@@ -108,6 +134,10 @@ class VisitorApp(TressetteApp):
                 "path": _path_of(self.scene),
                 "language": self.settings.language,
                 "title": self.tab_title or _("Tressette"),
+                "wanted": bool(self.tab_title),
+                "bells": self._bells,
+                "friend": (friend := self._friend()),
+                "expecting": bool(friend) or self._watches_friends(),
                 "spoken": self.shown.spoken,
                 "still": self.settings.speed == "instant" or not self.settings.motion,
             }
@@ -118,4 +148,6 @@ class VisitorApp(TressetteApp):
 
 def _path_of(scene: Scene) -> str:
     """For the address bar, from which an invitation may be reloaded or opened elsewhere."""
-    return INVITATION_PATH + scene.invitation.code if isinstance(scene, JoinPage) else "/"
+    if isinstance(scene, JoinPage):
+        return INVITATION_PATH + scene.invitation.code
+    return getattr(scene, "path", "/")

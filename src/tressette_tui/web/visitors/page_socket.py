@@ -28,6 +28,7 @@ from tressette_tui.web.limits import Limits
 from tressette_tui.web.notices import Ending
 from tressette_tui.web.visitors.app import MESSAGES_A_SECOND, VisitorApp
 
+DEVICE_PATH, DAILY_PATH = LINK_PATHS = "/d/", "/daily"
 _CLOSE_CODE = 4000  # the first that the protocol leaves to applications
 _CLOSE_SECONDS = 2
 _LARGEST_NUMBER = 2**53
@@ -42,12 +43,15 @@ class Browser(NamedTuple):
     language: str
     zone: str  # the name of its time zone
     touch: bool
+    hidden: bool  # its tab is in the background
+    device: str  # the name of its cookie's own folder
 
 
 class PageSocket:
     def __init__(self, websocket: web.WebSocketResponse, browser: Browser, limits: Limits) -> None:
         self._websocket, self.browser, self.limits = websocket, browser, limits
         self.ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self._touched_at = monotonic()
 
     def end(self, why: Ending) -> None:
         """The first reason given is the one that the visitor is told."""
@@ -56,7 +60,8 @@ class PageSocket:
 
     async def play(self, app: VisitorApp, report: Callable[[BaseException], object]) -> None:
         """Returns when it has ended. `report` hears of a fault that is not the visitor's."""
-        tasks = [asyncio.create_task(job(app)) for job in (self._keep_sending, self._listen)]
+        jobs = self._keep_sending, self._listen, self._end_when_idle
+        tasks = [asyncio.create_task(job(app)) for job in jobs]
         try:
             awaited: list[asyncio.Future[Any]] = [self.ending, *tasks]
             await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
@@ -73,24 +78,28 @@ class PageSocket:
                 await self._websocket.close(code=_CLOSE_CODE, message=self.ending.result().encode())
 
     async def _listen(self, app: VisitorApp) -> None:
-        clock, patience = asyncio.get_running_loop().time, self.limits.idle_seconds
         try:
-            async with asyncio.timeout(patience) as idle:
-                async for message, time in self._messages():
-                    if message == ["ping"]:
-                        await self._websocket.send_str('["pong"]')
-                    elif monotonic() - time > self.limits.late_seconds:
-                        # It was stuck in a network that had gone silent, and others may be too.
-                        self.end(Ending.LOST)
-                    else:
-                        app.call_later(app.take, message, time)
-                        idle.reschedule(clock() + patience)
-                    # Others get a turn, and whatever comes faster than any hand has to wait.
-                    await asyncio.sleep(0 if app.pace.spend() else 1 / MESSAGES_A_SECOND)
-        except TimeoutError:
-            self.end(Ending.IDLE)
+            async for message, time in self._messages():
+                if message == ["ping"]:
+                    await self._websocket.send_str('["pong"]')
+                elif monotonic() - time > self.limits.late_seconds:
+                    # It was stuck in a network that had gone silent, and others may be too.
+                    self.end(Ending.LOST)
+                else:
+                    app.call_later(app.take, message, time)
+                    self._touched_at = monotonic()
+                # Others get a turn, and whatever comes faster than any hand has to wait.
+                await asyncio.sleep(0 if app.pace.spend() else 1 / MESSAGES_A_SECOND)
         except ConnectionError:
             self.end(Ending.LOST)
+
+    async def _end_when_idle(self, app: VisitorApp) -> None:
+        usual, longest = self.limits.idle_seconds, self.limits.expecting_seconds
+        while True:
+            patience = longest if app.facts.get("expecting") else usual
+            if (left := self._touched_at + patience - monotonic()) <= 0:
+                return self.end(Ending.IDLE)
+            await asyncio.sleep(min(left, usual))
 
     async def _messages(self) -> AsyncIterator[tuple[list[object], float]]:
         """Each without the page's clock, and with the time by ours at which it was sent."""

@@ -28,6 +28,7 @@ class Session:
     ) -> None:
         """`folder` gives the visitor's own, or None if there is no room for one."""
         self.browser = socket.browser  # the one that started it
+        self.device = socket.browser.device  # the one that showed it last
         self.socket: PageSocket | None = socket
         self.app: VisitorApp | None = None
         self.left_at = 0.0  # when its last socket closed
@@ -54,7 +55,7 @@ class Session:
             self.socket.end(Ending.ELSEWHERE)
         if self._absence:
             self._absence.cancel()
-        self.socket = socket
+        self.socket, self.device = socket, socket.browser.device
         try:
             await self._ready.wait()
             if (app := self.app) and not socket.ending.done():

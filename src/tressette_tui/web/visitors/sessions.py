@@ -25,7 +25,7 @@ class Sessions:
         self.cookies, self.pool, self.on_arrival = Cookies(), Pool(), on_arrival
         self.running: dict[str, Session] = {}  # by the folder's name
         self._limits = limits
-        self._folders = Folders(home / FOLDER, limits.stored_visitors)
+        self.folders = Folders(home / FOLDER, limits.stored_visitors)
         self._folders_lock = asyncio.Lock()
         newcomers = limits.newcomers_a_day_at_address
         self._newcomers = ByAddress(newcomers, newcomers / DAY)
@@ -35,13 +35,16 @@ class Sessions:
 
     def known_among(self, cookies: list[str]) -> str | None:
         """This server's own cookie, among those of all the servers on its computer."""
-        stored = (cookie for cookie in cookies if self._folders.has(folder_name(cookie)))
+        stored = (cookie for cookie in cookies if self.folders.has(folder_name(cookie)))
         return next(stored, None) or next(filter(self.cookies.issued, cookies), None)
 
-    async def show(self, cookie: str, socket: PageSocket) -> None:
+    async def show(self, socket: PageSocket) -> None:
         """Returns when the socket has ended. A visitor's newest takes over from the one before."""
-        name = folder_name(cookie)
+        name = self.folders.visit(socket.browser.device)
         session = self.running.get(name)
+        if session and session.socket and socket.browser.hidden:
+            socket.end(Ending.BUSY)  # a forgotten tab must not take the game from the one in use
+            return
         if not session or session.stopping:
             if refusal := self._refusal(name, socket.browser.address):
                 socket.end(refusal)
@@ -64,7 +67,7 @@ class Sessions:
             return Ending.STOPPED
         if not (self._starts.spend(address) and self._make_room(name, address)):
             return Ending.BUSY
-        if not (name in self.running or self._folders.has(name) or self._newcomers.spend(address)):
+        if not (name in self.running or self.folders.has(name) or self._newcomers.spend(address)):
             return Ending.CROWDED
         return None
 
@@ -74,7 +77,7 @@ class Sessions:
                 # While that app lives it holds the deal, and this one would get another.
                 await asyncio.wait([earlier.task])
             async with self._folders_lock:
-                return await asyncio.to_thread(self._folders.admit, name, {*self.running})
+                return await asyncio.to_thread(self.folders.admit, name, {*self.running})
 
         session = self.running[name] = Session(socket, folder, self.pool)
         session.task.add_done_callback(lambda _: self._forget(name, session))
