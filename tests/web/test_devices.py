@@ -172,7 +172,9 @@ async def test_an_invitation_says_who_invites_and_to_what_and_takes_no_seat(home
         tags = dict(re.findall(r'<meta property="og:(\w+)" content="([^"<>]*)">', page))
         assert '"><b>$Ada' in unescape(tags["title"]) and "<b>" not in page
         assert tags["description"].startswith("Rules: ")
-        assert (await client.get(tags["image"].removeprefix(client.url))).content_type == "image/png"
+        assert (
+            await client.get(tags["image"].removeprefix(client.url))
+        ).content_type == "image/png"
         assert "Regole: " in (await client.get(path, Accept_Language="it")).page
         assert (await post(client, "join", {"invitation": table["invitation"]}))[0] == 200
         assert "Ada" not in (await client.get(path)).page

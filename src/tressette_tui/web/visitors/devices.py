@@ -104,7 +104,10 @@ class OfferPage(Page):
             url = self.app.own_server.open() + DEVICE_PATH + self._code
             scan = _("Scan this with your other device, or open the link there.")
             once = _("It works once, within 5 minutes. Keep it to yourself: it opens your cards.")
-            return [QrCode(url, [Paragraph(scan, Ink.GOLD, bold=True), Paragraph(once)]), Share(url)]
+            return [
+                QrCode(url, [Paragraph(scan, Ink.GOLD, bold=True), Paragraph(once)]),
+                Share(url),
+            ]
         what = _("Take your history, level, friends and games to another phone or browser.")
         blocks: list[Block] = [
             Paragraph(what, centred=True),

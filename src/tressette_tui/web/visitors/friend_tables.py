@@ -18,7 +18,7 @@ from tressette_tui.screens.friends.waiting import table_in
 from tressette_tui.web import addresses
 from tressette_tui.web.limits import DAY, ByAddress, Limits
 from tressette_tui.web.visitors.app import VisitorApp
-from tressette_tui.web.visitors.page_socket import Browser
+from tressette_tui.web.visitors.page_socket import LINK_PATHS, Browser
 from tressette_tui.wire.friends import Reason, Refused, Side
 
 _GUESSES = (Reason.UNKNOWN_INVITATION, Reason.UNKNOWN_TOKEN)
@@ -53,7 +53,7 @@ class FriendTables:
         app.on_connection = connection_changed
         if found := re.match(rf"{INVITATION_PATH}(\w*)", browser.path.lower()):
             open_invitation(app, Invitation("", found[1]))
-        elif not table_in(app):
+        elif not (table_in(app) or browser.path.startswith(LINK_PATHS)):
             for ticket in [t for t in waiting_tickets(app.settings.store) if t.seated][:1]:
                 go_back_to(app, ticket)
         places.watch_friends(app)
