@@ -3,6 +3,7 @@
 import asyncio
 import re
 from html import unescape
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ from tests.friends.programs import Program, post
 from tests.web.gallery import text_of
 from tests.web.serving import Visitor
 from tests.web.sockets import descendants, small_server, until
+
+_places = count(0, 100)  # each tap far from the last, even on another page of the same game
 
 
 async def press(page, *labels):
@@ -21,7 +24,7 @@ async def press(page, *labels):
             return [e for e in tappable if e[1].get("aria-label", text_of(e)).startswith(label)]
 
         await page.until(lambda: page.tree and buttons())
-        await page.tap(buttons()[0][1]["data-tap"])
+        await page.send("tap", page.facts["screen"], buttons()[0][1]["data-tap"], next(_places), 0)
 
 
 async def link_on(page):

@@ -8,6 +8,7 @@ from functools import partial
 from time import monotonic
 
 from tressette_tui.game.friends.invitations import new_code
+from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.pages.blocks import (
     Block,
@@ -39,8 +40,7 @@ class Devices:
     def welcome(self, app: VisitorApp, browser: Browser) -> None:
         app.device_page = partial(OfferPage, self)
         if isinstance(page := app.screen, OfferPage) and page.made_in != browser.device:
-            while isinstance(app.screen, OfferPage | SettingsPage | MenuPage):
-                app.pop_screen()
+            _back_to_the_game(app)
         if browser.path.startswith(DEVICE_PATH):
             if isinstance(app.screen, AcceptPage):
                 app.pop_screen()
@@ -83,7 +83,12 @@ class Devices:
         self._links.pop(code, None)
         if socket := self._sessions.running[own].socket:
             socket.end(Ending.MOVED)
-        page.close()
+        _back_to_the_game(page.app)
+
+
+def _back_to_the_game(app: BaseApp) -> None:
+    while isinstance(app.screen, AcceptPage | OfferPage | SettingsPage | MenuPage):
+        app.pop_screen()
 
 
 class OfferPage(Page):
