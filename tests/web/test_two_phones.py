@@ -4,8 +4,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.sittings import OpenSitting
 from tests.web.serving import Visitor, serve
 from tests.web.tabs import PHONE, Tab
+from tressette_tui.game import StartOptions
 
 pytestmark = pytest.mark.slow
 
@@ -76,3 +78,19 @@ def test_a_host_in_a_hidden_tab_is_called_and_then_keeps_the_screen_on(server, d
     host.page.evaluate("hide(false)")
     host.until(lambda: host.page.evaluate("seen.locks") == 1)
     assert host.errors == []
+
+
+def test_the_deal_of_the_day_is_shared_as_a_line_and_a_link(home, server, device):
+    def play_it(store):
+        sitting = OpenSitting(store, StartOptions("heuristic", number=7))
+        sitting.play_daily(store.today())
+        for _ in range(40):
+            sitting.play(sitting.deal.view(sitting.deal.turn).legal[0])
+
+    phone = device(PHONE, "ar")
+    phone.add_init_script("navigator.share = async (shared) => (window.shared = shared)")
+    tab = Tab(phone, f"{server.url}/daily", "ar", Visitor(home).with_store(play_it))
+    tab.press("Share")
+    tab.photograph("daily-ar")
+    line, link = tab.until(lambda: tab.page.evaluate("window.shared"))["text"].splitlines()
+    assert ("○" in line or "●" in line) and link == f"{server.url}/daily"

@@ -7,7 +7,7 @@ import re
 from functools import partial
 from time import monotonic
 
-from tressette_tui.game.friends.invitations import new_code
+from tressette_tui.game.friends.invitations import Invitation, new_code
 from tressette_tui.screens.base_app import BaseApp
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.pages.blocks import (
@@ -41,9 +41,9 @@ class Devices:
         app.device_page = partial(OfferPage, self)
         if isinstance(page := app.screen, OfferPage) and page.made_in != browser.device:
             _back_to_the_game(app)
+        if isinstance(app.screen, AcceptPage):
+            app.pop_screen()
         if browser.path.startswith(DEVICE_PATH):
-            if isinstance(app.screen, AcceptPage):
-                app.pop_screen()
             app.open(AcceptPage(self, re.split(r"\W", browser.path[len(DEVICE_PATH) :].lower())[0]))
 
     def whose(self, app: object) -> tuple[str, str]:
@@ -106,19 +106,21 @@ class OfferPage(Page):
 
     def blocks(self) -> list[Block]:
         if self._devices.folder_for(self._code):
-            url = self.app.own_server.open() + DEVICE_PATH + self._code
+            url = (origin := self.app.own_server.open()) + DEVICE_PATH + self._code
             scan = _("Scan this with your other device, or open the link there.")
             once = _("It works once, within 5 minutes. Keep it to yourself: it opens your cards.")
-            return [
-                QrCode(url, [Paragraph(scan, Ink.GOLD, bold=True), Paragraph(once)]),
-                Share(url),
-            ]
+            words = [Paragraph(scan, Ink.GOLD, bold=True), Paragraph(once)]
+            if Invitation(origin, "").is_for_this_computer:
+                words.append(Paragraph(_("This link works only on this computer."), Ink.ALERT))
+            return [QrCode(url, words), Share(url)]
         what = _("Take your history, level, friends and games to another phone or browser.")
         blocks: list[Block] = [
             Paragraph(what, centred=True),
             Paragraph(_("They stay here too. You play on one device at a time."), Ink.SOFT, True),
             Button(_("Make a link"), self._make_link, main=True),
         ]
+        if self._devices.whose(self.app)[1] != self.made_in:
+            return blocks  # the other players of one browser are not for the next to see
         if self._others:
             blocks.append(Heading(_("Also in this browser")))
         for folder, (name, deals) in self._others.items():
