@@ -91,7 +91,7 @@ class AtTerminal(Person):
         self.game.press("enter")
 
     def played_cards(self):
-        return shown_as_played(self.game) if "Trick " in self.game.lines[0] else set()
+        return shown_as_played(self.game) if "Trick " in self.text else set()
 
     def kill(self):
         self.game.signal(signal.SIGKILL)

@@ -92,7 +92,7 @@ def test_terminal_and_phone(home, device):  # noqa: F811
             guest.tab.reads("{name} asks for a rematch.", name="Ada")
             assert "Your turn" in guest.tab.page.title()
             guest.click("Review")
-        watch([host, guest], lambda: "Blunders" in guest.text)
+        watch([host, guest], lambda: "Result of the deal" not in guest.text)
         assert guest.tab.errors == []
     check_match(host, guest, ["friend:Ada", "friend:علي"])
 
