@@ -34,7 +34,7 @@ async def test_a_link_may_be_fetched_and_previewed_and_is_used_once(home):
         for method in ("GET", "HEAD"):
             async with client.session.request(method, link) as page:
                 assert (page.status, page.content_type) == (200, "text/html")
-                assert "آدم" not in await page.text()
+                assert ("&lt;i&gt;[2Jآدم invites" in await page.text()) == (method == "GET")
         preview = {"name": "<i>[2Jآدم", "rules": "traditional", "declarations": True, "target": 31}
         assert await post(client, "invitation", {"invitation": link}) == (200, preview)
         both = await asyncio.gather(*(post(client, "join", {"invitation": link}) for _ in "ab"))
