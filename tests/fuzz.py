@@ -41,12 +41,12 @@ STARTS = [
     ("play", {"LearnPage": "l", "LessonPage": "\r"}),
     ("records", {}),
     ("unwritable", {}),
-    ("record", {"ReviewPage": "r", "StudyScreen": "\r", "LinesScreen": "\r"}),
+    ("record", {"ReviewPage": "r", "StudyScreen": "e\r", "LinesScreen": "e\r"}),
     ("practice", {}),
     ("friend", {"FriendResultPage": DIGITS}),
     ("play", {"MenuPage": "m"}),
     ("daily", {"DailyPage": DIGITS}),
-    ("record", {"ReviewPage": "r"}),
+    ("record", {"ReviewPage": "r", "MasterViewer": "w"}),
     ("play", {"LearnPage": "l"}),
     ("practice", {"RoundOverPage": "s\r"}),
 ]
@@ -136,7 +136,7 @@ class Fuzz:
 
     def _press_until(self, screen, keys):
         """It may give up, since the way depends on what is stored. The report shows a miss."""
-        for _ in range(40):
+        for _ in range(80):
             self.game.read_for(0.2)
             if not self._look() or self.seen.screen == screen:
                 return
