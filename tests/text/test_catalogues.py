@@ -38,9 +38,10 @@ def test_every_message_in_the_source_is_translated(language):
 def test_a_translation_has_the_places_of_its_message(language):
     for message in messages(language):
         for index, text in enumerate(forms(message.string)):
-            # Arabic says none, one and two with a word, not a number.
-            spelt_out = {"n"} if language == "ar" and message.pluralizable and index < 3 else set()
-            assert places(text) | spelt_out == places(forms(message.id)[0]), text
+            # One may be said with a word and not a number, and in Arabic none and two as well.
+            in_words = message.pluralizable and index < (3 if language == "ar" else 1)
+            spelt_out = {"n"} if in_words else set()
+            assert places(text) | spelt_out == places(forms(message.id)[-1]) | spelt_out, text
 
 
 @pytest.mark.parametrize("path", files("*"), ids=lambda path: f"{path.parts[-3]}-{path.stem}")

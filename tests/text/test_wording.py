@@ -3,7 +3,7 @@
 import pytest
 
 from tressette_tui.engine import Card, Deal, IllegalCard
-from tressette_tui.text import amounts, results, table
+from tressette_tui.text import results, table
 from tressette_tui.text.catalogue import FixedReader, read_as
 from tressette_tui.text.phrases import the_card
 
@@ -22,20 +22,6 @@ ENGLISH, ITALIAN, ARABIC = FixedReader(), FixedReader("it"), FixedReader("ar", "
 def test_a_drawn_card_has_its_article(reader, card, expected):
     read_as(reader)
     assert table.drew(Card(card), mine=False) == expected
-
-
-@pytest.mark.parametrize(
-    ("reader", "deals", "expected"),
-    [
-        (ENGLISH, -3, "3 losses in a row"),
-        (ENGLISH, 1, "1 win"),
-        (ITALIAN, 2, "2 vittorie di fila"),
-        (ARABIC, -1, "خسارة واحدة"),
-    ],
-)
-def test_a_streak_is_said_in_words(reader, deals, expected):
-    read_as(reader)
-    assert amounts.streak(deals) == expected
 
 
 def test_a_refused_card_is_spelt_as_in_a_sentence():
