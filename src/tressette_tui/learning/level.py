@@ -20,7 +20,7 @@ from tressette_tui.storage import Store
 from tressette_tui.storage.learning import StoredGrade, StoredTurn
 
 # These figures are from `python -m tests.benchmarks.level`.
-LADDER = {"beginner": 8.3, "heuristic": 5.3, "expert": 3.5, "book": 0.9, "master": 0.1}
+LADDER = {"beginner": 8.2, "heuristic": 5.3, "expert": 3.4, "book": 0.9, "master": 0.1}
 # The thirds at stake in a deal against the heuristic, in each kind of turn.
 STAKES = (0.88, 2.66, 0.37, 1.37, 0.29, 0.0, 1.6, 3.47, 0.13, 0.58, 2.36, 0.39)
 WINDOW = 20  # the level rests on so many of the latest deals
