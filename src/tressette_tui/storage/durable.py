@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tressette_tui.storage import connections, rows, schema
 from tressette_tui.storage.errors import ERRORS, CannotSave
-from tressette_tui.storage.file import DAMAGED_AT, DatabaseFile
+from tressette_tui.storage.file import DatabaseFile
 from tressette_tui.storage.places import database_path
 
 _T = TypeVar("_T")
@@ -25,12 +25,6 @@ class DurableStore:
         path = database_path(folder) if folder else None
         self._file = DatabaseFile(path, lambda _: None, durable=True) if path else None
         self._memory = None if folder else schema.empty()
-
-    @property
-    def damaged_at(self) -> float | None:
-        """When its file was last found damaged, in any run. Older rows may have been lost."""
-        when = self._read(rows.read_settings).get(DAMAGED_AT)
-        return float(when) if when else None
 
     def read_rows(self, table: str, clause: str = "", *values: object) -> list[rows.Row]:
         return self._read(lambda db: rows.select(db, table, clause, *values))

@@ -1,7 +1,6 @@
 """The database's file, which is opened when it is needed and set aside if it is damaged."""
 
 import sqlite3
-import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
@@ -14,7 +13,6 @@ from tressette_tui.storage.places import LOCKS, MISSING, file_status
 
 _T = TypeVar("_T")
 
-DAMAGED_AT = "damaged-at"  # the setting that says when a file was last set aside
 _WAIT = 2.0  # seconds, for another window's write
 _WAIT_AGAIN = 0.02  # once saving has failed, so that each card is not held up
 
@@ -117,5 +115,5 @@ class DatabaseFile:
             self.close()
             aside = rescue.set_aside(self.path)
         self.close()
-        self.salvaged += [*rescue.salvage(aside), rows.setting(DAMAGED_AT, str(time.time()))]
+        self.salvaged += rescue.salvage(aside)
         self._notify(Notice(NoticeKind.SET_ASIDE, aside))
