@@ -1,16 +1,13 @@
-"""Brings the translation catalogues up to date with the code: `python -m tests.catalogues AREA`.
+"""Brings the translation catalogues up to date with the code: `python -m tests.catalogues`.
 
-New messages go to the area named, unused ones are dropped, and changed files are compiled.
+New messages are added, unused ones are dropped, and the files are compiled.
 """
 
-import io
-import sys
 from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import tressette_tui
@@ -29,49 +26,30 @@ def in_the_source():
     return notes
 
 
-def files(language):
-    return sorted(LOCALES.glob(f"{language}/LC_MESSAGES/*.po"))
-
-
-def read(path):
-    with path.open("rb") as file:
+def read(language):
+    with (LOCALES / f"{language}.po").open("rb") as file:
         return read_po(file)
 
 
-def write(path, catalogue):
-    """The source and its compiled form, each only if it has changed."""
-    source, compiled = io.BytesIO(), io.BytesIO()
-    write_po(source, catalogue, width=0)
-    write_mo(compiled, catalogue)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for target, data in ((path, source), (path.with_suffix(".mo"), compiled)):
-        if not target.exists() or target.read_bytes() != data.getvalue():
-            target.write_bytes(data.getvalue())
-
-
-def update(language, area):
+def update(language):
     """Returns the messages that still need a translation."""
-    catalogues = {path: read(path) for path in files(language)}
-    missing = dict(in_the_source())
-    for catalogue in catalogues.values():
-        for message in [message for message in catalogue if message.id]:
-            if missing.pop((message.context, message.id), None) is None:
-                catalogue.delete(message.id, message.context)
+    path, missing = LOCALES / f"{language}.po", dict(in_the_source())
+    new = Catalog(language, header_comment="", project="tressette-tui", fuzzy=False)
+    catalogue = read(language) if path.exists() else new
+    for message in [message for message in catalogue if message.id]:
+        if missing.pop((message.context, message.id), None) is None:
+            catalogue.delete(message.id, message.context)
     for (context, text), notes in missing.items():
-        path = LOCALES / language / "LC_MESSAGES" / f"{area}.po"
-        new = Catalog(language, header_comment="", project="tressette", fuzzy=False)
-        if catalogues:  # every area has the same plural forms
-            new.mime_headers = next(iter(catalogues.values())).mime_headers
-        catalogues.setdefault(path, new).add(text, context=context, auto_comments=notes)
-    for path, catalogue in catalogues.items():
-        write(path, catalogue)
-    messages = [message for path in catalogues for message in read(path) if message.id]
-    return [m for m in messages if not (all(m.string) if m.pluralizable else m.string)]
+        catalogue.add(text, context=context, auto_comments=notes)
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=0)
+    return [m for m in read(language) if not (all(m.string) if m.pluralizable else m.string)]
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
+    from tressette_tui.text.locales.build_hook import compile_catalogues
+
     for code in TRANSLATED:
-        for message in update(code, sys.argv[1]):
+        for message in update(code):
             print(f"{code}: untranslated: {message.id!r}")
+    compile_catalogues()

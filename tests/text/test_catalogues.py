@@ -5,9 +5,9 @@ from string import Formatter
 import pytest
 from babel.messages.mofile import read_mo, write_mo
 
-from tests.catalogues import TRANSLATED, files, in_the_source, read
+from tests.catalogues import TRANSLATED, in_the_source, read
 from tressette_tui.text import amounts
-from tressette_tui.text.catalogue import use_language
+from tressette_tui.text.catalogue import LOCALES, use_language
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +17,7 @@ def english_afterwards():
 
 
 def messages(language):
-    return [message for path in files(language) for message in read(path) if message.id]
+    return [message for message in read(language) if message.id]
 
 
 def forms(text):
@@ -29,9 +29,9 @@ def places(text):
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_every_message_in_the_source_is_translated(language):
+def test_every_message_in_the_source_is_translated_and_no_other(language):
     done = [m for m in messages(language) if all(forms(m.string)) and not m.fuzzy]
-    assert {*in_the_source()} - {(message.context, message.id) for message in done} == set()
+    assert {(message.context, message.id) for message in done} == {*in_the_source()}
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
@@ -44,11 +44,11 @@ def test_a_translation_has_the_places_of_its_message(language):
             assert places(text) | spelt_out == places(forms(message.id)[-1]) | spelt_out, text
 
 
-@pytest.mark.parametrize("path", files("*"), ids=lambda path: f"{path.parts[-3]}-{path.stem}")
-def test_the_compiled_catalogue_is_up_to_date(path):
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_the_compiled_catalogue_is_up_to_date(language):
     fresh = io.BytesIO()
-    write_mo(fresh, read(path))
-    shipped = path.with_suffix(".mo").read_bytes()
+    write_mo(fresh, read(language))
+    shipped = (LOCALES / f"{language}.mo").read_bytes()
     fresh, shipped = (
         {(m.context, forms(m.id)[0]): m.string for m in read_mo(io.BytesIO(data)) if m.id}
         for data in (fresh.getvalue(), shipped)

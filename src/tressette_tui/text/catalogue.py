@@ -82,9 +82,7 @@ def _translated(language: str, context: str | None, message: str) -> str:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    """A language has a file for each area of the game. A message may be in any of them."""
-    whole = gettext.NullTranslations()
-    for path in sorted((LOCALES / language / "LC_MESSAGES").glob("*.mo")):
-        with path.open("rb") as file:
-            whole.add_fallback(gettext.GNUTranslations(file))
-    return whole
+    if language == "en":
+        return gettext.NullTranslations()
+    with (LOCALES / f"{language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
