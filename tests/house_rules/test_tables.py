@@ -141,9 +141,9 @@ async def test_drawn_declarations_are_shown_after_the_draw_the_winners_first(mon
         player.hit(player.key_of(Card("Kd")))
         await player.until("You drew the asso di denari.")
         assert "declare" not in player.text
-        await player.pilot.press("x")
+        player.app.screen.click_elsewhere()
         await player.until("You declare three aces (3 points).")
-        await player.pilot.press("x")
+        player.app.screen.click_elsewhere()
         await player.until("The opponent declares a napoletana in bastoni (3 points).")
         assert player.face_up == ["3b", "2b", "Ab"]
 
