@@ -44,12 +44,12 @@ def test_quitting_with_a_card_on_the_table_returns_to_the_same_position():
         game.press("3")
         game.wait_for("follow coppe")
         game.wait_for("Undo")
-        table = game.lines[:11]
+        table = game.lines[1:11]  # the top row has an offer, which is made only once
         game.press("q")
         game.wait()
     with Session(QUICK) as game:
         game.wait_for("Quit")
-        assert game.lines[:11] == table
+        assert game.lines[1:11] == table
 
 
 @needs_pty
@@ -83,7 +83,7 @@ def test_a_record_is_opened_from_a_pipe_and_played_on(tmp_path):
         game.wait_for("The record stops here.")
         game.press("enter")
         game.wait_for("Your turn")
-        assert "Trick 4 of 20" in game.text
+        assert "Monte 14" in game.text
         game.press("q")
         assert game.wait() == 0
 

@@ -73,4 +73,4 @@ def test_conceding_cannot_keep_the_opponent_from_declaring():
 
 def test_a_record_keeps_the_strength_that_sparring_had():
     with window(opponent="sparring") as sitting:
-        assert read_records(write_record(sitting.record))[0].opponent == "sparring:8.1"
+        assert read_records(write_record(sitting.record))[0].opponent == "sparring:8.2"

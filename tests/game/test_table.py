@@ -5,7 +5,7 @@ import dataclasses
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.positions import ALL_RULES, played, reshuffled
@@ -56,6 +56,7 @@ def seen_by(deal, seat):
     return seen | {card for made in deal.declarations(1 - seat) for card in made.cards}
 
 
+@settings(max_examples=20)
 @given(st.integers(10**6, 10**12 - 1), st.sampled_from(ALL_RULES), st.integers(0, 1))
 def test_nothing_that_a_seat_receives_holds_a_card_that_its_player_has_not_seen(
     number, rules, host

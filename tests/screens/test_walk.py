@@ -16,7 +16,7 @@ from tressette_tui.text.arabic import MODES
 from tressette_tui.text.catalogue import LANGUAGES
 
 WINDOWS = [(80, 24), (80, 20), (43, 36), (160, 45)]
-QUICK = {("ar", (80, 24)), ("it", (43, 36))}
+QUICK = {("ar", (80, 24))}
 
 
 def store_with_history():

@@ -1,3 +1,4 @@
+import ast
 import io
 import re
 from string import Formatter
@@ -54,6 +55,18 @@ def test_the_compiled_catalogue_is_up_to_date(language):
         for data in (fresh.getvalue(), shipped)
     )
     assert shipped == fresh
+
+
+def test_no_message_hides_in_an_f_string_where_babel_would_miss_it():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for path in LOCALES.parents[1].rglob("*.py")
+        for text in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Name) and call.id in ("_", "pgettext", "ngettext")
+    ]
+    assert hidden == []
 
 
 def test_the_arabic_has_no_english_but_card_letters_and_key_names():

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def called(name: str) -> str:
     if name.isdigit():  # a second friend without a name
-        name = f"{_('Your friend')} {name}"
+        name = _("Your friend") + f" {name}"
     return shortened(name, LONGEST_NAME) or _("Your friend")
 
 

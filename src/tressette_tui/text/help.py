@@ -9,20 +9,20 @@ def how_to_play(rules: Rules) -> list[str]:
     return [
         _("Each plays one card. The stronger of the suit led takes the trick, and leads next."),
         _("Follow suit if you can. There is no trump: another suit never takes the trick."),
-        f"{draw} {_('Each card drawn is shown.')}" if rules.shown_draws else draw,
+        draw + " " + _("Each card drawn is shown.") if rules.shown_draws else draw,
     ]
 
 
 def scoring(rules: Rules, target: int) -> list[str]:
     total = _("The last trick adds 3 thirds: 35 in all, or 11⅔ points.")
     if not rules.whole_points:
-        return [f"{total} {_('18 thirds win the deal.')}"]
+        return [total + " " + _("18 thirds win the deal.")]
     declarations = _(
         "Declarations in the cards dealt: the ace, 2 and 3 of a suit (a napoletana), or three"
         " aces, 2s or 3s, score 3 points. All four score 4."
     )
     return [
-        f"{total} {_('Only whole points count.')}",
+        total + " " + _("Only whole points count."),
         *[declarations] * rules.declarations,
         *[drawn_declarations()] * rules.drawn_declarations,
         _("The match goes to {target}. If both get there, the higher wins.", target=target),

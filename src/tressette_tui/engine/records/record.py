@@ -7,7 +7,7 @@ from itertools import islice
 
 from tressette_tui.engine.deal import DEAL_NUMBERS, Deal, IllegalCard
 from tressette_tui.engine.match import Result
-from tressette_tui.engine.rules import Rules, checked_seat
+from tressette_tui.engine.rules import STANDARD, Rules, checked_seat
 
 FORMAT_VERSION = 2  # for the house rules. A record without them is written as 1.
 MAX_TEXT = 80
@@ -126,6 +126,8 @@ def _written_text(key: str, text: str | None) -> str | None:
 
 
 def _rules_keys(rules: Rules) -> dict[str, str | None]:
+    if rules not in (STANDARD, Rules.at_home(rules.declaring, rules.calling_out)):
+        raise ValueError(f"a record has no keys for {rules}")
     declarations = rules.declaring.replace("dealt", "on")
     return {
         "rules": rules.name,

@@ -85,7 +85,7 @@ class ReviewPage(Page):
         return [*page, b.Paragraph(summary, Ink.SOFT)]
 
     def _moment(self, graded: Graded) -> b.Link:
-        label = f"{_('Trick {number}', number=graded.trick)}. {says.verdict(graded)}"
+        label = _("Trick {number}", number=graded.trick) + f". {says.verdict(graded)}"
         study = partial(self._study, graded)
         return b.Link(label, study, detail=says.advice(graded), ink=ink_of(graded))
 

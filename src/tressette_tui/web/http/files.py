@@ -45,7 +45,7 @@ def preview_tags(path: str, site_url: str, invitation: Preview | None) -> str:
     if invitation:
         title, about = friends.invites(invitation.host_name), friends.terms(invitation.terms)
     elif path == DAILY_PATH:
-        title = f"{title} · {_('Deal of the day')}"
+        title += " · " + _("Deal of the day")
     tags = {"title": title, "description": about, "image": f"{site_url}/static/icon-512.png"}
     return "".join(f'<meta property="og:{k}" content="{escape(v)}">' for k, v in tags.items())
 
