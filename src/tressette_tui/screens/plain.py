@@ -105,8 +105,8 @@ class PlainGame:
         }
 
     def _command_list(self) -> str:
-        commands = self._commands().items()
-        return _(", ").join(f"{key or _('Enter')}: {each.label}" for key, each in commands) + "."
+        commands, enter = self._commands().items(), _("Enter")
+        return _(", ").join(f"{key or enter}: {each.label}" for key, each in commands) + "."
 
     def _take(self, answer: str) -> None:
         if command := self._commands().get(_key(answer)):
