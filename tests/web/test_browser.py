@@ -232,7 +232,7 @@ def test_a_silent_network_shows_within_five_seconds_and_its_taps_are_dropped(dev
     with serve() as server:
         tab = Tab(device(PHONE, "it"), server.url, "it", visitor)
         tab.press("Menu")
-        tab.press("Language")
+        tab.tap(tab.button("Language").locator(".value"))
         tab.language = "ar"
         tab.press("Back")
         tab.reads(TRICK, number=1, total=20)

@@ -75,7 +75,7 @@ def _draw_player(area: Area, score: Score, roomy: bool) -> None:
     if (y := 1 + bool(score.note)) < area.height:
         draw_rule(area.row(y), "─", Ink.FAINT)
         draw_rule(area.part(0, y, round(score.share * area.width)), "━", Ink.GOLD)
-    if roomy and y + 2 < area.height:
+    if roomy and y + 2 < area.height and width_of(score.more) <= area.width:
         area.row(y + 1).text(score.more, Ink.SOFT)
 
 
