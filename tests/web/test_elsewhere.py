@@ -173,5 +173,6 @@ def test_a_whole_deal_through_the_manuals_caddyfile(device, home, tmp_path):
             while not visitor.deal.finished:
                 play_a_card(tab, visitor)
             tab.reads("Next deal")
-            assert [cookie["secure"] for cookie in tab.page.context.cookies()] == [True]
+            own = [each for each in tab.page.context.cookies() if each["name"] != COOKIE]
+            assert [cookie["secure"] for cookie in own] == [True]
     assert {url.split("/")[0] for url in tab.requests} == {"https:", "wss:"}

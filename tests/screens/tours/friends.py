@@ -18,7 +18,7 @@ assert len(NAME) == LONGEST_NAME
 
 async def at(walk, screen):
     player = walk.player
-    await player.until(lambda: player.screen == screen and walk.app.screen.canvas.rows)
+    await player.until(lambda: player.screen == screen and player.canvas.rows)
     walk.check()
 
 
