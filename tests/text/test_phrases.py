@@ -64,10 +64,9 @@ def test_a_mistyped_form_is_not_passed_over():
 def test_every_form_that_a_message_asks_for_exists():
     texts = []
     for language in catalogues.TRANSLATED:
-        for path in catalogues.files(language):
-            for message in filter(lambda message: message.id, catalogues.read(path)):
-                for text in (message.id, message.string):
-                    texts += [text] if isinstance(text, str) else text
+        for message in filter(lambda message: message.id, catalogues.read(language)):
+            for text in (message.id, message.string):
+                texts += [text] if isinstance(text, str) else text
     specs = [spec for text in texts for _, _, spec, _ in Formatter().parse(text) if spec]
     assert set(" ".join(specs).lower().split()) <= FORMS
 
