@@ -66,5 +66,8 @@ class Worker:
             with suppress(TimeoutError):
                 await asyncio.wait_for(process.communicate(), grace)
         with suppress(ProcessLookupError, PermissionError):
-            process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
         await process.communicate()
