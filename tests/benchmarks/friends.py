@@ -2,8 +2,10 @@
 
 python -m tests.benchmarks.friends leaks [DEALS]
 python -m tests.benchmarks.friends seats [ROUNDS]
+python -m tests.benchmarks.friends devices [ROUNDS]
 python -m tests.benchmarks.friends kills [KILLS]
 python -m tests.benchmarks.friends lasting [KILLS]
+python -m tests.benchmarks.friends phones [KILLS]
 """
 
 import argparse
@@ -15,7 +17,8 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from tests.friends import kills, lasting_kills
+from tests.friends import device_kills, kills, lasting_kills
+from tests.friends.device_leaks import watch_devices
 from tests.friends.leaks import watch_deals, watch_seat_changes
 
 RULES = ("standard", "traditional")
@@ -39,8 +42,10 @@ def main():
     checks = {
         "leaks": (partial(leaks, watch_deals), 200),
         "seats": (partial(leaks, watch_seat_changes), 24),
+        "devices": (partial(leaks, watch_devices), 60),
         "kills": (killings, 100),
         "lasting": (lambda *given: [lasting_kills.kill_often(*given)], 100),
+        "phones": (lambda *given: [asyncio.run(device_kills.kill_often(*given))], 100),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)

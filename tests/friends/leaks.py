@@ -10,10 +10,9 @@ from dataclasses import replace
 from functools import cache
 
 from tests.friends.programs import Program, post
-from tests.web.gallery import text_of
 from tests.web.serving import Visitor
 from tests.web.sockets import descendants, small_server
-from tests.web.tabs import in_language, said
+from tests.web.tabs import in_language
 from tressette_tui.engine import DECK
 from tressette_tui.game.friends.invitations import digest, new_token
 from tressette_tui.game.game import GUEST, HOST
@@ -122,9 +121,9 @@ async def watch_seat_changes(home, rounds, rules, language, dice):
             for answer in ("decline", "admit"):
                 visitor = Visitor(home).returning()
                 page = await client.open(visitor.cookie, path, Accept_Language=language)
-                await page.until(lambda page=page: _button(page, "I was invited", language))
+                await page.until(lambda page=page: page.button("I was invited"))
                 watch.listen(page.socket, GUEST if answer == "admit" else None, answer)
-                await page.tap(_button(page, "I was invited", language))
+                await page.press("I was invited")
                 await host.until(lambda state: state.get("asked"))
                 await page.until(str(number := host.state["asked"]))
                 await listing.until(lambda state, number=number: state.get("asked") == number)
@@ -133,8 +132,7 @@ async def watch_seat_changes(home, rounds, rules, language, dice):
                 pages.append(page)
                 await listing.until(lambda state: not state.get("asked"))
                 assert (watch.table.deal.deck == deck) == (answer == "decline")
-            declined = said("Your friend has not agreed. Ask them for a new invitation.", language)
-            await pages[0].until(declined)
+            await pages[0].reads("Your friend has not agreed. Ask them for a new invitation.")
             await pages[1].until(lambda: pages[1].cards("hand"))  # noqa: B023
             assert [deal for deal in visitor.deals() if "friend" in deal.opponent] == []
             hand, sealed = old.state["hand"], old.state["deck_hash"]
@@ -155,11 +153,6 @@ async def watch_seat_changes(home, rounds, rules, language, dice):
             old, table = await Program.sit(client, token), watch.hosted
             table._commit(replace(table.saved, asks=()))
     return counts
-
-
-def _button(page, label, language):
-    buttons = (e for e in descendants(page.tree) if "data-tap" in e[1]) if page.tree else ()
-    return next((e[1]["data-tap"] for e in buttons if said(label, language) in text_of(e)), None)
 
 
 async def _play_deal(watch, program, page, dice):

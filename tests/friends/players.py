@@ -11,9 +11,8 @@ import aiohttp
 
 from tests.kills import shown_as_played
 from tests.pty_driver import TRESSETTE, Session
-from tests.web.gallery import text_of
 from tests.web.serving import Visitor
-from tests.web.sockets import client_of, descendants
+from tests.web.sockets import client_of
 from tressette_tui.storage import Store
 
 PATIENCE = 120
@@ -72,7 +71,7 @@ class AtTerminal(Person):
 
     @contextmanager
     def kept_reading(self):
-        """While the test waits elsewhere. An unread terminal stops the game, and its server too."""
+        """While the test waits elsewhere. An unread terminal stops the game."""
         done = threading.Event()
 
         def read():
@@ -132,11 +131,7 @@ class AtPage(Person):
         return LINK.search(self.text)[0]
 
     def _button(self, label):
-        buttons = (
-            (e for e in descendants(self._page.tree) if e[0] == "button") if self._page else ()
-        )
-        named = (e for e in buttons if (e[1].get("aria-label") or text_of(e)).startswith(label))
-        return next((button[1]["data-tap"] for button in named), None)
+        return self._page and self._page.button(label)
 
     def look(self, seconds=0.005):
         self._loop.run(self._look(seconds))

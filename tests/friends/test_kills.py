@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.friends import kills, lasting_kills
+from tests.friends import device_kills, kills, lasting_kills
 from tests.pty_driver import needs_pty
 
 
@@ -20,3 +20,10 @@ def test_no_kill_loses_a_card_that_was_shown(tmp_path, arrangement):
 @pytest.mark.slow
 def test_no_kill_loses_a_friend_or_the_score(tmp_path):
     assert lasting_kills.kill_often(tmp_path, 8, random.Random(3))["kills"] == 8
+
+
+@needs_pty
+@pytest.mark.slow
+async def test_no_kill_loses_a_phones_games(tmp_path):
+    counts = await device_kills.kill_often(tmp_path, 6, random.Random(3))
+    assert counts["kills"] == 6 and counts["phones"] > 1

@@ -169,15 +169,16 @@ async def test_a_stranger_is_refused_and_cannot_keep_asking():
         assert server.ask(code, "guest", "one more")
 
 
-async def test_the_deal_of_the_day_is_seen_only_once_both_have_played_it():
-    def play_daily(store):
-        stored = deal_of(store.today())
-        deal = stored.deal
-        while not deal.finished:
-            deal = deal.play(deal.legal[0])
-        store.save(replace(stored.at(deal), ended=time.time_ns()))
-        return deal.thirds[stored.seat], False
+def play_daily(store, choice=0):
+    stored = deal_of(store.today())
+    deal = stored.deal
+    while not deal.finished:
+        deal = deal.play(deal.legal[choice])
+    store.save(replace(stored.at(deal), ended=time.time_ns()))
+    return deal.thirds[stored.seat], False
 
+
+async def test_the_deal_of_the_day_is_seen_only_once_both_have_played_it():
     ada, ali = stores(2)
     day, result = str(ada.today()), play_daily(ada)
     async with pair(stores=(ada, ali)) as (host, guest):
@@ -185,6 +186,18 @@ async def test_the_deal_of_the_day_is_seen_only_once_both_have_played_it():
     play_daily(ali)
     async with watched(host), watched(guest):
         await soon(lambda: [friends(store)[0].daily(day) for store in (ada, ali)] == [result] * 2)
+
+
+async def test_a_friends_result_joins_the_open_page_of_the_deal_of_the_day():
+    async with at_table() as (player, mine, friend):
+        player.app.to_table()
+        play_daily(mine.store)
+        player.app.go(places.daily, str(mine.store.today()))
+        await player.until("Thirds taken with your cards")
+        assert "Ada" not in player.text
+        thirds, _ = play_daily(friend.store, -1)
+        async with watched(friend):
+            await player.until(f"Ada {thirds}")
 
 
 async def test_an_offer_waits_and_the_open_list_follows_the_friend():
@@ -223,7 +236,7 @@ async def test_a_friend_is_renamed_and_once_removed_can_offer_nothing():
         await player.open("Remove")
         await player.press("y")
         await soon(lambda: friend.ended)
-        await player.until(lambda: "Adam" not in player.text)
+        await player.until(lambda: "Invite a friend" in player.text and "Adam" not in player.text)
         assert not friend.seat.act(Ready())
         assert (friends(mine.store), lines(mine.store)) == ([], {"friend:Adam": (1, 0)})
 

@@ -5,11 +5,13 @@ import random
 import msgspec
 import pytest
 
+from tests.friends.device_leaks import watch_devices
 from tests.friends.leaks import cards_named, seen_by, watch_deals, watch_seat_changes
 from tests.friends.pairs import DEAL, MATCH
 from tests.friends.test_client import sent_at
 from tressette_tui.engine import Deal
 from tressette_tui.game.friends.hosted import HostedTable
+from tressette_tui.web.visitors.devices import Devices
 
 
 @pytest.mark.slow
@@ -23,6 +25,23 @@ async def test_neither_socket_names_an_unseen_card(home, rules, language):
 async def test_nobody_learns_a_card_by_asking_for_a_seat(home):
     counts = await watch_seat_changes(home, 1, "traditional", "it", random.Random(1))
     assert counts["admit mentions of seen cards"] and counts["decline messages"]
+
+
+@pytest.mark.slow
+async def test_nobody_learns_a_card_or_a_history_when_a_player_changes_phones(home):
+    counts = await watch_devices(home, 1, "traditional", "ar", random.Random(1))
+    assert counts["mentions of seen cards"] and counts["mentions of allowed names"]
+
+
+@pytest.mark.slow
+async def test_the_search_finds_a_player_who_is_shown_to_the_wrong_browser(home, monkeypatch):
+    def everyone(devices, app):
+        folders = devices._sessions.folders
+        return {path.name: folders.summary(path.name) for path in folders._root.iterdir()}
+
+    monkeypatch.setattr(Devices, "others", everyone)
+    with pytest.raises(AssertionError, match=r"first phone was told of ..Cornelius"):
+        await watch_devices(home, 1, "standard", "en", random.Random(1))
 
 
 async def test_the_search_finds_a_card_that_is_given_away(home, monkeypatch):

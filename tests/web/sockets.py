@@ -2,12 +2,16 @@
 
 import asyncio
 import json
+import re
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from itertools import count
 
 import aiohttp
 
 from tests.web.gallery import text_of
+from tests.web.tabs import said
 from tressette_tui.web import addresses
 from tressette_tui.web.http.server import Server
 from tressette_tui.web.http.site import Site
@@ -15,6 +19,7 @@ from tressette_tui.web.limits import Limits
 from tressette_tui.web.visitors.cookies import COOKIE
 
 PATIENCE = 60
+_places = count(100, 100)  # each tap far from the last, so that none is half of a double tap
 
 
 class Client:
@@ -35,7 +40,8 @@ class Client:
 
     async def open(self, cookie, query="", **headers):
         query = f"touch=1&{query}"
-        return Page(await self.connect(cookie, query, **headers))
+        socket = await self.connect(cookie, query, **headers)
+        return Page(socket, headers.get("Accept_Language", "en"))
 
     async def sit(self, cookie, **headers):
         page = await self.open(cookie, **headers)
@@ -55,9 +61,9 @@ def _named(headers):
 class Page:
     """What the page's script does."""
 
-    def __init__(self, socket):
-        self.socket, self.facts, self.tree = socket, None, None
-        self._taps = 0
+    def __init__(self, socket, language="en"):
+        self.socket, self.language, self.facts, self.tree = socket, language, None, None
+        self.last_word = None  # why the server closed it
 
     @property
     def text(self):
@@ -65,9 +71,8 @@ class Page:
 
     def find(self, kind, within=None):
         """The elements of this class."""
-        return [
-            e for e in descendants(within or self.tree) if kind in e[1].get("class", "").split()
-        ]
+        elements = descendants(within or self.tree) if self.tree else ()
+        return [e for e in elements if kind in e[1].get("class", "").split()]
 
     def cards(self, section):
         found = (e for part in self.find(section) for e in descendants(part))
@@ -82,14 +87,38 @@ class Page:
         await self.socket.send_json([kind, int((time.time() - seconds_ago) * 1000), *content])
 
     async def tap(self, id, **when):
-        self._taps += 1  # each far from the last, so that none is half of a double tap
-        await self.send("tap", self.facts["screen"], id, 100 * self._taps, 0, **when)
+        await self.send("tap", self.facts["screen"], id, next(_places), 0, **when)
+
+    def button(self, label):
+        """The id of the first whose label starts so, in the page's language."""
+        wanted = said(label, self.language)
+        tappable = (e for e in descendants(self.tree) if "data-tap" in e[1]) if self.tree else ()
+        named = (e for e in tappable if e[1].get("aria-label", text_of(e)).startswith(wanted))
+        return next((e[1]["data-tap"] for e in named), None)
+
+    async def press(self, *labels):
+        for label in labels:
+            await self.until(partial(self.button, label))
+            await self.tap(self.button(label))
+
+    async def reads(self, message, **places):
+        await self.until(said(message, self.language, **places))
+
+    async def link(self):
+        """The path of the one that the page offers."""
+        await self.until(lambda: self.find("url"))
+        return re.search(r"http://[^/]+(/\S+)", text_of(self.find("url")[0]))[1]
+
+    async def device_link(self):
+        await self.press("Menu", "Settings", "Another device", "Make a link")
+        return await self.link()
 
     async def next(self, patience=PATIENCE):
         """Takes in one message, and gives its kind."""
         message = await self.socket.receive(patience)
         if message.type is not aiohttp.WSMsgType.TEXT:
-            raise ConnectionError(f"closed with {message.extra or message.data}")
+            self.last_word = self.last_word or message.extra or message.data
+            raise ConnectionError(f"closed with {self.last_word}")
         kind, *content = json.loads(message.data)
         if kind == "screen":
             self.facts, self.tree = content[0], _restore(content[1], self.tree)
@@ -107,7 +136,10 @@ class Page:
         return True
 
     async def ending(self):
-        return await ending(self.socket)
+        """Reads all that is left, and gives the server's reason for closing, or else its code."""
+        with suppress(ConnectionError):
+            await self.until(lambda: False)
+        return self.last_word
 
 
 def descendants(tree):
@@ -141,14 +173,6 @@ async def small_server(home, public_url=None, proxy=None, patience=PATIENCE, **l
         async with asyncio.timeout(patience), server.serving(listener), client_of(url) as client:
             client.server, client.port = server, listener.getsockname()[1]
             yield client
-
-
-async def painted(socket, text="Trick"):
-    """The first output, in the terminal's form, with this text in it."""
-    async for message in socket:
-        if message.type is aiohttp.WSMsgType.BINARY and text in message.data.decode():
-            return message.data.decode()
-    raise AssertionError(f"closed with {socket.close_code} before showing {text!r}")
 
 
 async def ending(socket):

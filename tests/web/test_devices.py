@@ -3,43 +3,18 @@
 import asyncio
 import re
 from html import unescape
-from itertools import count
 from pathlib import Path
 
 import pytest
 
 from tests.friends.programs import Program, post
-from tests.web.gallery import text_of
 from tests.web.serving import Visitor
-from tests.web.sockets import descendants, small_server, until
-
-_places = count(0, 100)  # each tap far from the last, even on another page of the same game
-
-
-async def press(page, *labels):
-    for label in labels:
-
-        def buttons(label=label):
-            tappable = (e for e in descendants(page.tree) if "data-tap" in e[1])
-            return [e for e in tappable if e[1].get("aria-label", text_of(e)).startswith(label)]
-
-        await page.until(lambda: page.tree and buttons())
-        await page.send("tap", page.facts["screen"], buttons()[0][1]["data-tap"], next(_places), 0)
-
-
-async def link_on(page):
-    await page.until(lambda: page.find("url"))
-    return re.search(r"http://[^/]+(/\S+)", text_of(page.find("url")[0]))[1]
-
-
-async def device_link(page):
-    await press(page, "Menu", "Settings", "Another device", "Make a link")
-    return await link_on(page)
+from tests.web.sockets import small_server, until
 
 
 async def accept(client, cookie, link):
     page = await client.open(cookie, f"path={link}")
-    await press(page, "Bring them here")
+    await page.press("Bring them here")
     assert await page.ending() == "moved"
 
 
@@ -52,7 +27,7 @@ async def hand(client, cookie):
 async def seated(client, cookie):
     _, table = await post(client, "tables", {"name": "Ada"})
     page = await client.open(cookie, "path=" + table["invitation"].removeprefix(client.url))
-    await press(page, "Sit down")
+    await page.press("Sit down")
     await page.until(lambda: "Ada" in page.text and page.cards("hand"))
     return page, table
 
@@ -63,19 +38,19 @@ async def test_a_second_browser_gets_the_seat_and_can_go_back_to_its_own_games(h
         own = await hand(client, second.cookie)
         page, _ = await seated(client, first.cookie)
         cards = page.cards("hand")
-        await accept(client, second.cookie, await device_link(page))
+        await accept(client, second.cookie, await page.device_link())
         assert await hand(client, second.cookie) == cards != own
         assert await page.ending() == "elsewhere"
         assert await hand(client, first.cookie) == cards
     async with small_server(home) as client:
         page = await client.sit(second.cookie)
         await page.until(lambda: "Ada" in page.text and page.cards("hand") == cards)
-        await press(page, "Menu", "Settings", "Another device", "Your other games")
+        await page.press("Menu", "Settings", "Another device", "Your other games")
         assert await page.ending() == "moved"
         assert await hand(client, second.cookie) == own
         page = await client.sit(first.cookie)
         await page.until(lambda: "Ada" in page.text and page.cards("hand") == cards)
-        await press(page, "Menu", "Settings", "Another device")
+        await page.press("Menu", "Settings", "Another device")
         await page.until("Make a link")
         assert "Also in this browser" not in page.text
 
@@ -86,7 +61,7 @@ async def test_a_link_shows_nothing_to_a_preview_and_works_only_once_and_in_time
     stranger = Visitor(home).returning(number=9)
     async with small_server(home) as client:
         devices, own = client.server.devices, await hand(client, stranger.cookie)
-        link = await device_link(await client.sit(owner.cookie))
+        link = await (await client.sit(owner.cookie)).device_link()
         assert "Zenobia" not in (await client.get(link)).page
         await (await client.open(owner.cookie, f"path={link}")).until("here already")
         page = await client.open(stranger.cookie, f"path={link}")
@@ -98,9 +73,9 @@ async def test_a_link_shows_nothing_to_a_preview_and_works_only_once_and_in_time
             devices._links = {c: (who, end - 300) for c, (who, end) in devices._links.items()}
         else:
             devices.offer(owner.folder.name)
-        await press(page, "Bring them here")
+        await page.press("Bring them here")
         await page.until("no longer works")
-        await press(page, "Continue")
+        await page.press("Continue")
         await page.until(lambda: page.cards("hand"))
         assert page.cards("hand") == own == await hand(client, stranger.cookie)
 
@@ -113,11 +88,11 @@ async def test_a_transfer_cut_off_before_its_one_write_ends_changes_nothing(home
 
     async with small_server(home) as client:
         hands = [await hand(client, visitor.cookie) for visitor in (first, second)]
-        link = await device_link(await client.sit(first.cookie))
+        link = await (await client.sit(first.cookie)).device_link()
         page = await client.open(second.cookie, f"path={link}")
         with monkeypatch.context() as patch:
             patch.setattr(Path, "replace", cut_off)
-            await press(page, "Bring them here")
+            await page.press("Bring them here")
             await page.until("Nothing has changed")
     async with small_server(home) as client:
         assert [await hand(client, visitor.cookie) for visitor in (first, second)] == hands
@@ -127,10 +102,10 @@ async def test_a_full_browser_is_refused_and_a_linked_one_is_never_cleared_away(
     first, other = Visitor(home).returning(cards=2), Visitor(home).returning(number=8, cards=2)
     async with small_server(home, players_in_browser=2, stored_visitors=3) as client:
         cookie = await client.cookie()
-        await accept(client, cookie, await device_link(await client.sit(first.cookie)))
-        link = await device_link(await client.sit(other.cookie))
+        await accept(client, cookie, await (await client.sit(first.cookie)).device_link())
+        link = await (await client.sit(other.cookie)).device_link()
         page = await client.open(cookie, f"path={link}")
-        await press(page, "Bring them here")
+        await page.press("Bring them here")
         await page.until("cannot hold more players")
     async with small_server(home, stored_visitors=3) as client:
         assert await (await client.open(await client.cookie())).ending() == "full"
@@ -150,10 +125,10 @@ async def test_a_hidden_tab_does_not_take_the_game_from_the_one_in_use(home):
 async def test_a_host_who_waits_past_the_idle_limit_learns_that_the_friend_has_come(home, leaves):
     async with small_server(home, idle_seconds=3) as client:
         page = await client.sit(Visitor(home).returning().cookie)
-        await press(page, "Menu", "Play a friend", "Invite a friend")
-        link = await link_on(page)
+        await page.press("Menu", "Play a friend", "Invite a friend")
+        link = await page.link()
         if leaves:
-            await press(page, "Later")
+            await page.press("Later")
         await asyncio.sleep(4)
         _, guest = await post(client, "join", {"invitation": client.url + link})
         await Program.sit(client, guest["token"])
@@ -191,5 +166,5 @@ async def test_the_daily_link_opens_the_deal_but_asks_before_leaving_a_friend(ho
         await page.until(lambda: "Deal of the day" in page.text and page.cards("hand"))
         await seated(client, other.cookie)
         page = await client.open(other.cookie, "path=/daily")
-        await press(page, "Leave the table")
+        await page.press("Leave the table")
         await page.until(lambda: "Deal of the day" in page.text and page.cards("hand"))

@@ -5,19 +5,23 @@ import json
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.screens.tours.friends import NAME
 from tests.screens.walk import screens_to_walk
-from tests.web.gallery import NOT_FOR_VISITORS, sights, text_of
-from tests.web.sockets import descendants
+from tests.web.gallery import NOT_FOR_VISITORS, Sight, sights, text_of
+from tests.web.serving import Visitor
+from tests.web.sockets import descendants, small_server
 from tests.web.tabs import photograph
 from tressette_tui.screens.pages.page import Page
 from tressette_tui.web.html.elements import element
+from tressette_tui.web.visitors.devices import AcceptPage, OfferPage
 
 pytestmark = pytest.mark.slow
 
@@ -35,10 +39,39 @@ OF_EACH_SCREEN = 6
 ONLY_IN_A_TERMINAL = "Scorri, Scegli, Apri, Cambia, Invio, Esc, scrivilo qui"
 
 
+async def device_sights(language):
+    """No tour reaches these pages, since they need a server."""
+    found = []
+
+    def note(screen, page):
+        found.append(Sight(screen, dict.fromkeys((False, True), page.tree), []))
+
+    with TemporaryDirectory() as name:
+        old = Visitor(Path(name)).returning(cards=2)
+        new = Visitor(Path(name)).returning(cards=2, **{"player-name": NAME})
+        async with small_server(Path(name)) as client:
+            visit = partial(client.open, Accept_Language=language)
+            link = await (page := await visit(old.cookie)).device_link()
+            note(OfferPage, page)
+            await (page := await visit(new.cookie, f"path={link}")).reads("Bring them here")
+            note(AcceptPage, page)
+            await page.press("Bring them here")
+            await page.ending()
+            await (page := await visit(new.cookie, f"path={link}")).reads("Continue")
+            note(AcceptPage, page)
+            await page.press("Continue", "Menu", "Settings", "Another device")
+            await page.until(NAME)
+            note(OfferPage, page)
+    return found
+
+
 @cache
 def all_sights(language):
     with ThreadPoolExecutor() as thread:  # Playwright has an event loop in this one
-        return thread.submit(asyncio.run, sights(language)).result()
+        runs = [
+            thread.submit(asyncio.run, see(language)).result() for see in (sights, device_sights)
+        ]
+    return [sight for run in runs for sight in run]
 
 
 def chosen_trees(language, keys):
