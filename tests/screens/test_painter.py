@@ -19,28 +19,28 @@ from tressette_tui.screens.draw.cards import draw_back, draw_face, draw_flying
 from tressette_tui.screens.draw.painter import Painter
 from tressette_tui.screens.draw.palette import Depth, Ink
 from tressette_tui.screens.draw.vector import CardDrawing
-from tressette_tui.terminal import gallery
 from tressette_tui.terminal.graphics import Placement, Sixel
+from tressette_tui.terminal.picture_cache import PictureCache
 from tressette_tui.text.catalogue import use_language
 
 Image = pytest.importorskip("PIL.Image")
-artist = pytest.importorskip("tressette_tui.terminal.artist")
+rasteriser = pytest.importorskip("tressette_tui.terminal.rasteriser")
 either_way = pytest.mark.parametrize("way", ["kitty", "sixel"])
 WINDOW = (30, 14)
 FELT = Ink.FELT.value[0]
 
 
 @pytest.fixture
-def quick_gallery(monkeypatch):
+def ready_pictures(monkeypatch):
     """Every picture is ready, and is a few bytes that tell it from the others."""
 
     def find(self, drawing):
         name = str(abs(hash(drawing))).encode()
-        if self._way == "kitty":
+        if self._protocol == "kitty":
             return base64.b64encode(name + b"IEND\xaeB`\x82")
         return b"\n".join([b"#" + name, *(b"#%d~" % n for n in range(drawing.pixels.height))])
 
-    monkeypatch.setattr(gallery.Gallery, "find", find)
+    monkeypatch.setattr(PictureCache, "find", find)
 
 
 def painter_on(terminal, way, choice="auto", depth=Depth.TRUE):
@@ -72,7 +72,7 @@ def seen(terminal):
 
 
 @either_way
-@pytest.mark.usefixtures("quick_gallery")
+@pytest.mark.usefixtures("ready_pictures")
 async def test_any_run_of_frames_leaves_what_the_last_alone_would(way):
     rng, terminal = random.Random(1), Emulator(WINDOW)
     painter, _app = painter_on(terminal, way)
@@ -91,7 +91,7 @@ async def test_any_run_of_frames_leaves_what_the_last_alone_would(way):
 
 
 @either_way
-@pytest.mark.usefixtures("quick_gallery")
+@pytest.mark.usefixtures("ready_pictures")
 async def test_a_picture_is_cut_by_the_window_and_by_a_line_over_it(way):
     terminal = Emulator(WINDOW)
     painter_on(terminal, way)[0].show(canvas_of(("Ad", 0, -2), ("Kc", 10, 3), ("header", 8, 3)))
@@ -103,7 +103,7 @@ async def test_a_picture_is_cut_by_the_window_and_by_a_line_over_it(way):
     assert [keys["y"] for _region, keys in terminal.placed.values()] in ([], ["40", "20"])
 
 
-@pytest.mark.usefixtures("quick_gallery")
+@pytest.mark.usefixtures("ready_pictures")
 async def test_kitty_gets_a_picture_once_however_it_moves():
     painter, app = painter_on(Emulator(WINDOW), "kitty")
     for x in (0, 5, 10, 10):
@@ -112,7 +112,7 @@ async def test_kitty_gets_a_picture_once_however_it_moves():
     assert app.sent[-1] == ""
 
 
-@pytest.mark.usefixtures("quick_gallery")
+@pytest.mark.usefixtures("ready_pictures")
 @pytest.mark.parametrize(
     ("way", "choice", "shown"),
     [("kitty", "auto", True), ("sixel", "auto", False), ("sixel", "pictures", True)],
@@ -124,7 +124,7 @@ async def test_a_flying_sixel_must_be_asked_for(way, choice, shown):
     assert (bool(terminal.pictured()), list(terminal.cards())) == (shown, [] if shown else ["Ad"])
 
 
-@pytest.mark.usefixtures("quick_gallery")
+@pytest.mark.usefixtures("ready_pictures")
 @pytest.mark.parametrize(("choice", "shown"), [("auto", False), ("pictures", True)])
 async def test_without_colour_pictures_must_be_asked_for(choice, shown):
     terminal = Emulator(WINDOW)
@@ -132,7 +132,7 @@ async def test_without_colour_pictures_must_be_asked_for(choice, shown):
     assert bool(terminal.pictured()) == shown
 
 
-@pytest.mark.usefixtures("quick_gallery")
+@pytest.mark.usefixtures("ready_pictures")
 async def test_a_repaint_from_elsewhere_keeps_the_readers_letters():
     terminal = Emulator(WINDOW)
     painter, _app = painter_on(terminal, "kitty")
@@ -162,7 +162,9 @@ def test_in_mlterm_the_blanks_around_a_word_that_goes_are_written_again():
 def test_a_receded_sixel_keeps_its_paper_apart_from_the_felt():
     drawing = CardDrawing(Card("Ks"), "R", Ink.DIM_PAPER, Size(70, 126), False, FELT)
     placement = Placement(None, Region(0, 0, 7, 6), 0, 1)
-    pixels = decoded(Sixel().place(placement, artist.draw(drawing.svg(), "sixel"), Size(10, 21)))
+    pixels = decoded(
+        Sixel().place(placement, rasteriser.draw(drawing.svg(), "sixel"), Size(10, 21))
+    )
     assert pixels[0, 0] == (8, 33, 23)
     assert pixels[5, 115] == pytest.approx((18, 45, 35), abs=2)
     assert len(set(pixels.values())) <= 16
@@ -173,7 +175,7 @@ async def test_pictures_come_though_the_disk_fails(tmp_path, monkeypatch, fault)
     monkeypatch.setenv("TRESSETTE_HOME", str(tmp_path))
     back = CardDrawing(None, "", Ink.PAPER, Size(50, 80), False, "none")
     loop, drawn = asyncio.get_running_loop(), asyncio.Event()
-    pictures = gallery.Gallery("kitty", lambda: loop.call_soon_threadsafe(drawn.set))
+    pictures = PictureCache("kitty", lambda: loop.call_soon_threadsafe(drawn.set))
     if fault == "no folder":
         (tmp_path / "card-pictures").touch()
     else:
@@ -211,7 +213,7 @@ def test_sixels_are_the_picture_and_end_with_its_cells(top, rows):
     inks = [(0, 51, 102), (255, 255, 204), (204, 0, 0), (51, 153, 51)]
     image.putdata([ink for _ in range(300) for ink in [rng.choice(inks)] * 6])
     codes = Sixel().place(
-        Placement(None, Region(0, 0, 4, rows), top, 1), artist.sixels(image), cell
+        Placement(None, Region(0, 0, 4, rows), top, 1), rasteriser.sixels(image), cell
     )
     assert decoded(codes) == {
         (x, y): tuple(level * 100 // 255 for level in image.getpixel((x, y + 15 * top)))
@@ -224,6 +226,6 @@ def test_sixels_are_the_picture_and_end_with_its_cells(top, rows):
 def test_every_letter_and_suit_draws_a_picture_of_its_own_and_of_the_exact_size(pixels):
     faces = [("5d", letter) for letter in "234567AJQKFCR?"] + [("5" + suit, "5") for suit in "csb"]
     drawings = (CardDrawing(Card(c), letter, Ink.PAPER, pixels, False, FELT) for c, letter in faces)
-    pictures = {base64.b64decode(artist.draw(drawing.svg(), "kitty")) for drawing in drawings}
+    pictures = {base64.b64decode(rasteriser.draw(drawing.svg(), "kitty")) for drawing in drawings}
     assert len(pictures) == len(faces)
     assert {Image.open(io.BytesIO(picture)).size for picture in pictures} == {pixels}

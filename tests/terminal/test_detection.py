@@ -13,7 +13,7 @@ from rich.cells import cell_len
 from tests.pty_driver import KITTY, KONSOLE, VTE, XTERM, Session, needs_pty
 from tressette_tui.terminal import require_terminal
 from tressette_tui.terminal.identity import cell_size, identify
-from tressette_tui.terminal.narrow import narrowed
+from tressette_tui.terminal.wide_signs import narrowed
 
 OLD_VTE = (b"\x1b[8;1$y\x1b[?65;1;9c",)
 MLTERM = (b"\x1b[8;0$y\x1b[?63;1;2;3;4;6;7;15;18;22;29c",)
@@ -186,7 +186,7 @@ def test_a_windows_console_is_asked_for_its_cell_only_if_it_has_sixel(
         windows.setitem(sys.modules, "msvcrt", msvcrt)
         windows.setitem(sys.modules, "textual.drivers.win32", win32)
         windows.setattr(sys, "platform", "win32")
-        console = runpy.run_module("tressette_tui.terminal.console")
+        console = runpy.run_module("tressette_tui.terminal.windows_console")
     replies = console["ask_about_pictures"](float("inf"))
     assert (identify({}, replies).pictures, cell_size(replies)) == (way, cell)
     assert (typed, modes) == ([], ["restored"])

@@ -4,12 +4,12 @@ import sys
 import pytest
 from textual.events import Key
 
-from tressette_tui.terminal.keys import Layout, key_name, latin_key
+from tressette_tui.terminal.keys import KeyboardLayout, key_name, latin_key
 
 
 def typed(characters, azerty=False, italian=False):
     """What screens take these key presses for."""
-    layout, names = Layout(azerty), []
+    layout, names = KeyboardLayout(azerty), []
     for character in characters:
         event = Key("sign", character)
         event.key = layout.key_in_place(event, italian)
@@ -51,7 +51,7 @@ def test_a_slip_on_another_keyboard_plays_no_card():
 
 
 def test_ctrl_goes_with_the_place_too():
-    names = [Layout().key_in_place(Key(f"ctrl+{letter}", None), False) for letter in "ؤсд"]
+    names = [KeyboardLayout().key_in_place(Key(f"ctrl+{letter}", None), False) for letter in "ؤсд"]
     assert names == ["ctrl+c", "ctrl+c", "ctrl+l"]
 
 

@@ -69,7 +69,7 @@ def test_a_suspend_takes_the_pictures_off_and_a_signal_does_too(start):
 
 
 @pytest.mark.slow
-def test_the_second_start_has_pictures_at_once_and_no_artist(start):
+def test_the_second_start_has_pictures_at_once_and_no_rasteriser(start):
     with start(PICTURES["kitty"]) as game:
         all_pictures(game)
         game.wait_for(lambda: not psutil.Process(game.process.pid).children())

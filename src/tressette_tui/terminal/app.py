@@ -18,7 +18,7 @@ from textual.message import Message
 from textual.worker import WorkerFailed
 
 from tressette_tui.terminal.identity import Terminal, cell_size
-from tressette_tui.terminal.keys import Layout
+from tressette_tui.terminal.keys import KeyboardLayout
 from tressette_tui.terminal.signals import exit_status, handling_endings
 from tressette_tui.terminal.textual_private import QuietApp
 from tressette_tui.text.arabic import Mode
@@ -58,7 +58,7 @@ class TerminalApp(QuietApp):
             os.environ["TERM"] = "xterm-256color"
         self.terminal = terminal or Terminal()
         self.cell = Size(*cell_size(self.terminal.startup_input) or (0, 0))  # in pixels
-        self._layout_of_keys = Layout(azerty=system_language(("fr", *LANGUAGES)) == "fr")
+        self._keyboard_layout = KeyboardLayout(azerty=system_language(("fr", *LANGUAGES)) == "fr")
         super().__init__()
 
     def on_load(self) -> None:
@@ -71,8 +71,8 @@ class TerminalApp(QuietApp):
     def post_message(self, message: Message) -> bool:
         """All input passes here first: keys get their Latin names, and a focusing click is lost."""
         if isinstance(message, events.Key):
-            message.key = self._layout_of_keys.key_in_place(message, italian=language() == "it")
-        elif isinstance(message, events.AppFocus) and not self.is_web:
+            message.key = self._keyboard_layout.key_in_place(message, italian=language() == "it")
+        elif isinstance(message, events.AppFocus):
             self._focused_at = message.time
         elif isinstance(message, events.MouseDown):
             self._pressed_at = message.time

@@ -19,8 +19,8 @@ from tressette_tui.terminal import tty
 from tressette_tui.terminal.graphics import REMOVE_ALL
 from tressette_tui.terminal.identity import ASK_CELL_SIZE, Terminal
 from tressette_tui.terminal.keyboard import ESCAPE_PAUSE, Keyboard
-from tressette_tui.terminal.narrow import narrowed
 from tressette_tui.terminal.signals import HANG_UP
+from tressette_tui.terminal.wide_signs import narrowed
 
 assert sys.platform != "win32"
 

@@ -43,7 +43,7 @@ def key_name(event: "Key") -> str:
     return event.key
 
 
-class Layout:
+class KeyboardLayout:
     """One player's keyboard. A terminal does not tell its layout, so the keys have to."""
 
     def __init__(self, azerty: bool = False) -> None:

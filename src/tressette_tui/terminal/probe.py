@@ -84,7 +84,7 @@ class Probe:
         elif program == "Apple_Terminal" or os.environ.get("TERM") == "linux":
             return  # These would print the questions instead of answering them.
         elif sys.platform == "win32":
-            from tressette_tui.terminal.console import ask_about_pictures
+            from tressette_tui.terminal.windows_console import ask_about_pictures
 
             replies = ask_about_pictures(time.monotonic() + _PATIENCE)
             self._answer = lambda: identify(os.environ, replies)

@@ -13,43 +13,43 @@ from tressette_tui.screens.draw.changes import UNDER_PICTURE, Rows
 from tressette_tui.screens.draw.palette import Depth, Ink, colour_of
 from tressette_tui.screens.draw.things import Face
 from tressette_tui.screens.draw.vector import CardDrawing
-from tressette_tui.terminal.gallery import Gallery
 from tressette_tui.terminal.graphics import Kitty, Placement, Sixel
+from tressette_tui.terminal.picture_cache import PictureCache
 from tressette_tui.text.names import rank_letter
 
-_Cut = tuple[CardDrawing, Region, int]  # the cells that show it, and its rows above those
+_InSight = tuple[CardDrawing, Region, int]  # the cells that show it, and its rows cut off above
 
 
 class Overlay:
     """A card whose picture is not drawn yet keeps its half blocks, and `paint` is called later."""
 
-    def __init__(self, way: str, depth: Depth, paint: Callable[[], None]) -> None:
+    def __init__(self, protocol: str, depth: Depth, paint: Callable[[], None]) -> None:
         loop = asyncio.get_running_loop()
 
-        def news() -> None:
+        def on_drawn() -> None:
             with suppress(RuntimeError):  # The game has ended.
                 loop.call_soon_threadsafe(paint)
 
-        self._gallery = Gallery(way, news)
-        self._sixel = way == "sixel"
+        self._cache = PictureCache(protocol, on_drawn)
+        self._sixel = protocol == "sixel"
         self._protocol = Sixel() if self._sixel else Kitty()
         self._ground = colour_of(Ink.FELT, depth).get_truecolor().hex if self._sixel else "none"
         self._pictures: dict[Hashable, bytes] = {}
         self._shown: list[Placement] = []
 
-    def lay(self, canvas: Canvas, cell: Size, anew: bool, thrifty: bool) -> tuple[Rows, str]:
-        """The cells to send, and the codes for the pictures, of which there are none at size 0.
+    def lay(self, canvas: Canvas, cell: Size, anew: bool, few_bytes: bool) -> tuple[Rows, str]:
+        """The cells to send, and the codes for the pictures. A `cell` of size 0 takes them off.
 
-        A sixel is sent whole at each step, so to be `thrifty` a card flies in half blocks.
+        A sixel is sent whole at each step, so for `few_bytes` a card flies in half blocks.
         """
         codes = []
         if anew:
             self._shown = []
-            self._gallery.forget_orders()
+            self._cache.forget_orders()
             codes.append(self._protocol.reset())
         before, self._shown = self._shown, []
         rows = [row.copy() for row in canvas.rows]
-        cards = self._cards(canvas, cell, thrifty) if cell and not self._gallery.closed else []
+        cards = self._cards(canvas, cell, few_bytes) if cell and not self._cache.failed else []
         self._fetch([drawing for drawing, _region, _top in cards])
         for drawing, region, top in cards:
             if self._pictures[drawing]:
@@ -59,20 +59,20 @@ class Overlay:
                     rows[y][region.x : region.right] = [UNDER_PICTURE] * region.width
         gone = [placement for placement in before if placement not in self._shown]
         codes += map(self._protocol.remove, gone)
-        spoilt = [placement.region for placement in gone]
+        painted_over = [placement.region for placement in gone]
         for placement in self._shown:
-            if placement not in before or any(map(placement.region.overlaps, spoilt)):
-                spoilt.append(placement.region)
+            if placement not in before or any(map(placement.region.overlaps, painted_over)):
+                painted_over.append(placement.region)
                 data = self._pictures[placement.picture]
                 codes.append(self._protocol.place(placement, data, cell))
         return rows, "".join(codes)
 
-    def _cards(self, canvas: Canvas, cell: Size, thrifty: bool) -> list[_Cut]:
+    def _cards(self, canvas: Canvas, cell: Size, few_bytes: bool) -> list[_InSight]:
         # A sixel on the last row would scroll the screen.
         window = Region(0, 0, canvas.width, len(canvas.rows) - self._sixel)
         cards = []
         for face, region in _in_sight(canvas, window):
-            if thrifty and self._sixel and isinstance(face, Flying):
+            if few_bytes and self._sixel and isinstance(face, Flying):
                 continue
             pixels = Size(face.region.width * cell.width, face.region.height * cell.height)
             letter = rank_letter(face.card.rank) if face.card else ""
@@ -83,7 +83,7 @@ class Overlay:
 
     def _fetch(self, drawings: list[CardDrawing]) -> None:
         """One that is missing brings its whole deck, so that no other card has to be waited for."""
-        self._pictures = {d: self._pictures.get(d) or self._gallery.find(d) for d in drawings}
+        self._pictures = {d: self._pictures.get(d) or self._cache.find(d) for d in drawings}
         if missing := [drawing for drawing in drawings if not self._pictures[drawing]]:
             decks = (
                 drawing._replace(card=card, letter=rank_letter(card.rank))
@@ -91,7 +91,7 @@ class Overlay:
                 if drawing.card
                 for card in DECK
             )
-            self._gallery.order(missing, decks)
+            self._cache.order(missing, decks)
 
 
 def _in_sight(canvas: Canvas, window: Region) -> Iterator[tuple[Face, Region]]:

@@ -20,7 +20,7 @@ class Painter:
         """`choice` gives the player's setting: auto, pictures or blocks."""
         self._app, self._depth, self._choice = app, depth, choice
         self._canvas = Canvas(0, False, "off")
-        self._context = copy_context()  # the canvas's, which has the reader's language
+        self._context = copy_context()  # has the reader's language, for a paint from a callback
         self._sent: Rows = []
         self._overlay: Overlay | None = None
         app.painting = self
@@ -53,7 +53,7 @@ class Painter:
         pictures = ""
         if self._overlay:
             cell = app.cell if wanted else NULL_SIZE
-            rows, pictures = self._overlay.lay(canvas, cell, not self._sent, thrifty=auto)
+            rows, pictures = self._overlay.lay(canvas, cell, not self._sent, few_bytes=auto)
         old = self._sent or [[UNKNOWN] * canvas.width] * len(rows)
         if app.terminal.kind == "mlterm":  # It does not clip a glyph to its row.
             old = with_smudges(old, rows)

@@ -15,8 +15,8 @@ from typing import Protocol
 
 from tressette_tui.storage.places import data_folder
 
-_ARTIST = Path(__file__).with_name("artist.py")
-_FORMAT = 2  # raise it when the artist's output changes
+_RASTERISER = Path(__file__).with_name("rasteriser.py")
+_FORMAT = 2  # raise it when the rasteriser's output changes
 _MOST_FILES = 2000
 
 
@@ -32,14 +32,14 @@ def _folder() -> Path:
     return user_cache_path("tressette", appauthor=False) / "card-pictures"
 
 
-class Gallery:
+class PictureCache:
     """What is missing is drawn by a child process, which ends when there is no more to draw."""
 
-    closed = False  # true once the artist has failed, as it does where its libraries are missing
+    failed = False  # as the rasteriser does where its libraries are missing
 
-    def __init__(self, way: str, news: Callable[[], object]) -> None:
-        """`news` is called in another thread, when the awaited pictures have been drawn."""
-        self._folder, self._way, self._news = _folder(), way, news
+    def __init__(self, protocol: str, on_drawn: Callable[[], object]) -> None:
+        """`on_drawn` is called in another thread, when the awaited pictures have been drawn."""
+        self._folder, self._protocol, self._on_drawn = _folder(), protocol, on_drawn
         self._unsaved: dict[Drawing, bytes] = {}
         self._awaited: list[Drawing] = []
         self._later: dict[Drawing, None] = {}
@@ -53,10 +53,11 @@ class Gallery:
             return self._unsaved.get(drawing, b"")
 
     def order(self, awaited: Iterable[Drawing], later: Iterable[Drawing]) -> None:
+        """Those for `later` are drawn after the awaited ones, with no call of `on_drawn`."""
         with self._lock:
             self._awaited = list(awaited)
             self._later |= dict.fromkeys(later)
-            if not (self._busy or self.closed):
+            if not (self._busy or self.failed):
                 self._busy = True
                 Thread(target=self._work, daemon=True).start()
 
@@ -65,7 +66,7 @@ class Gallery:
             self._later.clear()
 
     def _path(self, drawing: Drawing) -> Path:
-        content = f"{_FORMAT} {self._way} {drawing.svg()}"
+        content = f"{_FORMAT} {self._protocol} {drawing.svg()}"
         return self._folder / blake2b(content.encode(), digest_size=12).hexdigest()
 
     def _next(self) -> tuple[Drawing | None, bool]:
@@ -77,27 +78,26 @@ class Gallery:
             return self._later.popitem()[0] if self._later else None, False
 
     def _work(self) -> None:
-        command = [sys.executable, "-P", str(_ARTIST)]
+        command = [sys.executable, "-P", str(_RASTERISER)]
         try:
-            with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as artist:
+            with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as rasteriser:
                 for drawing, last in iter(self._next, (None, False)):
                     if drawing and not self.find(drawing):
-                        self._keep(drawing, self._ask(artist, drawing))
+                        self._keep(drawing, self._ask(rasteriser, drawing))
                     if last:
-                        self._news()
+                        self._on_drawn()
         except OSError:
-            self.closed = True
-            self._news()
+            self.failed = True
+            self._on_drawn()
         with suppress(OSError):
             for path in sorted(self._folder.iterdir(), key=os.path.getmtime)[:-_MOST_FILES]:
                 path.unlink()
 
-    def _ask(self, artist: Popen[bytes], drawing: Drawing) -> bytes:
-        assert artist.stdin is not None
-        assert artist.stdout is not None
-        artist.stdin.write(json.dumps([drawing.svg(), self._way]).encode() + b"\n")
-        artist.stdin.flush()
-        if not (line := artist.stdout.readline()).endswith(b"\n"):
+    def _ask(self, rasteriser: Popen[bytes], drawing: Drawing) -> bytes:
+        assert rasteriser.stdin and rasteriser.stdout
+        rasteriser.stdin.write(json.dumps([drawing.svg(), self._protocol]).encode() + b"\n")
+        rasteriser.stdin.flush()
+        if not (line := rasteriser.stdout.readline()).endswith(b"\n"):
             raise BrokenPipeError
         return base64.b64decode(line)
 

@@ -19,9 +19,9 @@ _RUN = re.compile(rb"(.)\1{3,}")
 _PRINTABLE = bytes((63 + bits) % 256 for bits in range(256))
 
 
-def draw(svg: str, way: str) -> bytes:
+def draw(svg: str, protocol: str) -> bytes:
     image = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)))
-    if way == "sixel":
+    if protocol == "sixel":
         return sixels(image.convert("RGB"))
     image.quantize(128, Image.Quantize.FASTOCTREE).save(png := io.BytesIO(), "PNG")
     return base64.b64encode(png.getvalue())
