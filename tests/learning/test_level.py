@@ -114,7 +114,7 @@ def test_a_card_keeps_the_maxims_before_the_one_that_it_breaks():
     reading = read(view)
     card = next(card for card, maxim in reading.broken.items() if maxim == first.topic)
     turn, error = grading.cost_of(view, card)
-    assert (*turn.kept, error.topic) == reading.applied[: reading.applied.index(first.topic) + 1]
+    assert (*turn.kept, error.maxim) == reading.applied[: reading.applied.index(first.topic) + 1]
     turn, error = grading.cost_of(view, reading.cards[0])
     assert (tuple(turn.kept), error) == (reading.applied, None)
     assert turn.cost < 0.2 < turn.stake

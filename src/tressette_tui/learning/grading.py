@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from tressette_tui.ai.book import read
 from tressette_tui.coach import VERSION
-from tressette_tui.engine import Card, View
+from tressette_tui.coach.grades import Graded
+from tressette_tui.engine import Card, Deal, View
 from tressette_tui.engine.decided import takes_the_rest
 from tressette_tui.learning.level import turn_of
 from tressette_tui.learning.topics import topic_of
@@ -17,7 +18,7 @@ HORIZON = 100
 # How much of a deal each trick's card stands for, by where the bots give up their thirds.
 _WEIGHTS = (2, 2, 2, 2, 2, 3, 3, 4, 4, 6, 2, *[1] * 8, 0)
 
-Cost = tuple[StoredTurn, StoredError | None]
+Cost = tuple[StoredTurn, Graded | None]  # of one card, with its grade if it was an error
 
 
 def waiting(store: Store) -> list[StoredDeal]:
@@ -25,9 +26,15 @@ def waiting(store: Store) -> list[StoredDeal]:
     return store.learning.ungraded(VERSION, HORIZON)
 
 
+def cards_of(deal: Deal, seat: int, until: int | None) -> list[tuple[View, Card]]:
+    """A seat's cards before the play `until`, each with what its player could see."""
+    plays = ((deal.rewound(index), card) for index, card in enumerate(deal.plays[:until]))
+    return [(before.view(seat), card) for before, card in plays if before.turn == seat]
+
+
 def choices(stored: StoredDeal) -> list[tuple[View, Card]]:
-    """The cards that the player chose unaided, each with what they could see."""
-    return [(view, card) for view, card in _own_cards(stored) if len(view.legal) > 1]
+    """The cards that the player chose unaided, from more than one."""
+    return [(view, card) for view, card in _unaided(stored) if len(view.legal) > 1]
 
 
 def cost_of(view: View, card: Card) -> Cost:
@@ -38,28 +45,24 @@ def cost_of(view: View, card: Card) -> Cost:
     graded, reading = grade(view, card), read(view)
     turn = turn_of(view, card, {each: appraise(view).cost(each) for each in view.legal})
     kept = [*takewhile(lambda maxim: maxim != reading.broken.get(card), reading.applied)]
-    error = StoredError(graded.index, turn.cost, topic_of(graded)) if graded.is_error else None
-    return turn._replace(kept=kept), error
+    return turn._replace(kept=kept), graded if graded.is_error else None
 
 
 def save_grade(store: Store, stored: StoredDeal, costs: Sequence[Cost]) -> None:
     """`costs` has one entry for each of the deal's `choices`."""
-    tricks = {len(view.tricks) for view, _card in _own_cards(stored)}
+    tricks = {len(view.tricks) for view, _card in _unaided(stored)}
     if stored.auto_from is not None:
         view = stored.deal.rewound(stored.auto_from).view(stored.seat)
         if tricks and takes_the_rest(view) is not None:  # there was nothing left to get wrong
             tricks.update(range(len(_WEIGHTS) - len(view.hand), len(_WEIGHTS)))
     share = sum(_WEIGHTS[trick] for trick in tricks) / sum(_WEIGHTS) if costs else 0
-    turns, errors = tuple(turn for turn, _ in costs), tuple(error for _, error in costs if error)
+    turns = tuple(turn for turn, _error in costs)
+    errors = tuple(StoredError(e.index, turn.cost, topic_of(e)) for turn, e in costs if e)
     given_up = sum(turn.cost for turn in turns)
     grade = StoredGrade(stored.key, stored.ended or 0, VERSION, given_up, share, errors, turns)
     store.learning.save_grade(grade)
 
 
-def _own_cards(stored: StoredDeal) -> list[tuple[View, Card]]:
-    deal, own = stored.deal, []
-    for index, card in enumerate(deal.plays[: stored.auto_from]):
-        before = deal.rewound(index)
-        if before.turn == stored.seat and not stored.was_helped(len(before.tricks)):
-            own.append((before.view(stored.seat), card))
-    return own
+def _unaided(stored: StoredDeal) -> list[tuple[View, Card]]:
+    own = cards_of(stored.deal, stored.seat, stored.auto_from)
+    return [(view, card) for view, card in own if not stored.was_helped(len(view.tricks))]

@@ -1,16 +1,20 @@
-"""Grades finished deals in the background, a card at a time, while the player does nothing."""
+"""Grades finished deals in the background, a card at a time, for the level and the result page."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from tressette_tui.engine import Card, Record, View
+from tressette_tui.engine.rules import TRICKS
 from tressette_tui.storage import Store, StoredDeal
 
 if TYPE_CHECKING:
-    from tressette_tui.workers.pool import Pool
+    from tressette_tui.coach.grades import Graded
+    from tressette_tui.learning.grading import Cost
+    from tressette_tui.workers.pool import Pool, Share
 
 _QUIET = 2.0  # seconds without a key or a tap, by when the cards have stopped moving too
 _QUIET_IF_WATCHED = 0.3
@@ -24,6 +28,9 @@ class Grader:
         self._last_input = monotonic()
         self._input = asyncio.Event()
         self._tried: set[tuple[int, int | None]] = set()  # the keys and ends of deals
+        # A deal that has just ended is wanted twice, for its result page and for the level.
+        self._latest: dict[tuple[View, Card], Cost] = {}
+        self._one_at_a_time = asyncio.Lock()
         # Set by a page that shows the level. It is called after each deal, and grading hurries.
         self.watcher: Callable[[], object] | None = None
 
@@ -33,12 +40,24 @@ class Grader:
         self._input.set()
 
     async def run(self) -> None:
-        """Until it is cancelled."""
+        """Keeps the level up to date, whenever the player does nothing."""
         while True:
             await self._quiet()
             self._input.clear()
             await self._grade_all()
             await self._input.wait()
+
+    async def errors_in(self, record: Record) -> "list[Graded] | None":
+        """Without waiting for a pause. None if the player had no card to choose, or it failed."""
+        from tressette_tui.learning.grading import cards_of
+        from tressette_tui.workers.pool import ThinkingFailed
+
+        own = cards_of(record.deal, record.seat or 0, record.auto_from)
+        try:
+            costs = [await self._cost(view, card) for view, card in own if len(view.legal) > 1]
+        except ThinkingFailed:
+            return None
+        return [error for _turn, error in costs if error] if costs else None
 
     async def _grade_all(self) -> None:
         from tressette_tui.learning import grading
@@ -61,14 +80,29 @@ class Grader:
 
     async def _grade(self, stored: StoredDeal) -> None:
         from tressette_tui.learning import grading
-        from tressette_tui.workers.pool import Share, ThinkingFailed
+        from tressette_tui.workers.pool import ThinkingFailed
 
-        costs, share = [], Share(background=True)
+        costs = []
         with suppress(ThinkingFailed):  # a lost worker is no reason to stop the game in play
             for view, card in grading.choices(stored):
                 await self._quiet()
-                costs.append(await self._pool().run(share, partial(grading.cost_of, view, card)))
+                costs.append(await self._cost(view, card))
             grading.save_grade(self._store, stored, costs)
+
+    async def _cost(self, view: View, card: Card) -> "Cost":
+        from tressette_tui.learning.grading import cost_of
+
+        async with self._one_at_a_time:
+            if (view, card) not in self._latest:
+                cost = await self._pool().run(self._share, partial(cost_of, view, card))
+                self._latest = dict([*self._latest.items(), ((view, card), cost)][-TRICKS:])
+            return self._latest[view, card]
+
+    @cached_property
+    def _share(self) -> "Share":
+        from tressette_tui.workers.pool import Share
+
+        return Share(background=True)
 
     async def _quiet(self) -> None:
         while True:

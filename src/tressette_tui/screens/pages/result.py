@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import work
 
-from tressette_tui.engine import Card, Match, Record, View
+from tressette_tui.engine import Match, Record
 from tressette_tui.engine.rules import LAST_TRICK_THIRDS
 from tressette_tui.game.seat import SeatState
 from tressette_tui.screens import places
@@ -48,10 +47,10 @@ class ResultPage(Page):
         super().__init__()
         self._go_on = go_on
         self._record, self._assisted, self._match, self._player = record, assisted, match, player
-        self._grades: list[Graded] = []
+        self._errors: list[Graded] | None = None
 
     def on_mount(self) -> None:
-        self._grade()
+        self._find_errors()
 
     def heading(self) -> str:
         return _("Result of the deal")
@@ -66,7 +65,7 @@ class ResultPage(Page):
         review, *again = app.study_commands(record)
         more = [
             Command("s", _("Step through"), app.opener(places.viewer, record)),
-            *again * replays,
+            *(again if replays else ()),
         ]
         sums = app.opener(SumsPage, record, self._match, self._player, more)
         unshown = (replace(command, label="") for command in more)
@@ -95,41 +94,24 @@ class ResultPage(Page):
             ]
             if match:
                 blocks.append(Paragraph(results.match_headline(match, player), centred=True))
-        asides = (
-            how_it_ended(record),
-            _("This deal does not count in your record.") * self._assisted,
-        )
+        asides = [how_it_ended(record)]
+        if self._assisted:
+            asides.append(_("This deal does not count in your record."))
         blocks += (Paragraph(text, Ink.SOFT, centred=True) for text in asides if text)
         return [*blocks, Paragraph(self._takeaway(), Ink.GOOD, centred=True)]
 
     def _takeaway(self) -> str:
-        if not self._grades:
+        if self._errors is None:
             return ""
         from tressette_tui.text.coach import takeaway
 
-        return takeaway(self._grades)
+        return takeaway(self._errors)
 
     @work(group="takeaway")
-    async def _grade(self) -> None:
-        """A card at a time and in the background, so that nobody's next deal waits for it."""
+    async def _find_errors(self) -> None:
         await asyncio.sleep(_GLANCE)
-        from tressette_tui.workers.pool import Share, ThinkingFailed
-
-        deal, seat = self._record.deal, self._record.seat or 0
-        grades, share = [], Share(background=True)
-        with suppress(ThinkingFailed):
-            for index, card in enumerate(deal.plays[: self._record.auto_from]):
-                if (before := deal.rewound(index)).turn == seat:
-                    job = partial(_graded, before.view(seat), card)
-                    grades.append(await self.app.pool().run(share, job))
-            self._grades = grades
-            self.redraw()
-
-
-def _graded(view: View, card: Card) -> "Graded":
-    from tressette_tui.coach.review import grade
-
-    return grade(view, card)
+        self._errors = await self.app.grader.errors_in(self._record)
+        self.redraw()
 
 
 class DealOverPage(ResultPage):
