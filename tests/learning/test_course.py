@@ -9,7 +9,7 @@ from tressette_tui.coach.appraisal import appraise
 from tressette_tui.game import StartOptions
 from tressette_tui.game.actions import Concede
 from tressette_tui.learning import course, daily, practice
-from tressette_tui.learning.course import Do, Step
+from tressette_tui.learning.course import Activity, Step
 from tressette_tui.learning.level import Progress
 from tressette_tui.learning.topics import TOPICS
 from tressette_tui.text.learning import to_share
@@ -73,28 +73,28 @@ def test_the_tick_of_each_lesson_from_before_the_book_is_on_one_of_todays(store,
 
 def test_a_newcomer_is_led_from_the_rules_to_a_deal_and_then_through_each_day(store):
     for lesson in course.RULES:
-        assert step(store) == Step(Do.LESSON, lesson)
+        assert step(store) == Step(Activity.LESSON, lesson)
         course.mark_done(store, lesson)
-    assert step(store).do is Do.DEAL
+    assert step(store).activity is Activity.DEAL
     add_graded(store, 8, [(3, "win-cheaply")])
-    assert step(store) == Step(Do.LESSON, "win-cheaply")
+    assert step(store) == Step(Activity.LESSON, "win-cheaply")
     course.mark_done(store, "win-cheaply")
-    assert step(store).do is Do.PRACTICE
+    assert step(store).activity is Activity.PRACTICE
     for each in practice.make_round(store, NOW):
         practice.note_answer(store, each, True, NOW)
-    assert step(store).do is Do.DAILY
+    assert step(store).activity is Activity.DAILY
     add_deal(store, 1, daily=str(TODAY))
     for lesson in TOPICS:
-        assert (step(store) == Step(Do.LESSON, lesson)) == (lesson != "win-cheaply")
+        assert (step(store) == Step(Activity.LESSON, lesson)) == (lesson != "win-cheaply")
         course.mark_done(store, lesson)
-    assert step(store).do is Do.DEAL
+    assert step(store).activity is Activity.DEAL
 
 
 def test_someone_who_already_plays_is_not_sent_back_to_the_rules(store):
     add_graded(store, 5, [(3, "safe-ace")])
-    assert step(store) == Step(Do.LESSON, "cash-a-safe-ace")
+    assert step(store) == Step(Activity.LESSON, "cash-a-safe-ace")
     course.mark_done(store, "cash-a-safe-ace")
-    assert step(store).do is Do.PRACTICE
+    assert step(store).activity is Activity.PRACTICE
 
 
 def test_the_deal_of_a_day_never_changes_and_no_two_days_share_one():

@@ -29,7 +29,7 @@ def mark_done(store: Store, lesson: str) -> None:
     store.remember(f"lesson:{lesson}", "done")
 
 
-class Do(Enum):
+class Activity(Enum):
     LESSON = auto()
     PRACTICE = auto()
     DAILY = auto()
@@ -37,7 +37,7 @@ class Do(Enum):
 
 
 class Step(NamedTuple):
-    do: Do
+    activity: Activity
     lesson: str = ""
 
 
@@ -48,15 +48,15 @@ def next_step(store: Store, progress: Progress, now: datetime) -> Step:
     rules = [lesson for lesson in left if lesson in RULES]
     # Whoever has played already, and did not start with the rules, is not sent back to them.
     if rules and (not has_played or is_done(store, RULES[0])):
-        return Step(Do.LESSON, rules[0])
+        return Step(Activity.LESSON, rules[0])
     if not has_played:
-        return Step(Do.DEAL)
+        return Step(Activity.DEAL)
     if needed := [topic for topic, _cost in progress.costliest if topic in left]:
-        return Step(Do.LESSON, needed[0])
+        return Step(Activity.LESSON, needed[0])
     if sum(each.day == now.toordinal() for each in store.learning.exercises().values()) < ROUND:
-        return Step(Do.PRACTICE)
+        return Step(Activity.PRACTICE)
     daily = store.daily(now.date().isoformat())
     if not (daily and daily.finished):
-        return Step(Do.DAILY)
+        return Step(Activity.DAILY)
     topics = [lesson for lesson in left if lesson in TOPICS]
-    return Step(Do.LESSON, topics[0]) if topics else Step(Do.DEAL)
+    return Step(Activity.LESSON, topics[0]) if topics else Step(Activity.DEAL)

@@ -48,7 +48,7 @@ class TressetteApp(BaseApp):
             self.open(first)
         if self.at_start:
             self.at_start()
-        if not self.visitor:  # whose own server is known only once their page has connected
+        if not self.visitor:  # a visitor's watch begins once their page has connected
             self.call_after_refresh(places.watch_friends, self)
 
     async def _think(self, work: Callable[[], Card]) -> Card:

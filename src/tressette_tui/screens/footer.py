@@ -8,7 +8,7 @@ from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.draw.things import Action
 from tressette_tui.text.catalogue import _
 
-_GAP = 3
+GAP = 3  # columns between commands
 
 
 @dataclass(slots=True)  # not frozen, which is slow to make: a server makes thousands a second
@@ -34,6 +34,27 @@ class Command:
         arrows = {"left": "←", "right": "→", "pageup": "↑", "pagedown": "↓"}
         return {**names, **arrows}.get(key, key)
 
+    @property
+    def width(self) -> int:
+        return width_of(self.key_cap) + 1 + width_of(self.label)
+
+
+def width_of_commands(commands: Sequence[Command]) -> int:
+    return sum(command.width + GAP for command in commands) - GAP
+
+
+def draw_commands(row: Area, commands: Sequence[Command], key_ink: Ink, ink: Ink) -> None:
+    """Side by side, each with its key before its label."""
+    x = 0
+    for command in commands:
+        place, ready = row.part(x, 0, command.width), command.ready
+        used = place.text(
+            command.key_cap, key_ink if ready else Ink.FAINT, bold=ready, literal=True
+        )
+        place.part(used + 1, 0).text(command.label, ink if ready else Ink.FAINT)
+        place.on_click(command.label, command.action, ready=ready)
+        x += command.width + GAP
+
 
 class Footer:
     """The keys with their labels in a terminal, in `rows` lines at most."""
@@ -46,27 +67,16 @@ class Footer:
 
     def draw(self, area: Area) -> None:
         for y, line in enumerate(self._lines):
-            x = 1
-            for command in line:
-                place = area.part(x, y, _size(command))
-                key_ink, ink = (Ink.TEXT, Ink.SOFT) if command.ready else (Ink.FAINT, Ink.FAINT)
-                used = place.text(command.key_cap, key_ink, bold=command.ready, literal=True)
-                place.part(used + 1, 0).text(command.label, ink)
-                place.on_click(command.label, command.action, ready=command.ready)
-                x += place.width + _GAP
-
-
-def _size(command: Command) -> int:
-    return width_of(command.key_cap) + 1 + width_of(command.label)
+            draw_commands(area.part(1, y), line, Ink.TEXT, Ink.SOFT)
 
 
 def _lines(commands: Sequence[Command], width: int) -> list[list[Command]]:
     lines: list[list[Command]] = [[]]
     room = width - 2
     for command in commands:
-        if lines[-1] and _size(command) > room:
+        if lines[-1] and command.width > room:
             lines.append([])
             room = width - 2
         lines[-1].append(command)
-        room -= _size(command) + _GAP
+        room -= command.width + GAP
     return lines

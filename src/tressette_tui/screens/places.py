@@ -145,7 +145,7 @@ def games_with_friends(app: "BaseApp") -> "list[Link]":
 
 
 def watch_friends(app: "BaseApp") -> None:
-    """No screen, but as slow to import as one: most players have no friend's table to watch."""
+    """Not a screen, but imported late too: most players have no friend's table to watch."""
     if app.settings.store.read_rows("tickets", "LIMIT 1") or app.join_friend:
         from tressette_tui.screens.friends.watching import keep_watch
 

@@ -112,7 +112,7 @@ class Scene(Screen[None]):
         self.redraw()
 
     def deafen(self, seconds: float) -> None:
-        """After a change that the player did not make, a finger may already be on its way down."""
+        """Ignores taps and playing keys, which may be meant for what was there a moment ago."""
         self._deaf_until = monotonic() + seconds
 
     def meaning_of(self, key: str) -> Hashable:
@@ -130,9 +130,13 @@ class Scene(Screen[None]):
         self.redraw()
 
     def tap(self, button: Button | None) -> None:
-        if monotonic() >= self._deaf_until:
-            (button.click if button and button.ready else self.click_elsewhere)()
-            self.redraw()
+        if monotonic() < self._deaf_until:
+            return
+        if button and button.ready:
+            button.click()
+        else:
+            self.click_elsewhere()
+        self.redraw()
 
     def _command_for(self, key: str) -> Command | None:
         # Quitting works everywhere, even in a window too small to play in.

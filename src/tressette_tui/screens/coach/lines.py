@@ -14,10 +14,10 @@ from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.phrases import the_card
 
-Pair = tuple[play.Line, play.Line]
+Pair = tuple[play.Line, play.Line]  # from the better card, and from the worse
 
 _INKS = (Ink.GOOD, Ink.ALERT)
-_READING = 4  # pauses
+_TIME_TO_READ = 4  # in pauses after a trick
 
 
 class LinesScreen(SteppingScene):
@@ -30,13 +30,13 @@ class LinesScreen(SteppingScene):
         self._side = 1  # first the card that was asked about
 
     @property
-    def _telling(self) -> int:
+    def _key_step(self) -> int:
         """The step at which the line on the table settles the prize."""
         line = self._lines[self._side]
         return 1 + [*line.tricks].index(line.deciding(self._prize) or line.tricks[-1])
 
     def pauses_here(self) -> float:
-        return _READING if self.step in (0, self._telling) else 1.5
+        return _TIME_TO_READ if self.step in (0, self._key_step) else 1.5
 
     def picture(self) -> Picture:
         line = self._lines[self._side]
@@ -56,9 +56,9 @@ class LinesScreen(SteppingScene):
         heading = _("With {card}: {thirds} in the end.", card=the_card(line.plays[0]), thirds=total)
         words = [Line(heading, _INKS[self._side], bold=True)]
         prize = says.prize_name(self._prize)
-        if self.step == self._telling and line.fates()[self._prize]:
+        if self.step == self._key_step and line.fates()[self._prize]:
             words.append(Line(_("Here you get {prize}.", prize=prize), Ink.GOLD))
-        elif self.step == self._telling:
+        elif self.step == self._key_step:
             words.append(Line(_("Here the opponent gets {prize}.", prize=prize), Ink.GOLD))
         elif line.draws and not self.step:
             words.append(Line(_("The coach has imagined the hidden cards."), Ink.SOFT))
@@ -69,15 +69,15 @@ class LinesScreen(SteppingScene):
             self.back(),
             *self.stepping_commands(),
             Command("down up tab", _("Other line"), self._switch, 9, cap="↑↓"),
-            Command("enter", _("Key trick"), lambda: self.go_to(self._telling), 6),
+            Command("enter", _("Key trick"), lambda: self.go_to(self._key_step), 6),
             self.run_command(),
             self.app.names_command(),
         ]
 
     def _switch(self) -> None:
-        at_key = self.step == self._telling
+        at_key = self.step == self._key_step
         self._side = 1 - self._side
-        self.go_to(self._telling if at_key else self.step)
+        self.go_to(self._key_step if at_key else self.step)
 
 
 def lines_for(view: View, comparison: Comparison) -> Pair | None:

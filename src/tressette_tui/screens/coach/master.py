@@ -17,7 +17,7 @@ from tressette_tui.text.labels import opponent_name
 if TYPE_CHECKING:
     from tressette_tui.coach.hint import Hint
 
-_READING = 5  # pauses
+_TIME_TO_READ = 5  # in pauses after a trick
 
 
 class MasterViewer(Viewer):
@@ -35,7 +35,7 @@ class MasterViewer(Viewer):
         return None if taken else self._hints.get(count)
 
     def pauses_here(self) -> float:
-        return _READING if self._hint and len(self._hint.view.legal) > 1 else 1
+        return _TIME_TO_READ if self._hint and len(self._hint.view.legal) > 1 else 1
 
     def picture(self) -> Picture:
         picture = replace(super().picture(), me=opponent_name("master"))

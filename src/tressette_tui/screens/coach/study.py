@@ -12,9 +12,8 @@ from tressette_tui.screens.coach.lines import LinesScreen, lines_for
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.footer import Command
 from tressette_tui.screens.table.choosing import ChoosingScene
-from tressette_tui.screens.table.hints import grade_for, ink_of, spoken
+from tressette_tui.screens.table.hints import grade_for, verdict_on
 from tressette_tui.screens.table.picture import Line, Picture, in_play
-from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
 
 
@@ -49,7 +48,7 @@ class StudyScreen(ChoosingScene):
         played, graded, view = self._grades[self._at], self._graded, self.view_to_play()
         lines = [Line(self._note or _("The coach is thinking…"), Ink.SOFT)]
         if graded and not self._note:
-            lines = spoken(says.what_about(graded), ink_of(graded))
+            lines = verdict_on(graded)
         return replace(
             in_play(view),
             title=_("Your card") if graded is played else _("Another card"),

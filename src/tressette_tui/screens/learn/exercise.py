@@ -132,7 +132,7 @@ class ExerciseScreen(ChoosingScene):
         elif self._missed:
             await self._reveal(view)
         else:
-            self._note(right=False)
+            self._record_answer(right=False)
             self.table = Table.for_exercise(before)
             self._alert = [Line(_("Try once more."), Ink.ALERT, True), Line(self.nudge(view, card))]
             self._show(None)
@@ -176,13 +176,13 @@ class ExerciseScreen(ChoosingScene):
         return replace(taken_trick(before, view), lines=())
 
     def solved(self, picture: Picture, verdict: str, why: str) -> None:
-        self._note(right=True)
-        self._end(picture, Line(verdict, Ink.GOOD, bold=True), Line(why))
+        self._record_answer(right=True)
+        self._finish(picture, Line(verdict, Ink.GOOD, bold=True), Line(why))
 
     async def _reveal(self, view: View) -> None:
-        self._note(right=False)
+        self._record_answer(right=False)
         best, why = await self.advice(view)
-        self._end(replace(in_play(view), better=best), Line(why, Ink.GOLD, bold=True))
+        self._finish(replace(in_play(view), better=best), Line(why, Ink.GOLD, bold=True))
 
     async def advice(self, view: View, played: Card | None = None) -> tuple[Card, str]:
         """The card to remember, and why. A puzzle is explained by its own maxim."""
@@ -193,12 +193,12 @@ class ExerciseScreen(ChoosingScene):
         hint = await self.app.think(partial(hint_for, view))
         return hint.card, hint_line(hint)
 
-    def _note(self, right: bool) -> None:
+    def _record_answer(self, right: bool) -> None:
         if not self._missed:
             self.answered(right)
         self._missed = not right
 
-    def _end(self, picture: Picture, *lines: Line) -> None:
+    def _finish(self, picture: Picture, *lines: Line) -> None:
         self._over = True
         self._show(replace(picture, playable=(), lines=lines))
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from tressette_tui.ai import SPARRING
 from tressette_tui.learning import course, practice
-from tressette_tui.learning.course import Do
+from tressette_tui.learning.course import Activity
 from tressette_tui.learning.level import Progress
 from tressette_tui.screens import places
 from tressette_tui.screens.base_app import BaseApp
@@ -55,38 +55,38 @@ class LearnPage(LevelPage):
         return _("Learn")
 
     def blocks(self) -> list[Block]:
-        app, level, (do, lesson) = self.app, self.progress.level, self._step
+        app, level, (activity, lesson) = self.app, self.progress.level, self._step
         done = sum(course.is_done(self.store, each) for each in course.LESSONS)
         ways = {
-            Do.LESSON: Link(
+            Activity.LESSON: Link(
                 _("Lessons"),
                 app.opener(places.course),
                 _("The rules, the twelve maxims and the ending."),
                 _("{done} of {total}", done=done, total=len(course.LESSONS)),
             ),
-            Do.PRACTICE: Link(
+            Activity.PRACTICE: Link(
                 _("Practice"),
                 app.opener(places.practice),
                 _("Five minutes of your own errors, and puzzles at your level."),
                 ngettext("{n} error due", "{n} errors due", self._due) if self._due else "",
             ),
-            Do.DAILY: Link(
+            Activity.DAILY: Link(
                 _("Deal of the day"),
                 partial(open_daily, app),
                 _("The same cards for everyone today. The first try counts."),
                 "✓" * self._daily_done,
             ),
-            Do.DEAL: Link(
+            Activity.DEAL: Link(
                 _("A deal at your level"),
                 partial(play_at_level, app),
                 _("Against Sparring, who stays your opponent until you change it in the menu."),
             ),
         }
-        if do is Do.LESSON:
+        if activity is Activity.LESSON:
             label = _("Lesson: {title}", title=lessons.title(lesson))
             step = Link(label, app.opener(places.lesson, lesson))
         else:
-            step = ways.pop(do)
+            step = ways.pop(activity)
         your_level = Link(
             _("Your level"),
             app.opener(places.progress),

@@ -26,18 +26,18 @@ class ProgressPage(LevelPage):
         return _("Your level")
 
     def blocks(self) -> list[Block]:
-        grading = ngettext(
+        backlog = ngettext(
             "The coach has {n} deal still to grade…",
             "The coach has {n} deals still to grade…",
             self._waiting,
         )
         if not (level := self.progress.level):
-            return [Paragraph(grading if self._waiting else says.no_level(), centred=True)]
+            return [Paragraph(backlog if self._waiting else says.no_level(), centred=True)]
         meaning = _("These are thirds that better cards would have won. Fewer is better.")
         notes = (meaning, says.how_sure(level), says.trend(self.progress))
         return [
             Title(says.headline(level)),
-            Paragraph(grading if self._waiting else " ".join(notes).strip(), Ink.SOFT, True),
+            Paragraph(backlog if self._waiting else " ".join(notes).strip(), Ink.SOFT, True),
             self._curve(),
             *self._habits(),
         ]

@@ -17,7 +17,7 @@ from tressette_tui.text.labels import shortened
 _CARD_WIDTH, _CARD_HEIGHT, _WIDEST_CAPTION = 7, 6, 18
 _LEAST_TABLE = 30
 _BESIDE_CODE = 30  # the least room for words
-_ROWS = b.Link | b.Choice
+_MENU_ROW = b.Link | b.Choice
 
 
 class Cells:
@@ -159,11 +159,11 @@ class Cells:
     def _item(self, name: str, height: int = 1) -> Area:
         """A row that can be chosen. Returns where to write its text."""
         area = self._canvas.grow(height).centred(self._width + 4)
-        if self._mark(area, name, Ink.FELT):
+        if self._selectable(area, name, Ink.FELT):
             area.part(0, 0, 1).text("›", Ink.GOLD, bold=True)
         return area.part(2, 0, self._width, height)
 
-    def _mark(self, area: Area, name: str, ground: Ink) -> bool:
+    def _selectable(self, area: Area, name: str, ground: Ink) -> bool:
         """Makes the area the next item, and says whether that is selected."""
         index = len(self.item_rows)
         self.item_rows.append(area.region.line_range)
@@ -203,7 +203,7 @@ class Cells:
             area = self._rows(1).centred((size + 2) * len(line) - 2)
             for x, button in enumerate(line):
                 place = area.part((size + 2) * x, 0, size)
-                if self._mark(place, button.label, Ink.SHADE):
+                if self._selectable(place, button.label, Ink.SHADE):
                     place.part(0, 0, 1).text("›", Ink.GOLD, bold=True)
                 ink = Ink.GOLD if button.main else Ink.TEXT
                 place.text(button.label, ink, "centre", bold=button.main)
@@ -244,7 +244,7 @@ def _stand_apart(before: b.Block, block: b.Block) -> bool:
     if isinstance(before, b.Heading | b.QrCode) or isinstance(block, b.Gap):
         return False
     if isinstance(block, b.Paragraph) and block.ink is Ink.SOFT:
-        return isinstance(before, _ROWS | b.Button | b.Gap | b.Cards | b.Score)
-    if isinstance(before, _ROWS) and isinstance(block, _ROWS):
+        return isinstance(before, _MENU_ROW | b.Button | b.Gap | b.Cards | b.Score)
+    if isinstance(before, _MENU_ROW) and isinstance(block, _MENU_ROW):
         return isinstance(before, b.Link) and bool(before.detail or before.bidi)
     return True

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 
+from tressette_tui.screens.draw.art import half_blocks
 from tressette_tui.screens.draw.canvas import Area, Cell, width_of
 from tressette_tui.screens.draw.palette import Ink
 from tressette_tui.screens.pages.blocks import Curve, Plot, Score
@@ -52,14 +53,7 @@ def draw_plot(rows: Rows, plot: Plot) -> None:
         side = [Ink.MINE if share >= 0.5 else Ink.THEIRS] * reach + empty[reach:]
         bar = side[::-1] + empty if share >= 0.5 else empty + side
         pixels[step * index : step * index + width] = [bar] * width
-    halves = [
-        [
-            (" " if column[y] is column[y + 1] else "▄", column[y + 1], column[y], False)
-            for column in pixels
-        ]
-        for y in range(0, 2 * height, 2)
-    ]
-    area.part(margin, 0).blit(halves)
+    area.part(margin, 0).blit(half_blocks([*zip(*pixels, strict=True)]))
     for index, (mark, ink) in enumerate(plot.marks):
         place = area.part(margin + step * index, height, width)
         place.text(mark if len(mark) <= width else "•", ink, bold=True, literal=True)

@@ -16,8 +16,8 @@ from tressette_tui.text.names import rank_name, suit_name
 if TYPE_CHECKING:
     from tressette_tui.game import Terms
 
-_TERMINAL_KEYS = ("a", "q")  # a browser needs no Arabic check, and has its own way out
-_SOLO_KEYS = ("h", "w", "u", "l")
+_TERMINAL_KEYS = ["a", "q"]  # a browser needs no Arabic check, and has its own way out
+_SOLO_KEYS = ["h", "w", "u", "l"]
 
 
 class HelpPage(Page):
@@ -66,11 +66,13 @@ class KeysPage(Page):
 
     def __init__(self, with_friend: bool) -> None:
         super().__init__()
-        self._idle = _TERMINAL_KEYS * self.app.visitor + _SOLO_KEYS * with_friend
+        self._left_out = [*_TERMINAL_KEYS] if self.app.visitor else []
+        if with_friend:
+            self._left_out += _SOLO_KEYS
 
     def heading(self) -> str:
         return _("Keys")
 
     def blocks(self) -> list[Block]:
-        keys = {key: text for key, text in says.keys().items() if key not in self._idle}
+        keys = {key: text for key, text in says.keys().items() if key not in self._left_out}
         return [Bullets([*keys.values()], [*keys])]

@@ -13,7 +13,7 @@ from tressette_tui.screens.scene import WIDE, Scene
 from tressette_tui.text.catalogue import _, right_to_left
 
 _WHEEL_ROWS = 3
-_PART = 40
+_LISTED = 40  # rows in one part of a long list
 _BACKSPACE = ("\x7f", "\x08")
 
 
@@ -24,7 +24,8 @@ class Page(Scene):
         super().__init__()
         self.selected = 0  # among `items`
         self._item_rows: list[range] = []
-        self._top = self._last_top = self._rows = 0  # rows of the body: `_rows` of them fit
+        self._rows = 0  # of the body, that fit in the window
+        self._top = self._last_top = 0  # how many are scrolled away, and how many can be
         self._margin = 0  # blank rows over a short body
         self._pinned_for: Size | None = None  # in this window, rows stay where they were clicked
 
@@ -97,7 +98,7 @@ class Page(Scene):
             item.open()
 
     def select(self, index: int) -> bool:
-        """Whether that is a change."""
+        """For a browser's focus. Returns whether that is a change."""
         before, self.selected = self.selected, index
         return before != index
 
@@ -144,15 +145,15 @@ class Page(Scene):
         footer.draw(area.row(area.height - footer.height, footer.height))
         area.row(1 + self._margin, self._rows - self._margin).window(body, self._top)
         if self._last_top:
-            bar = area.part(area.width - 1, 1, 1, self._rows)
-            length = max(1, bar.height * bar.height // (bar.height + self._last_top))
-            bar.fill(Ink.SLOT)
-            bar.row(round((bar.height - length) * self._top / self._last_top), length).fill(
-                Ink.SOFT
-            )
+            self._draw_scroll_bar(area.part(area.width - 1, 1, 1, self._rows))
         below = 2 + min(self._rows, self._margin + len(body.rows) - self._top)
         for y, line in enumerate(notes[self.selected] if notes else (), below):
             area.row(y).text(line, Ink.SOFT, "centre")
+
+    def _draw_scroll_bar(self, bar: Area) -> None:
+        length = max(1, bar.height * bar.height // (bar.height + self._last_top))
+        bar.fill(Ink.SLOT)
+        bar.row(round((bar.height - length) * self._top / self._last_top), length).fill(Ink.SOFT)
 
     def on_mouse_scroll_down(self) -> None:
         self._scroll(_WHEEL_ROWS)
@@ -175,7 +176,7 @@ class ListingPage(Page):
     def __init__(self, total: int) -> None:
         super().__init__()
         self._total = total
-        self.shown = range(min(_PART, total))
+        self.shown = range(min(_LISTED, total))
 
     def part_changed(self) -> None:
         """`shown` has moved."""
@@ -185,11 +186,11 @@ class ListingPage(Page):
         if stop < self._total:
             links.append(Link(_("Next page"), partial(self._show_from, stop), ink=Ink.GOLD))
         if start:
-            earlier = partial(self._show_from, start - _PART)
+            earlier = partial(self._show_from, start - _LISTED)
             links.append(Link(_("Previous page"), earlier, ink=Ink.GOLD))
         return links
 
     def _show_from(self, start: int) -> None:
-        self.shown = range(start, min(start + _PART, self._total))
+        self.shown = range(start, min(start + _LISTED, self._total))
         self.rewind()
         self.part_changed()

@@ -7,7 +7,7 @@ from tressette_tui.engine.rules import TRICKS
 from tressette_tui.screens.draw.canvas import Area, balanced, width_of
 from tressette_tui.screens.draw.cards import draw_face
 from tressette_tui.screens.draw.palette import Ink
-from tressette_tui.screens.footer import Command
+from tressette_tui.screens.footer import GAP, Command, draw_commands, width_of_commands
 from tressette_tui.screens.table import panels
 from tressette_tui.screens.table.hands import draw_hand, draw_other_hand
 from tressette_tui.screens.table.layout import Layout, is_narrow, lay_out, message_width
@@ -17,19 +17,15 @@ from tressette_tui.text.catalogue import _
 from tressette_tui.text.names import card_name, rank_name, suit_name
 from tressette_tui.text.table import previous_trick
 
-_GAP = 3  # columns between buttons
-
 
 class Paging(NamedTuple):
-    """For words that do not all fit: how often the page has been turned, and how to turn it."""
+    """For words that do not all fit: the page to show, counting round, and how to turn it."""
 
-    turns: int
+    page: int
     more: Command
 
 
-def draw_table(
-    area: Area, picture: Picture, pointer: Pointer | None = None, paging: Paging | None = None
-) -> bool:
+def draw_table(area: Area, picture: Picture, pointer: Pointer | None, paging: Paging) -> bool:
     """All but the footer. Returns whether the words take more than one page."""
     lines, buttons = [*picture.lines], picture.buttons
     layout = lay_out(area, picture, len(_rows(area, lines, buttons)))
@@ -44,10 +40,10 @@ def draw_table(
             lines.append(aside)
     rows = _rows(area, lines, buttons)
     if paged := len(rows) > room:
-        buttons = [*buttons, paging.more] if paging else buttons
-        rows, each = _rows(area, lines, ()), max(1, room - bool(buttons))
+        buttons = [*buttons, paging.more]
+        rows, each = _rows(area, lines, ()), max(1, room - 1)
         starts = range(0, len(rows), each)
-        start = starts[paging.turns % len(starts) if paging else 0]
+        start = starts[paging.page % len(starts)]
         rows = [*rows[start : start + each], *[Line("")] * room][:room]
 
     _draw_top(layout.top, picture)
@@ -71,8 +67,8 @@ def _draw_top(row: Area, picture: Picture) -> None:
         return
     row = row.part(1, 0, row.width - 2)
     if offer := picture.offer:
-        words = width_of(offer.text) + _GAP if offer.text else 0
-        row = row.centred(words + _width_of(offer.choices))
+        words = width_of(offer.text) + GAP if offer.text else 0
+        row = row.centred(words + width_of_commands(offer.choices))
         row.text(offer.text)
         _draw_buttons(row, offer.choices)
         return
@@ -124,14 +120,14 @@ def _rows(area: Area, lines: Sequence[Line], buttons: Sequence[Command]) -> list
     width = message_width(area)
     if not buttons:
         return within(width)
-    if is_narrow(area) or len(beside := within(width - _width_of(buttons) - _GAP)) > 2:
+    if is_narrow(area) or len(beside := within(width - width_of_commands(buttons) - GAP)) > 2:
         return [*within(width), Line("")]
     return beside
 
 
 def _draw_message(area: Area, rows: Sequence[Line], buttons: Sequence[Command]) -> None:
     """It ends just above the hand, so that its buttons are always in the same row."""
-    taken = _width_of(buttons) + _GAP if buttons and rows and rows[-1].text else 0
+    taken = width_of_commands(buttons) + GAP if buttons and rows and rows[-1].text else 0
     longest = max((width_of(line.text) for line in rows), default=0)
     words = area.part(0, 0, min(area.width, 2 * (area.width - taken) - longest), area.height)
     for y, line in enumerate(rows, area.height - len(rows)):
@@ -141,16 +137,6 @@ def _draw_message(area: Area, rows: Sequence[Line], buttons: Sequence[Command]) 
     _draw_buttons(area.row(area.height - 1), buttons)
 
 
-def _width_of(buttons: Sequence[Command]) -> int:
-    return sum(width_of(b.key_cap) + 1 + width_of(b.label) + _GAP for b in buttons) - _GAP
-
-
 def _draw_buttons(row: Area, buttons: Sequence[Command]) -> None:
     """At the end of the row."""
-    x = row.width - _width_of(buttons)
-    for button in buttons:
-        place = row.part(x, 0, _width_of([button]))
-        used = place.text(button.key_cap, Ink.GOLD, bold=True, literal=True)
-        place.part(used + 1, 0).text(button.label)
-        place.on_click(button.label, button.action, ready=button.ready)
-        x += place.width + _GAP
+    draw_commands(row.part(row.width - width_of_commands(buttons), 0), buttons, Ink.GOLD, Ink.TEXT)

@@ -1,6 +1,5 @@
 """The coach on the table: a hint, and what it says of any other card that is then chosen."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -53,7 +52,7 @@ class Advice:
             ask = Line(_("Choose another card to ask about it."), Ink.SOFT)
             lines = [*map(Line, says.hint_detail(hint)), ask]
         elif card and (graded := self._grades.get(card)):
-            lines = spoken(says.what_about(graded), ink_of(graded))
+            lines = verdict_on(graded)
         return replace(picture, lines=lines, buttons=buttons, better=hint.card, new=None)
 
     def _open_detail(self) -> None:
@@ -73,10 +72,11 @@ class Advice:
         self._scene.redraw()
 
 
-def spoken(texts: Sequence[str], ink: Ink) -> list[Line]:
-    """A heading in this ink, and its paragraphs."""
-    heading, *paragraphs = texts
-    return [Line(heading, ink, bold=True), *map(Line, paragraphs)]
+def verdict_on(graded: "Graded") -> list[Line]:
+    from tressette_tui.text.coach import what_about
+
+    heading, *paragraphs = what_about(graded)
+    return [Line(heading, ink_of(graded), bold=True), *map(Line, paragraphs)]
 
 
 def ink_of(graded: "Graded") -> Ink:

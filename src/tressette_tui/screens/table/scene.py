@@ -13,8 +13,8 @@ from tressette_tui.text.catalogue import _
 
 class TableScene(Scene):
     tracker = False  # whether it is open
-    _said: Sequence[Line] = ()
-    _turns: int | None = None  # of the page, while what is said takes more than one
+    _paged_lines: Sequence[Line] = ()  # what is said, while it takes more than one page
+    _page = 0
 
     def picture(self) -> Picture:
         raise NotImplementedError
@@ -24,7 +24,7 @@ class TableScene(Scene):
         return None
 
     def tracker_command(self) -> Command:
-        return Command("t", _("Tracker"), lambda: setattr(self, "tracker", not self.tracker), 3)
+        return Command("t", _("Tracker"), self._toggle_tracker, 3)
 
     def draw(self, area: Area) -> None:
         picture = self.picture()
@@ -32,16 +32,17 @@ class TableScene(Scene):
         rows = 2 if is_narrow(area) else 1
         footer = Footer(self.commands(), area.width, rows)
         footer.draw(area.row(area.height - footer.height, footer.height))
-        turns = (picture.lines == self._said and self._turns) or 0
-        paging = Paging(turns, Command("w", _("more"), self._turn_page))
+        if picture.lines != self._paged_lines:
+            self._page = 0
+        paging = Paging(self._page, Command("w", _("more"), self._turn_page))
         paged = draw_table(area.row(0, area.height - rows), picture, self.pointer(), paging)
-        self._said, self._turns = picture.lines, turns if paged else None
+        self._paged_lines = picture.lines if paged else ()
 
     def press(self, key: str) -> None:
         """What the picture itself proposes comes before the screen's commands."""
         picture = self.picture()
         buttons = [*picture.buttons, *(picture.offer.choices if picture.offer else ())]
-        if self._turns is not None:
+        if self._paged_lines:
             buttons.insert(0, Command("w pagedown", "", self._turn_page))
         button = next((b for b in buttons if b.ready and key in b.keys.split()), None)
         if button and self.fits:
@@ -50,5 +51,8 @@ class TableScene(Scene):
         else:
             super().press(key)
 
+    def _toggle_tracker(self) -> None:
+        self.tracker = not self.tracker
+
     def _turn_page(self) -> None:
-        self._turns = (self._turns or 0) + 1
+        self._page += 1
