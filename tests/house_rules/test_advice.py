@@ -45,7 +45,7 @@ def two_aces(rules):
     return position(first, second, rules=rules).play("4d")
 
 
-@pytest.mark.parametrize("level", ["book", "master"])
+@pytest.mark.parametrize("level", ["heuristic", "expert", "book", "master"])
 def test_two_aces_are_kept_for_a_third(level):
     cards = [ai.opponent(level)(two_aces(rules).view(1)).card for rules in (TRADITIONAL, DRAWN)]
     assert cards == ["Ad", "7d"]

@@ -26,6 +26,8 @@ def options(known: Knowledge) -> dict[Card, Terms]:
     """The cards that the firm rules allow, each with what speaks for and against it."""
     view = known.view
     cards = _replies(view, view.led) if view.led else _leads(known)
+    if view.rules.drawn_declarations:
+        cards = [card for card in cards if not known.partners(card)] or cards
     if len(view.hand) == 2:
         cards = [card for card in cards if _wins_last_trick(Ending.of(view).after(card))] or cards
     if view.led:
