@@ -21,6 +21,12 @@ def test_every_public_name_is_listed():
     assert [name for name in engine.__all__ if f"`{name}`" not in text] == []
 
 
+def test_the_home_screen_is_offered_only_with_the_https_that_it_needs():
+    paragraphs = (part for page in PAGES for part in page.read_text("utf-8").split("\n\n"))
+    offers = [text for text in paragraphs if "home screen" in text]
+    assert offers and all("HTTPS" in text for text in offers)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
