@@ -88,9 +88,9 @@ def test_two_phones(home, device, month_later):  # noqa: F811
         ali.reads("{name} has yet to answer. Your offer waits, even if you leave.", name="Ada")
         ali.photograph("friends-3-offered-ar")
         ada = Tab(phones[0], url, "it")
-        ada.reads("Your friend is waiting.")
+        ada.reads("{name} is waiting.", name="علي")
         ada.photograph("friends-4-offer-it")
-        tap(ada, "Join them")
+        tap(ada, "Sit down")
         at_table(ada)
         at_table(ali)
 

@@ -213,7 +213,7 @@ async def test_an_offer_waits_and_the_open_list_follows_the_friend():
         await player.until("Wants to play")
         assert player.app.tab_title and not friend.report.sent.friend.connected
         await player.press("escape")
-        await player.until(lambda: not player.app.join_friend)
+        await player.until(lambda: not player.app.waiting_friend)
         player.app.go(places.invite)
         await player.until("Wants to play")
         player.hit("enter")
@@ -235,8 +235,9 @@ async def test_a_friend_is_renamed_and_once_removed_can_offer_nothing():
         await player.open("Rename or remove")
         await player.open("Remove")
         await player.press("y")
+        await player.until("Invite a friend")
+        assert "Adam" not in player.text
         await soon(lambda: friend.ended)
-        await player.until(lambda: "Invite a friend" in player.text and "Adam" not in player.text)
         assert not friend.seat.act(Ready())
         assert (friends(mine.store), lines(mine.store)) == ([], {"friend:Adam": (1, 0)})
 

@@ -119,6 +119,25 @@ async def test_a_friend_called_master_is_a_friend_in_the_history_where_the_game_
         assert player.app.screen.seat.view == mine.seat.view
 
 
+async def test_a_friend_with_a_name_is_never_called_the_opponent():
+    async with at_table("Ada") as (player, mine, friend):
+        await play((mine, friend), 2)
+        await player.until("Trick 2")
+        pages = [player.text]
+        for key, screen in (("m", "FriendMenu"), ("down", "FriendMenu"), ("enter", "Question")):
+            player.hit(key)
+            await player.until(lambda: player.screen == screen and player.text)  # noqa: B023
+            pages.append(player.text)
+        player.hit("y")
+        await player.until("Rematch")
+        pages.append(player.text)
+        await player.press("r")
+        pages.append(player.text)
+        await player.press("end", "enter")
+        assert "Your card" in player.text and "Ada" in player.text
+        assert [text for text in (*pages, player.text) if "pponent" in text] == []
+
+
 async def test_a_changed_deck_is_told_with_the_result_and_the_game_goes_on():
     async with at_table(guest_transport=partial(LyingTransport, other_salt)) as (player, _, friend):
         friend.seat.act(Concede())
@@ -144,13 +163,13 @@ async def test_a_host_who_left_the_invitation_is_told_when_the_friend_sits_down(
         await player.until("scan the code")
         await player.press("escape")
         await player.settle()
-        assert "Your friend is waiting" not in player.text
+        assert "is waiting" not in player.text
         (ticket,) = tickets(player.sitting.store)
         await join(player.server.transport, Store.in_memory(), ticket.code, "Ali")
-        await player.until("Your friend is waiting.")
+        await player.until("Ali is waiting.")
         player.hit("j")
         await player.until("Ali is not connected")
-        assert "Your friend is waiting" not in player.text
+        assert "is waiting" not in player.text
 
 
 async def test_a_result_comes_back_after_invitations_and_tells_of_the_first_friend():
@@ -166,7 +185,7 @@ async def test_a_result_comes_back_after_invitations_and_tells_of_the_first_frie
         await player.settle()
         first = tickets(player.sitting.store)[-1]
         await join(player.server.transport, Store.in_memory(), first.code, "Ali")
-        await player.until("Your friend is waiting.")
+        await player.until("Ali is waiting.")
         player.hit("j")
         await player.until("Ali is not connected")
 

@@ -79,7 +79,7 @@ async def test_both_lines_of_an_ending_are_played_out_on_the_table():
             await player.press("e")
         await player.press("enter", "enter")
         assert "Best play" in player.text
-        assert "Here the opponent gets the asso di bastoni." in spoken(player)
+        assert "Here you lose the asso di bastoni." in spoken(player)
         assert player.app.screen.picture().view.thirds == (16, 19)
         await player.press("down")
         assert "Here you get the asso di bastoni." in spoken(player)

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from functools import cached_property, partial
 from threading import Thread
 from time import monotonic
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, ParamSpec, TypeVar
 
 from textual.screen import Screen
 from textual.widget import AwaitMount
@@ -34,13 +34,20 @@ P = ParamSpec("P")
 _READING_SECONDS = 5
 
 
+class WaitingFriend(NamedTuple):
+    """A friend who waits at a table while the player is elsewhere."""
+
+    news: str
+    join: Callable[[], object]
+
+
 class BaseApp(TerminalApp):
     TITLE = "Tressette"
     in_browser = False  # then no canvas is drawn
     tab_title = ""  # for a browser's tab, in place of the game's name
     daily_link = ""  # in a browser: it opens the deal of the day
     device_page: Callable[[], Screen[None]] | None = None  # in a browser
-    join_friend: Callable[[], object] | None = None  # set while one waits at the player's table
+    waiting_friend: WaitingFriend | None = None
     find_own_server: Callable[[], "OwnServer"]  # given by whoever runs the app
     _asked_to_quit: Screen[None] | None = None
 
@@ -181,7 +188,8 @@ class BaseApp(TerminalApp):
         return [] if self.visitor else [Command("q", _("Quit"), self._quit, priority)]
 
     def friend_command(self) -> list[Command]:
-        return [Command("j", _("Join them"), self.join_friend, 9)] if self.join_friend else []
+        waiting = self.waiting_friend
+        return [Command("j", _("Sit down"), waiting.join, 9)] if waiting else []
 
     def study_commands(self, record: Record) -> list[Command]:
         """For a finished deal."""

@@ -146,7 +146,7 @@ def games_with_friends(app: "BaseApp") -> "list[Link]":
 
 def watch_friends(app: "BaseApp") -> None:
     """Not a screen, but imported late too: most players have no friend's table to watch."""
-    if app.settings.store.read_rows("tickets", "LIMIT 1") or app.join_friend:
+    if app.settings.store.read_rows("tickets", "LIMIT 1") or app.waiting_friend:
         from tressette_tui.screens.friends.watching import keep_watch
 
         keep_watch(app)

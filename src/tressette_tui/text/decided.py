@@ -17,7 +17,7 @@ def standing(state: SeatState, hide_count: bool = False) -> str:
         return _("The match is lost already.") if state.match else _("This deal is lost already.")
     if state.takes_rest == me:
         return _("All the remaining tricks are yours.")
-    return "" if state.takes_rest is None else _("The opponent takes all the remaining tricks.")
+    return "" if state.takes_rest is None else _("You can take no more tricks.")
 
 
 def stops_counting() -> str:
@@ -38,7 +38,7 @@ def before_leaving(state: SeatState, on_table: SeatState) -> tuple[str, str]:
 
 def before_conceding(state: SeatState) -> tuple[str, str]:
     rest = amounts.thirds(TOTAL_THIRDS - sum(state.view.thirds))
-    consequence = _("The opponent gets all that is left: {thirds}.", thirds=rest)
+    consequence = _("You give up all that is left: {thirds}.", thirds=rest)
     if state.match:
         consequence += " " + _("The points count in the match.")
     return _("Concede this deal?"), consequence
@@ -49,7 +49,7 @@ def may_call() -> str:
 
 
 def before_calling() -> tuple[str, str]:
-    risk = _("With the points, you win the match. Without, the opponent gets this deal's 11.")
+    risk = _("With the points, you win the match. Without, you give away this deal's 11.")
     return _("Call out?"), risk
 
 
@@ -69,6 +69,8 @@ def how_it_ended(record: Record) -> str:
         short = amounts.points((record.needed or 0) - record.deal.result.points[record.called])
         if mine:
             return _("You called out {points} short.", points=short)
+        if name := friend_name.get():
+            return _("{name} called out {points} short.", name=name, points=short)
         return _("The opponent called out {points} short.", points=short)
     if record.auto_from is None:
         return ""

@@ -12,11 +12,16 @@ from tressette_tui.text.catalogue import _, pgettext
 friend_name: ContextVar[str] = ContextVar("friend_name", default="")
 
 
+def name_of_friend(opponent: str | None) -> str:
+    """Short enough for a table. Empty for the computer, and for a friend who gave none."""
+    name = opponent[len(FRIEND) :] if opponent and opponent.startswith(FRIEND) else ""
+    return "" if name.isdigit() else shortened(name, 14)
+
+
 @contextmanager
 def against(opponent: str | None) -> Iterator[str]:
     """Within it, sentences call the opponent by name if that is a friend who has one."""
-    name = opponent[len(FRIEND) :] if opponent and opponent.startswith(FRIEND) else ""
-    before = friend_name.set("" if name.isdigit() else shortened(name, 14))
+    before = friend_name.set(name_of_friend(opponent))
     try:
         yield friend_name.get()
     finally:

@@ -48,6 +48,8 @@ def match_headline(match: Match, player: int) -> str:
     if match.winner == player:
         return _("You win the match, {mine} to {theirs}!", **score)
     if match.winner is not None:
+        if name := friend_name.get():
+            return _("{name} wins the match, {theirs} to {mine}.", name=name, **score)
         return _("The opponent wins the match, {theirs} to {mine}.", **score)
     if min(match.points) >= match.target:
         return _("The match is level at {mine}: another deal decides.", mine=score["mine"])

@@ -59,7 +59,7 @@ class LinesScreen(SteppingScene):
         if self.step == self._key_step and line.fates()[self._prize]:
             words.append(Line(_("Here you get {prize}.", prize=prize), Ink.GOLD))
         elif self.step == self._key_step:
-            words.append(Line(_("Here the opponent gets {prize}.", prize=prize), Ink.GOLD))
+            words.append(Line(_("Here you lose {prize}.", prize=prize), Ink.GOLD))
         elif line.draws and not self.step:
             words.append(Line(_("The coach has imagined the hidden cards."), Ink.SOFT))
         return words

@@ -20,7 +20,7 @@ from tressette_tui.text import amounts, book
 from tressette_tui.text import coach as says
 from tressette_tui.text.catalogue import _
 from tressette_tui.text.decided import how_it_ended
-from tressette_tui.text.labels import against
+from tressette_tui.text.labels import against, name_of_friend
 from tressette_tui.text.names import card_name
 
 _CARD_POINTS = TOTAL_THIRDS // 3
@@ -115,7 +115,8 @@ class ReviewPage(Page):
 
     def _study(self, graded: Graded) -> None:
         grades = self._grades or []
-        self.app.open(StudyScreen(grades, grades.index(graded), self._select))
+        friend = name_of_friend(self._record.opponent)
+        self.app.open(StudyScreen(grades, grades.index(graded), self._select, friend))
 
     @work(group="master", exclusive=True)
     async def _watch_master(self) -> None:

@@ -29,9 +29,11 @@ def error_commands(grades: Sequence[Graded], at: int, go: Callable[[int], object
 
 
 class StudyScreen(ChoosingScene):
-    def __init__(self, grades: Sequence[Graded], at: int, on_move: Callable[[int], object]) -> None:
+    def __init__(
+        self, grades: Sequence[Graded], at: int, on_move: Callable[[int], object], friend: str
+    ) -> None:
         super().__init__()
-        self._grades, self._at, self._on_move = grades, at, on_move
+        self._grades, self._at, self._on_move, self._friend = grades, at, on_move, friend
         self._asked = {(graded.view, graded.card): graded for graded in grades}
         self._note = ""
         self.choose(grades[at].card)
@@ -52,6 +54,7 @@ class StudyScreen(ChoosingScene):
         return replace(
             in_play(view),
             title=_("Your card") if graded is played else _("Another card"),
+            opponent=self._friend,
             lifted=self.chosen,
             better=played.best if played.best not in self.chosen else None,
             other_shown=view.out if played.exact else view.shown(1 - view.seat),

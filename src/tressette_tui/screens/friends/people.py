@@ -44,15 +44,15 @@ class FriendPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._store = self.app.settings.store
+        self._store, self._removing = self.app.settings.store, False
         self._choose(0)
 
     def heading(self) -> str:
         return _("Your friends")
 
     def blocks(self) -> list[Block]:
-        if not self._friends:
-            return []
+        if self._removing:
+            return [Paragraph(_("Connecting…"), Ink.SOFT, centred=True)]
         friend, names = self._friend, [says.called(each.name) for each in self._friends]
         loses = _("They can no longer offer you a game. Your results stay in the history.")
         question = _("Remove {name}?", name=says.called(friend.name))
@@ -89,14 +89,17 @@ class FriendPage(Page):
         self.close()
 
     def _remove(self) -> None:
+        self._removing = True
         self.app.pop_screen()
-        self.close()
-        _remove(self.app, self._friend)
+        _remove(self.app, self._friend, self)
 
 
 @work
-async def _remove(app: BaseApp, friend: Friend) -> None:
-    """Each table is closed first, so that the friend is told and a decided deal is counted."""
+async def _remove(app: BaseApp, friend: Friend, page: Page) -> None:
+    """Each table is closed first, so that the friend is told and a decided deal is counted.
+
+    Until then the page stays, or the list behind it would still lead to those tables.
+    """
     store = app.settings.store
     app.workers.cancel_group(app, "arrival")
     try:
@@ -110,4 +113,6 @@ async def _remove(app: BaseApp, friend: Friend) -> None:
             ticket.delete(store)
     except Refused as refusal:
         app.tell(says.refusal(refusal.reason))
+    if app.screen is page:
+        page.close()
     keep_watch(app)

@@ -78,7 +78,7 @@ class FriendMenu(MenuPage):
         if Concede() in state.actions:
             question, consequence = decided.before_conceding(state)
             ask = app.opener(Question, question, consequence, _("Concede"), self._concede)
-            blocks.append(Link(_("Concede"), ask, _("The opponent gets the rest of this deal.")))
+            blocks.append(Link(_("Concede"), ask, _("You give up the rest of this deal.")))
         terms = Paragraph(says.terms(self._client.ticket.terms), Ink.SOFT, centred=True)
         return [*blocks, Gap(), *self.display_choices(), Gap(), terms]
 

@@ -86,7 +86,7 @@ def sit(app: BaseApp, ticket: Ticket, origin: str = "", again: bool = False) -> 
         return
     if again and client.seat and not (client.report and client.report.sent.asked):
         client.seat.act(Ready())
-    app.join_friend = None
+    app.waiting_friend = None
     app.to_table()
     app.open(WaitingPage(client, origin))
     places.watch_friends(app)

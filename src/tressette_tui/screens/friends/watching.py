@@ -8,10 +8,11 @@ from textual import work
 from tressette_tui.game.friends.client import watch
 from tressette_tui.game.friends.people import friends
 from tressette_tui.game.friends.tickets import Ticket
-from tressette_tui.screens.base_app import BaseApp
+from tressette_tui.screens.base_app import BaseApp, WaitingFriend
 from tressette_tui.screens.friends.seating import go_back_to, in_reach, transport_for
 from tressette_tui.screens.friends.waiting import table_in
 from tressette_tui.screens.scene import Scene
+from tressette_tui.text import friends as says
 from tressette_tui.text.catalogue import _
 
 
@@ -36,9 +37,11 @@ def _tables(app: BaseApp) -> list[Ticket]:
 def _changed(app: BaseApp, news: bool) -> None:
     if table_in(app) or not app.screen_stack:
         return  # one friend at a time
-    wanted = next((ticket for ticket in _tables(app) if ticket.news), None)
-    app.join_friend = partial(go_back_to, app, wanted, again=True) if wanted else None
-    app.tab_title = "● " + _("Your friend is waiting.") if wanted else ""
+    app.waiting_friend, app.tab_title = None, ""
+    if wanted := next((ticket for ticket in _tables(app) if ticket.news), None):
+        waits = _("{name} is waiting.", name=says.friend(wanted.report))
+        app.waiting_friend = WaitingFriend(waits, partial(go_back_to, app, wanted, again=True))
+        app.tab_title = f"● {waits}"
     if news:
         app.bell()
     if isinstance(app.screen, Scene):

@@ -140,8 +140,10 @@ class DealOverPage(ResultPage):
         ]
 
     def blocks(self) -> list[Block]:
-        waiting = Paragraph(_("Your friend is waiting."), Ink.GOLD, centred=True, bold=True)
-        return [*super().blocks(), *([waiting] if self.app.join_friend else [])]
+        blocks = super().blocks()
+        if waiting := self.app.waiting_friend:
+            blocks.append(Paragraph(waiting.news, Ink.GOLD, centred=True, bold=True))
+        return blocks
 
 
 class SumsPage(Page):

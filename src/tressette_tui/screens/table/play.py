@@ -108,8 +108,8 @@ class PlayScreen(ChoosingScene):
         offer = self._offering.current
         if self._stopped_counting:
             offer = Offer(stops_counting(), ())
-        if join := self.app.friend_command():
-            offer = Offer(_("Your friend is waiting."), join)
+        if waiting := self.app.waiting_friend:
+            offer = Offer(waiting.news, self.app.friend_command())
         return replace(
             picture,
             title=_("Not saved") if settings.store.unsaved else says.title(state),

@@ -83,4 +83,4 @@ class Viewer(SteppingScene):
             )
         if deal.rewound(count).turn == self.seat:
             return Line(_("Next from this hand: {card}.", card=card_name(deal.plays[count])))
-        return Line(_("Next from the opponent: {card}.", card=card_name(deal.plays[count])))
+        return Line(_("Next from the other hand: {card}.", card=card_name(deal.plays[count])))
