@@ -33,10 +33,8 @@ _USUALLY_GIVEN_UP = 6
 _ITALIAN = "principiante", "dilettante", "esperto", "studioso", "maestro"
 _ARABIC = "مبتدئ", "هاوي", "خبير", "دارس", "أستاذ"
 _TRANSLATED = {
-    **dict(
-        zip(("principiante", "dilettante", "esperto", "studioso", "maestro"), LEVELS, strict=True)
-    ),
-    **dict(zip(("مبتدئ", "هاوي", "خبير", "دارس", "أستاذ"), LEVELS, strict=True)),
+    **dict(zip(_ITALIAN, LEVELS, strict=True)),
+    **dict(zip(_ARABIC, LEVELS, strict=True)),
     "scholar": "book",
     "amateur": "heuristic",
     "allapari": SPARRING,

@@ -69,7 +69,7 @@ def _draw_top(row: Area, picture: Picture) -> None:
     if offer := picture.offer:
         words = width_of(offer.text) + GAP if offer.text else 0
         row = row.centred(words + width_of_commands(offer.choices))
-        row.text(offer.text)
+        row.text(offer.text, Ink.GOLD if offer.urgent else Ink.TEXT, bold=offer.urgent)
         _draw_buttons(row, offer.choices)
         return
     trick = _("Trick {number} of {total}", number=picture.trick_number, total=TRICKS)

@@ -69,6 +69,7 @@ class Offer(NamedTuple):
 
     text: str
     choices: Sequence[Command]
+    urgent: bool = False
 
 
 class Held(NamedTuple):

@@ -109,7 +109,7 @@ class PlayScreen(ChoosingScene):
         if self._stopped_counting:
             offer = Offer(stops_counting(), ())
         if waiting := self.app.waiting_friend:
-            offer = Offer(waiting.news, self.app.friend_command())
+            offer = Offer(waiting.news, self.app.friend_command(), urgent=True)
         return replace(
             picture,
             title=_("Not saved") if settings.store.unsaved else says.title(state),

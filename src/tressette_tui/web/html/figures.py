@@ -81,15 +81,14 @@ def share(text: str) -> Element:
 
 
 def field(block: Field) -> Element:
-    return element(
+    box = element(
         "input",
         "",
         value=block.text,
-        placeholder=block.label,
-        aria_label=block.label,
         maxlength=block.longest,
         dir="auto",
         autocomplete="off",
         enterkeyhint="done",
         data_type="field",
     )
+    return element("label", "field", element("span", "note", block.label), box)

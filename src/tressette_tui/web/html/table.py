@@ -150,7 +150,8 @@ def _offer(picture: Picture, controls: Controls) -> Element | None:
     if not (offer := picture.offer):
         return None
     text = element("p", "", *words(offer.text)) if offer.text else None
-    return _part("offer", text, *(controls.command(choice, "pill") for choice in offer.choices))
+    choices = (controls.command(choice, "pill") for choice in offer.choices)
+    return _part(classes("offer", urgent=offer.urgent), text, *choices)
 
 
 def _tracker(picture: Picture) -> Element:
