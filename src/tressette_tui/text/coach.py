@@ -172,11 +172,9 @@ def luck_rows(luck: Luck) -> list[tuple[str, str]]:
 
     def signed(part: float) -> str:
         # The mark keeps the sign on the left of its number in a line that runs from the right.
-        return (
-            "\u200e" * right_to_left()
-            + ("+" if part > 0 else "-" * (part < 0))
-            + amounts.decimal(abs(part))
-        )
+        mark = "\u200e" if right_to_left() else ""
+        sign = "+" if part > 0 else "-" if part < 0 else ""
+        return mark + sign + amounts.decimal(abs(part))
 
     name = friend_name.get()
     return [

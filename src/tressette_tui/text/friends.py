@@ -89,10 +89,10 @@ def offer(report: Report | None) -> str:
 def score(score: Score) -> str:
     won, lost = score.deals
     deals = _("Deals: {won} won, {lost} lost.", won=won, lost=lost)
+    if not any(score.matches):
+        return deals
     won, lost = score.matches
-    return deals + (" " + _("Matches: {won} won, {lost} lost.", won=won, lost=lost)) * (
-        won + lost > 0
-    )
+    return deals + " " + _("Matches: {won} won, {lost} lost.", won=won, lost=lost)
 
 
 def seat_asked(report: Report | None, number: int) -> tuple[str, str]:

@@ -21,13 +21,15 @@ def scoring(rules: Rules, target: int) -> list[str]:
         "Declarations in the cards dealt: the ace, 2 and 3 of a suit (a napoletana), or three"
         " aces, 2s or 3s, score 3 points. All four score 4."
     )
-    return [
-        total + " " + _("Only whole points count."),
-        *[declarations] * rules.declarations,
-        *[drawn_declarations()] * rules.drawn_declarations,
-        _("The match goes to {target}. If both get there, the higher wins.", target=target),
-        *[calling_out()] * rules.calling_out,
-    ]
+    lines = [total + " " + _("Only whole points count.")]
+    if rules.declarations:
+        lines.append(declarations)
+    if rules.drawn_declarations:
+        lines.append(drawn_declarations())
+    lines.append(
+        _("The match goes to {target}. If both get there, the higher wins.", target=target)
+    )
+    return [*lines, calling_out()] if rules.calling_out else lines
 
 
 def drawn_declarations() -> str:

@@ -63,4 +63,4 @@ def short_name(card: Card) -> str:
 def short_list(cards: Iterable[Card]) -> str:
     # In Arabic, a mark after each Latin letter keeps the list running from the right.
     mark = "\u200f" if right_to_left() else ""
-    return " ".join(short_name(card) + mark * card.rank.isalpha() for card in cards)
+    return " ".join(short_name(card) + (mark if card.rank.isalpha() else "") for card in cards)

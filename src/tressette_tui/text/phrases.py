@@ -126,7 +126,8 @@ def the_ranks(ranks: Iterable[str], conjunction: Conjunction = "and") -> Phrase:
 
 def the_suit(suit: Suit) -> str:
     """The suit as a whole, which only Arabic marks with an article."""
-    return "ال" * (language() == "ar" and naming() == "arabic") + suit_name(suit)
+    article = "ال" if language() == "ar" and naming() == "arabic" else ""
+    return article + suit_name(suit)
 
 
 def _label(card: str) -> str:

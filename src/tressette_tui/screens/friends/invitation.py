@@ -88,20 +88,28 @@ class InvitePage(NamingPage):
 
     def blocks(self) -> list[Block]:
         how = _("Your friend gets a link, and plays in a browser with nothing to install.")
-        paste = Paragraph(_("Were you invited? Paste the link here."), Ink.SOFT, centred=True)
-        known: list[Block] = [*friend_links(self.app)]
-        if met := any(friend.met for friend in friends(self.app.settings.store)):
-            change = Link(_("Rename or remove"), self.app.opener(FriendPage), ink=Ink.SOFT)
-            known = [Heading(_("Your friends")), *known, change, Heading(_("Someone new"))]
-        return [
-            *known * met,
+        met = any(friend.met for friend in friends(self.app.settings.store))
+        blocks: list[Block] = [
             Paragraph(how, centred=not met),
             self.name_field(),
             Button(_("Invite a friend"), self.invite, _("No hints, no undo and no clock."), True),
             *self._choices(),
-            *known * (not met),
-            *([] if self.app.visitor else [paste]),
         ]
+        known = friend_links(self.app)
+        if met:
+            change = Link(_("Rename or remove"), self.app.opener(FriendPage), ink=Ink.SOFT)
+            blocks = [
+                Heading(_("Your friends")),
+                *known,
+                change,
+                Heading(_("Someone new")),
+                *blocks,
+            ]
+        else:
+            blocks += known  # only invitations
+        if not self.app.visitor:
+            blocks.append(Paragraph(_("Were you invited? Paste the link here."), Ink.SOFT, True))
+        return blocks
 
     def invite(self) -> None:
         invite(self.app, self._terms, self.chosen_name())
@@ -170,8 +178,10 @@ class JoinPage(NamingPage):
         if self._refused:
             blocks.append(Paragraph(says.refusal(self._refused), Ink.ALERT, True, True))
             if not preview:
-                blocks += [Button(_("Try again"), self._look)] * self._refused.may_pass
-                blocks += self._ways_back() * (self._refused is Reason.USED)
+                if self._refused.may_pass:
+                    blocks.append(Button(_("Try again"), self._look))
+                if self._refused is Reason.USED:
+                    blocks += self._ways_back()
                 blocks += [Gap(), Link(_("Play the computer"), self.app.to_table)]
         elif self._joining or not preview:
             blocks.append(Paragraph(_("Connecting…"), Ink.SOFT, centred=True))

@@ -136,7 +136,7 @@ class FriendResultPage(ResultPage):
         return [
             Command("enter space", label, ask, 9, ready=Ready() in seat.state.actions),
             *study,
-            *[Command("x", _("Leave the table"), app.to_table, 8)] * over,
+            *([Command("x", _("Leave the table"), app.to_table, 8)] if over else ()),
             Command("m escape", "" if over else _("Menu"), app.opener(FriendMenu, client), 8),
             Command("?", "", app.opener(places.help, client.ticket.terms)),
             *app.quit_command(7),
@@ -147,13 +147,14 @@ class FriendResultPage(ResultPage):
         trouble = says.trouble(client)
         news, tally = trouble or says.offer(client.report), says.score(client.score)
         ink = Ink.ALERT if trouble else Ink.GOOD if news else Ink.SOFT
-        checked = _("Checked: this is the deck that was sealed before play.")
-        surprise = says.surprise(client.ticket)
-        return [
-            # The first line is always there, so that the page keeps still as the news changes.
-            Paragraph(news or tally, ink, centred=True, bold=bool(news)),
-            *[Paragraph(surprise, Ink.ALERT, centred=True, bold=True)] * bool(surprise),
-            *super().blocks(),
-            *[Paragraph(tally, Ink.SOFT, centred=True)] * bool(news),
-            *[Paragraph(checked, Ink.SOFT, centred=True)] * (not client.ticket.void),
-        ]
+        # The first line is always there, so that the page keeps still as the news changes.
+        blocks: list[Block] = [Paragraph(news or tally, ink, centred=True, bold=bool(news))]
+        if surprise := says.surprise(client.ticket):
+            blocks.append(Paragraph(surprise, Ink.ALERT, centred=True, bold=True))
+        blocks += super().blocks()
+        if news:
+            blocks.append(Paragraph(tally, Ink.SOFT, centred=True))
+        if not client.ticket.void:
+            checked = _("Checked: this is the deck that was sealed before play.")
+            blocks.append(Paragraph(checked, Ink.SOFT, centred=True))
+        return blocks

@@ -58,7 +58,7 @@ class WaitingPage(Page):
             return [Command("escape backspace enter", _("Back"), app.to_table, 9)]
         cancel = Command("x", _("Cancel the invitation"), self._cancel)
         later = Command("escape backspace", _("Later"), app.to_table, 9)
-        return [later, *[cancel] * self._inviting, *app.quit_command(4)]
+        return [later, *([cancel] if self._inviting else ()), *app.quit_command(4)]
 
     def blocks(self) -> list[Block]:
         client, url = self.client, str(self._invitation)

@@ -74,7 +74,7 @@ class LearnPage(LevelPage):
                 _("Deal of the day"),
                 partial(open_daily, app),
                 _("The same cards for everyone today. The first try counts."),
-                "✓" * self._daily_done,
+                "✓" if self._daily_done else "",
             ),
             Activity.DEAL: Link(
                 _("A deal at your level"),

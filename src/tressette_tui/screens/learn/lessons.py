@@ -32,7 +32,7 @@ class CoursePage(Page):
         for heading, lessons in parts.items():
             blocks.append(Heading(heading))
             for lesson in lessons:
-                tick = "✓" * course.is_done(app.sitting.store, lesson)
+                tick = "✓" if course.is_done(app.sitting.store, lesson) else ""
                 blocks.append(Link(says.title(lesson), app.opener(LessonPage, lesson), value=tick))
         return blocks
 

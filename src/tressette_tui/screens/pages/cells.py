@@ -131,7 +131,7 @@ class Cells:
                     place.row(y).text(line, Ink.SOFT, "centre")
 
     def _table(self, table: b.Table) -> None:
-        rows = [b.Row(table.head, Ink.SOFT)] * bool(table.head) + [*table.rows]
+        rows = [b.Row(table.head, Ink.SOFT), *table.rows] if table.head else table.rows
         columns = zip(*(row.tinted for row in rows), strict=True)
         widths = {x: max(width_of(c.text) for c in column) for x, column in enumerate(columns)}
         widths = {x: width for x, width in widths.items() if width}

@@ -54,7 +54,8 @@ class HistoryPage(ListingPage):
                 *blocks,
                 Paragraph(_("Your deals will be listed here."), Ink.SOFT, centred=True),
             ]
-        head = [_("Date"), _("Opponent"), _("Result"), _("Score"), _("Match") * bool(self._matches)]
+        match = _("Match") if self._matches else ""
+        head = [_("Date"), _("Opponent"), _("Result"), _("Score"), match]
         legend = _("Your score comes first.")
         if any(deal.assisted for deal in self._deals):
             legend += " " + _(
@@ -72,7 +73,7 @@ class HistoryPage(ListingPage):
         standings, blocks = [each for each in self._standings if each.counted], list[Block]()
         if standings:
             matches = any(each.matches_won or each.matches_lost for each in standings)
-            head = ["", _("won"), _("lost"), _("Matches") * matches]
+            head = ["", _("won"), _("lost"), _("Matches") if matches else ""]
             blocks.append(Table([*map(_standing_row, standings)], head))
         decided = [deal for deal in self._deals if deal.outcome and not deal.assisted]
         if len(decided) >= _LEAST_FORM:
@@ -114,7 +115,8 @@ class HistoryPage(ListingPage):
 def _standing_row(standing: Standing) -> Row:
     matches = standing.matches_won, standing.matches_lost
     name = opponent_name(standing.opponent, _NAME_ROOM)
-    return Row((name, standing.wins, standing.losses, results.pair(matches, 0) * any(matches)))
+    score = results.pair(matches, 0) if any(matches) else ""
+    return Row((name, standing.wins, standing.losses, score))
 
 
 def _share(deal: StoredDeal) -> float:

@@ -161,7 +161,7 @@ class PlayScreen(ChoosingScene):
         return [
             *self.choosing_commands(),
             *(helps if Hint in state.allowed else ()),
-            *[call] * (app.settings.hide_count and state.view.rules.calling_out),
+            *([call] if app.settings.hide_count and state.view.rules.calling_out else ()),
             self.tracker_command(),
             app.names_command(_("Names"), 8),
             app.link("m", _("Menu"), places.menu, 9),

@@ -155,14 +155,12 @@ class AcceptPage(Page):
             here = _("Your games are here already. Open this link on your other device.")
             return [Paragraph(here, centred=True), way_on]
         warning = _("Only if you made this link yourself: its maker can see what you play.")
-        kept = _("What you have played here is kept, under Settings, Another device.")
-        return [
-            Title(_("Bring your games here?")),
-            Paragraph(warning, centred=True),
-            *[Paragraph(kept, Ink.SOFT, centred=True)] * self.app.settings.store.has_progress(),
-            Button(_("Bring them here"), self._accept, main=True),
-            Button(_("Not now"), self.close),
-        ]
+        blocks: list[Block] = [Title(_("Bring your games here?")), Paragraph(warning, centred=True)]
+        if self.app.settings.store.has_progress():
+            kept = _("What you have played here is kept, under Settings, Another device.")
+            blocks.append(Paragraph(kept, Ink.SOFT, centred=True))
+        accept = Button(_("Bring them here"), self._accept, main=True)
+        return [*blocks, accept, Button(_("Not now"), self.close)]
 
     def _accept(self) -> None:
         if folder := self._devices.folder_for(self._code):
