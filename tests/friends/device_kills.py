@@ -82,6 +82,7 @@ class Couple:
         elif step == "new phone":
             link = await self.table[GUEST].device_link()
             self.phones.append(phone := Visitor(self.home).returning(OWN_DEAL, cards=2))
+            self.moved[phone] = False
             page = await self.open(phone, link)
             await self._move(phone, page, "Bring them here", to_ali=True)
         else:

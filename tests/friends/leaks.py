@@ -19,8 +19,8 @@ from tressette_tui.game.game import GUEST, HOST
 from tressette_tui.text.names import card_name
 from tressette_tui.text.phrases import the_card
 
-# The traditional rules' summary begins "As in Italy", which is no asso di spade.
-CODE = re.compile(r"(?<![0-9A-Za-z])[A2-7JQK][dcsb](?![0-9A-Za-z]| in Italy)")
+# In English, "As in Italy" and "three 2s" name no card of spade.
+CODE = re.compile(r"(?<![0-9A-Za-z])(?<!three )(?<!four )[A2-7JQK][dcsb](?![0-9A-Za-z]| in Italy)")
 LIMITS = {"useless_messages": 10**6, "event_burst": 10**6, "late_seconds": 600}
 
 
