@@ -63,7 +63,8 @@ class Deal(PublicState):
         return cls(tuple(deck), rules)
 
     def dealt(self, seat: int) -> Cards:
-        return self.deck[checked_seat(seat) * HAND_SIZE :][:HAND_SIZE]
+        start = checked_seat(seat) * HAND_SIZE
+        return self.deck[start : start + HAND_SIZE]
 
     def drawn(self, seat: int) -> Cards:
         """The cards that a seat has drawn, in order. A trick's winner draws first."""
@@ -87,7 +88,8 @@ class Deal(PublicState):
 
     def declarations(self, seat: int) -> tuple[Declaration, ...]:
         """A seat's declarations. It makes the dealt ones when its first turn comes."""
-        if len(self.plays) < checked_seat(seat) or not self.rules.declarations:
+        before_first_turn = len(self.plays) < checked_seat(seat)
+        if before_first_turn or not self.rules.declarations:
             return ()
         drawn = self.drawn(seat) if self.rules.drawn_declarations else ()
         return declarations_made(self.dealt(seat), drawn, self.plays)

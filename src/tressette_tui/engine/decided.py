@@ -1,6 +1,5 @@
 """Whether the cards still to be played can change anything, judged from one player's view."""
 
-from tressette_tui.engine.cards import Card
 from tressette_tui.engine.match import Match
 from tressette_tui.engine.tricks import playable
 from tressette_tui.engine.view import View
@@ -10,7 +9,7 @@ def decided_for(view: View, match: Match | None = None, player: int = 0) -> int 
     """The seat that wins even if it takes no more tricks. None if neither, or if the deal is over.
 
     In a match every point counts, so it is the match that must be won. `match` holds the earlier
-    deals, and `player` is the index in it of the one whose view this is.
+    deals, and `player` is the viewer's index in it.
     """
     if view.finished or (view.rules.declarations and not view.plays):  # seat 1 has yet to declare
         return None
@@ -25,7 +24,7 @@ def decided_for(view: View, match: Match | None = None, player: int = 0) -> int 
 
 
 def wins_by_conceding(view: View, seat: int, match: Match | None, player: int) -> bool:
-    """Whether a seat, which is that player's, would win if the other took the rest at once."""
+    """Whether a seat would win even if it conceded now. `player` is its index in `match`."""
     worst = view.result.conceded_by(seat)
     return match.after(worst).winner == player if match else worst.winner == seat
 
@@ -43,13 +42,10 @@ def takes_the_rest(view: View) -> int | None:
     winners = set()
     for lead in (view.led,) if view.led else leader:
         for reply in playable(follower, lead):
-            kept = {*leader} - {lead}, {*follower} - {reply}
-            taken = reply.beats(lead)
-            if _can_be_beaten(kept[taken], kept[not taken]):
+            winner, winning, losing = view.leader, {*leader} - {lead}, {*follower} - {reply}
+            if reply.beats(lead):
+                winner, winning, losing = 1 - winner, losing, winning
+            if any(card.beats(held) for held in winning for card in losing):
                 return None
-            winners.add(view.leader ^ taken)
+            winners.add(winner)
     return winners.pop() if len(winners) == 1 else None
-
-
-def _can_be_beaten(leader: set[Card], follower: set[Card]) -> bool:
-    return any(reply.beats(lead) for lead in leader for reply in follower)

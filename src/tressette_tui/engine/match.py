@@ -34,7 +34,7 @@ class Result:
         return replace(self, thirds=(rest, kept) if seat else (kept, rest))
 
     def called_by(self, seat: int, needed: int) -> "Result":
-        """The score if this seat calls out, having needed so many points from this deal."""
+        """The score if this seat calls out. With fewer than `needed` points it loses all thirds."""
         if self.points[seat] >= needed:
             return replace(self, called_out=seat)
         return replace(self, thirds=(0, 0)).conceded_by(seat)

@@ -39,11 +39,13 @@ class Rules:
 
     @property
     def declaring(self) -> str:
-        return "drawn" if self.drawn_declarations else "dealt" if self.declarations else "off"
+        if self.drawn_declarations:
+            return "drawn"
+        return "dealt" if self.declarations else "off"
 
     @property
     def house(self) -> bool:
-        """Whether a house rule is on. Releases from before them must refuse such a game."""
+        """Whether a house rule is on. A program that does not know them must refuse the game."""
         return self.drawn_declarations or self.calling_out
 
     @property

@@ -22,7 +22,8 @@ class Trick:
     @cached_property
     def thirds(self) -> int:
         """What the winner gains, with the 3 thirds for the last trick."""
-        return self.lead.thirds + self.reply.thirds + LAST_TRICK_THIRDS * (self.number == TRICKS)
+        bonus = LAST_TRICK_THIRDS if self.number == TRICKS else 0
+        return self.lead.thirds + self.reply.thirds + bonus
 
     def card_of(self, seat: int) -> Card:
         return self.lead if checked_seat(seat) == self.leader else self.reply

@@ -66,11 +66,22 @@ class View(PublicState):
 
     @property
     def just_declared(self) -> list[tuple[int, Declaration]]:
-        """Each with its seat: those dealt to the one whose first turn it is, or just drawn."""
-        if self.tricks and self.led:
-            return []
-        seats, trick = (self.turn, 1 - self.turn) if self.tricks else (self.turn,), len(self.tricks)
-        return [(s, made) for s in seats for made in self.declarations(s) if made.trick == trick]
+        """The declarations made at this moment, each with its seat.
+
+        A seat makes its dealt ones at its first turn, and drawn ones straight after the draw.
+        """
+        if not self.tricks:
+            seats = [self.turn]
+        elif self.led:
+            seats = []
+        else:
+            seats = [self.turn, 1 - self.turn]
+        return [
+            (seat, made)
+            for seat in seats
+            for made in self.declarations(seat)
+            if made.trick == len(self.tricks)
+        ]
 
     @cached_property
     def result(self) -> Result:

@@ -42,7 +42,8 @@ _RANKS, _SUITS = (
 @cache
 def _card_name() -> re.Pattern[str]:
     article = "(?:the |il |l['’]|الـ?)?"
-    rank, suit = "|".join(_RANKS), "|".join(name + r"\b" * name.isalpha() for name in _SUITS)
+    rank = "|".join(_RANKS)
+    suit = "|".join(rf"{name}\b" if name.isalpha() else name for name in _SUITS)
     return re.compile(rf"\b{article}({rank}) *(?:(?:di|of|من) +)?{article}({suit})")
 
 

@@ -86,10 +86,13 @@ def split_records(lines: Iterable[Line]) -> Iterator[Fields]:
     last_key, last_number, length = "", 0, 0
     note_indent = None  # of a labelled note that lists cards, which deeper lines carry on
     for number, indent, line in lines:
-        after_gap, last_number, length = number > last_number + 1, number, length + 1
+        after_gap = number > last_number + 1
+        last_number = number
+        length += 1
         if length > MAX_RECORD_LINES:
             raise RecordError(number, f"longer than the limit of {MAX_RECORD_LINES:,} lines")
-        is_cut, line = len(line) > MAX_LINE and "#" not in line[:MAX_LINE], line[:MAX_LINE]
+        is_cut = len(line) > MAX_LINE and "#" not in line[:MAX_LINE]
+        line = line[:MAX_LINE]
         if not (text := without_comment(folded(line))):
             continue
         found = key_of(text)
@@ -109,7 +112,8 @@ def split_records(lines: Iterable[Line]) -> Iterator[Fields]:
         elif found and record:
             record.doubts.append(Doubt(number, found.key, repeats=found.certain))
         text = _before_comment(text)
-        label, rest = labelled.groups() if (labelled := re.match(_LABEL, text)) else ("", text)
+        labelled = re.match(_LABEL, text)
+        label, rest = labelled.groups() if labelled else ("", text)
         if record and _starts_next_trick(record, text):
             _add_plays(record, number, text)
             last_key = "plays"
@@ -142,20 +146,25 @@ def _before_comment(text: str) -> str:
 
 
 def _add(record: Fields, found: KeyLine, number: int, line: str, folded_line: str) -> bool:
-    """False if the key already has another value."""
+    """Gives the record this line's value. False if the key already has another."""
     key, text = found.key, folded_line[found.value_start :]
     if key in FREE_TEXT:
+        # Free text keeps its own spelling, so find where the value starts in the unfolded line.
         start = bisect_left(
             range(len(line)), found.value_start, key=lambda n: len(folded(line[:n]))
         )
         text = line[start:].strip()
-        closed = text.removeprefix(found.closing)
-        text = read_text(key, closed if closed != text else text.removesuffix(found.closing))
+        if text.startswith(found.closing):
+            text = read_text(key, text.removeprefix(found.closing))
+        else:
+            text = read_text(key, text.removesuffix(found.closing))
     else:
         if other := key_of(text):  # two lines have run together
             record.doubts.append(Doubt(number, other.key))
         text = _before_comment(text)
-        text = (text if key == "plays" else text.lstrip(" #").partition("#")[0]).strip()
+        if key != "plays":
+            text = text.lstrip(" #").partition("#")[0]
+        text = text.strip()
     if first := record.values.get(key):
         return key not in MAX_CARDS and first.text == text
     value = record.values[key] = Value(number)

@@ -59,7 +59,8 @@ def fits(key: str, value: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _misspelt_key(word: str) -> str:
-    return "".join(get_close_matches(word, KEYS, 1, cutoff=0.75))
+    close = get_close_matches(word, KEYS, 1, cutoff=0.75)
+    return close[0] if close else ""
 
 
 def key_of(line: str) -> KeyLine | None:
@@ -67,7 +68,8 @@ def key_of(line: str) -> KeyLine | None:
     resembled = None
     for word in re.finditer(_WORD, line[:300]):
         before, value = line[: word.start()], line[word.end() :]
-        name, has_colon = re.sub(r"^(auto|calling).?(from|out)$", r"\1_\2", word[1]), bool(word[3])
+        name = re.sub(r"^(auto|calling).?(from|out)$", r"\1_\2", word[1])
+        has_colon = bool(word[3])
         starts_line = not any(map(str.isalpha, before))
         starts_message = starts_line or bool(re.search(r"[:\]>][\W_]*$", before))  # in a chat
         if name == "declaration" and fits("declarations", value):
@@ -92,5 +94,6 @@ def key_of(line: str) -> KeyLine | None:
         found = KeyLine(key, certain, word.end(), opened[::-1].replace("“", "”"))
         if certain:
             return found
-        resembled = resembled or (found if similar else None)
+        if similar and not resembled:
+            resembled = found
     return resembled

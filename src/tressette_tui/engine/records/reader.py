@@ -53,12 +53,12 @@ def read_records(data: bytes | str) -> list[Record]:
 
 def _record(fields: Fields) -> Record:
     values = fields.values
-    notes = HOUSE_KEYS if _version(values["format"]) == 1 else ()
-    for key in notes:
+    unknown_keys = HOUSE_KEYS if _version(values["format"]) == 1 else ()
+    for key in unknown_keys:
         if (value := values.pop(key, None)) and key != "needed" and fits(key, value.text):
             raise RecordError(value.line, f'"{key}" needs the line "format: tressette 2"')
     for doubt in fields.doubts:
-        if doubt.key not in notes:
+        if doubt.key not in unknown_keys:
             _check_is_note(doubt, values)
     for key in ("rules", *MAX_CARDS):
         if key not in values:
@@ -98,7 +98,8 @@ def _check_is_note(doubt: Doubt, values: Mapping[str, Value]) -> None:
 def _bare(values: Mapping[str, Value], key: str) -> str:
     """The key's value without the marks around it. A minus sign stays."""
     text = values[key].text if key in values else ""
-    return "-" * bool(re.match(r"-\d", text)) + text.strip(PUNCTUATION + "~")
+    sign = "-" if re.match(r"-\d", text) else ""
+    return sign + text.strip(PUNCTUATION + "~")
 
 
 def _number(values: Mapping[str, Value], key: str) -> int | None:
@@ -152,7 +153,8 @@ def _cards(value: Value) -> Iterator[tuple[int, Card]]:
                 raise _no_card(rank_line, rank)
             joined = rank + word
             pairs = [joined[start : start + 2] for start in range(0, len(joined), 2)]
-            rank, rank_line = pairs.pop() if len(joined) % 2 else "", line
+            rank = pairs.pop() if len(joined) % 2 else ""
+            rank_line = line
             if not all(pair in BY_CODE for pair in pairs) or rank not in "a234567jqk":
                 raise _no_card(line, word)
             yield from ((line, BY_CODE[pair]) for pair in pairs)

@@ -78,7 +78,7 @@ class Record:
     @property
     def cut_short(self) -> bool:
         """Whether a player conceded or called out."""
-        return (self.conceded, self.called) != (None, None)
+        return self.conceded is not None or self.called is not None
 
     @property
     def over(self) -> bool:
@@ -105,7 +105,7 @@ def plain(text: str, length: int = MAX_TEXT) -> str:
 
 
 def without_comment(text: str) -> str:
-    """A number, as in "game #3", starts no comment."""
+    """The text before a comment. A number, as in "game #3", starts none."""
     return re.split(r"(?:^|[\s\ufeff])#(?!\d+\b)", text, maxsplit=1)[0]
 
 
