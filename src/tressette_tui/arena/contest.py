@@ -43,7 +43,7 @@ class Contest:
         """The results with the first bot in seat 0, and then in seat 1."""
         return self._play(deck, bots, 0), self._play(deck, bots, 1)
 
-    def blame(self, bot: int, what: object) -> ArenaError:
+    def error_by(self, bot: int, what: object) -> ArenaError:
         return ArenaError(f"bot {'AB'[bot]} ({self.names[bot]:.80}) {what}")
 
     def _play(self, deck: int, bots: Sequence[Opponent], seat: int) -> Result:
@@ -59,7 +59,7 @@ class Contest:
             except (BotError, IllegalCard) as error:
                 what = error if isinstance(error, BotError) else f"played an illegal card: {error}"
                 where = f"deal {self.number(deck)}, seat {deal.turn}, trick {len(deal.tricks) + 1}"
-                raise self.blame(bot, f"{what} [{where}]") from None
+                raise self.error_by(bot, f"{what} [{where}]") from None
         return deal.result
 
 
@@ -100,8 +100,10 @@ async def _keep_busy(
     try:
         for decks in batches:
             results, fault, _ = await worker.ask(framed(partial(_play_decks, contest, decks)))
-            if fault or isinstance(results, ArenaError):
-                raise results or ArenaError(f"a worker failed: {fault}")
+            if fault:
+                raise ArenaError(f"a worker failed: {fault}")
+            if isinstance(results, ArenaError):
+                raise results
             for each in results:
                 count(each)
         await worker.ask(framed(_dismiss_bots))
@@ -117,7 +119,8 @@ _outside_bots: list[OutsideBot] = []
 
 def _play_decks(contest: Contest, decks: range) -> list[tuple[Result, Result]] | ArenaError:
     try:
-        return [contest.play(deck, [_bot(contest, 0), _bot(contest, 1)]) for deck in decks]
+        bots = _bot(contest, 0), _bot(contest, 1)
+        return [contest.play(deck, bots) for deck in decks]
     except ArenaError as error:
         return error
 
@@ -132,7 +135,7 @@ def _bot(contest: Contest, index: int) -> Opponent:
     try:
         _outside_bots.append(OutsideBot(name, contest.patience))
     except BotError as error:
-        raise contest.blame(index, error) from None
+        raise contest.error_by(index, error) from None
     return _outside_bots[-1]
 
 

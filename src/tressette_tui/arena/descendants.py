@@ -11,7 +11,7 @@ _PR_SET_CHILD_SUBREAPER = 36
 
 
 def track_descendants() -> Callable[[], object]:
-    """Call it before starting any. It returns the function that ends them, and this process too."""
+    """Returns a function that ends this process and all that it starts from now on."""
     if sys.platform == "win32":
         # psutil cannot find an orphan there, but a job holds a process and all that it starts.
         kernel = ctypes.windll.kernel32

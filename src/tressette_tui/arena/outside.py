@@ -106,7 +106,8 @@ class OutsideBot:
     def _read_errors(self) -> None:
         assert self._process.stderr
         while line := self._process.stderr.readline(4096):
-            self._last_error_line = line if line.strip() else self._last_error_line
+            if line.strip():
+                self._last_error_line = line
 
 
 def _excerpt(line: bytes) -> str:

@@ -59,10 +59,15 @@ def check_house_rules(name: str, declarations: bool | None, drawn: bool, calling
 
 
 def rules_keys(rules: Rules) -> Message:
-    """A house rule is named only if it is on."""
-    house = {"drawn_declarations": rules.drawn_declarations, "calling_out": rules.calling_out}
-    keys = {"declarations": rules.declarations} if rules.traditional else {}
-    return {"rules": rules.name} | keys | {name: on for name, on in house.items() if on}
+    """The rules as a message gives them. A house rule is named only if it is on."""
+    keys: Message = {"rules": rules.name}
+    if rules.traditional:
+        keys["declarations"] = rules.declarations
+    if rules.drawn_declarations:
+        keys["drawn_declarations"] = True
+    if rules.calling_out:
+        keys["calling_out"] = True
+    return keys
 
 
 def checked(value: object, kind: type[_T]) -> _T:
@@ -120,7 +125,8 @@ def request_for(view: View) -> Message:
 def view_from(request: Message) -> View:
     """The view in a request, if it is that seat's turn in some real deal."""
     sent = checked(request, Request)
-    _check(view := sent.view, sent.hand)
+    view = sent.view
+    _check(view, sent.hand)
     if sent.legal is not None and {*sent.legal} != {*view.legal}:
         raise BadMessage(f"legal must be {' '.join(view.legal)}")
     return view

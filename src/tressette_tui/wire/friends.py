@@ -136,7 +136,7 @@ class Hello(Struct, frozen=True, omit_defaults=True):
 
     token: str
     watching: bool = False  # for a list of games: the player is not at the table
-    player: _Token | None = None  # the same at every table; it opens no seat
+    player: _Token | None = None  # identifies the player at every table, and opens no seat
     dailies: Dailies | None = None
 
 
@@ -179,10 +179,10 @@ class State(bots.Request, frozen=True, kw_only=True):
     taken: tuple[tuple[str, ...], tuple[str, ...]] | None = None  # this player's, and the friend's
     cannot_save: bool = False
     matches: tuple[_Deals, _Deals] | None = None  # won and lost at this table
-    pair: _Hex | None = None  # the same at every table of these two players
+    pair: _Hex | None = None  # a hash that is the same at every table of these two players
     dailies: Dailies | None = None  # the friend's, of the days that this player has played too
     asked: _Number = 0  # the number of someone who asks for the friend's seat
-    dealt_again: _Deals = 0  # how often, for a seat that changed hands
+    dealt_again: _Deals = 0  # how many deals were replaced because a seat changed hands
 
 
 class Request(Struct, frozen=True):
@@ -195,7 +195,7 @@ class Request(Struct, frozen=True):
 
     @classmethod
     def read(cls, sent: Message | bytes, kinds: Collection[str]) -> "Request":
-        """`kinds` are those that the table knows, beside the first two."""
+        """`kinds` are the requests that the table knows, apart from `card` and `close`."""
         message = from_player(sent, Message)
         match [kind for kind in ("card", "close", *kinds) if kind in message]:
             case ["card"]:
@@ -210,7 +210,9 @@ class Request(Struct, frozen=True):
     def message(self) -> Message:
         if self.kind == "card":
             return {"card": self.card, "index": self.index, "deal": self.deal}
-        return {self.kind: self.kind == "close" or self.deal}
+        if self.kind == "close":
+            return {"close": True}
+        return {self.kind: self.deal}
 
 
 class _Card(Struct):

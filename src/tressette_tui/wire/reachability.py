@@ -29,7 +29,9 @@ def _with_hidden_draws(view: View, seat: int) -> list[Card]:
     due |= dict.fromkeys(view.hand if seat == view.seat else view.out, TRICKS + 1)
     not_before = {card: _last_void(view, seat, card, trick) for card, trick in due.items()}
     received = []
-    for time in (*[0] * HAND_SIZE, *(trick.number for trick in view.tricks[:DRAWING_TRICKS])):
+    # The trick after which each card arrives, which is 0 for a dealt one.
+    arrivals = [0] * HAND_SIZE + [trick.number for trick in view.tricks[:DRAWING_TRICKS]]
+    for time in arrivals:
         if card := next((card for card, first in not_before.items() if first <= time), None):
             received.append(card)
             del not_before[card]
@@ -44,12 +46,12 @@ def _with_shown_draws(view: View, seat: int) -> list[Card]:
     spare = [card for card in view.unseen if not own and not _last_void(view, seat, card, TRICKS)]
     dealt += [card for card in spare if card.rank not in "32A"][: max(0, HAND_SIZE - len(dealt))]
     high = [card for card in spare if card.rank in "32A"]
+    has_declared = view.rules.declarations and len(view.plays) >= seat
+    declared = view.declarations(seat)
+    drawn = view.drawn[seat] if view.rules.drawn_declarations else ()
     for extra in combinations(high, max(0, HAND_SIZE - len(dealt))):
         cards = [*dealt, *extra]
-        has_declared = view.rules.declarations and len(view.plays) >= seat
-        drawn = view.drawn[seat] if view.rules.drawn_declarations else ()
-        made = declarations_made(cards, drawn, view.plays)
-        if not has_declared or made == view.declarations(seat):
+        if not has_declared or declarations_made(cards, drawn, view.plays) == declared:
             return [*cards, *view.drawn[seat]]
     return []
 

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _QUICK_SECONDS = 0.03
 _LONGEST_SECONDS = 120.0
-_HALF_LIFE_SECONDS = 30  # of the time that a visitor has used
+_HALF_LIFE_SECONDS = 30  # of the time that a player has used
 
 
 class ThinkingFailed(Exception):
@@ -91,18 +91,19 @@ class Pool:
     def _hand_out(self) -> None:
         self._queue = [job for job in self._queue if not job.outcome.done()]
         for worker in self._workers:
-            ready = (job for job in self._queue if self._may_take(worker, job))
-            if not worker.task and (job := min(ready, key=lambda j: j.share.rank, default=None)):
+            ready = [job for job in self._queue if self._may_take(worker, job)]
+            if ready:
+                job = min(ready, key=lambda job: job.share.rank)
                 self._queue.remove(job)
                 job.share.running = True
                 worker.task = asyncio.create_task(self._carry_out(worker, job))
                 worker.task.add_done_callback(partial(self._free, worker, job))
 
     def _may_take(self, worker: _Worker, job: _Job) -> bool:
-        quick = self._typical_seconds.get(job.kind, _QUICK_SECONDS) < _QUICK_SECONDS
-        if worker.quick_only and (job.share.background or not quick):
+        if worker.task or job.share.running:
             return False
-        return not job.share.running
+        quick = self._typical_seconds.get(job.kind, _QUICK_SECONDS) < _QUICK_SECONDS
+        return not worker.quick_only or (quick and not job.share.background)
 
     async def _carry_out(self, worker: _Worker, job: _Job) -> None:
         started = monotonic()
