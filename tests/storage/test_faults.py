@@ -6,12 +6,14 @@ import sqlite3
 import sys
 import tempfile
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from tests.positions import played
 from tests.sittings import files_in, play, window
-from tressette_tui.storage import Notice, NoticeKind, Store, file
+from tressette_tui.storage import Notice, NoticeKind, Store, StoredDeal, file
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot make this fault")
 PAGE = 4096
@@ -107,6 +109,19 @@ def test_a_disk_that_is_full_from_the_start_is_tried_again_on_closing(before):
         assert kinds(play(sitting, 4)) == [NoticeKind.CANNOT_SAVE]
     with window() as again:
         assert (again.deal, kinds(again)) == (sitting.deal, [])
+
+
+@posix
+def test_a_disk_that_fails_after_a_friend_is_renamed_does_not_bring_the_old_name_back():
+    deal = StoredDeal.of(played(1), 0, "friend:Ali")
+    with closing(Store.open()) as store:
+        store.save(deal)
+        store.save_together("tickets", [], [replace(deal, opponent="friend:Zio")])
+        with full_disk():
+            store.remember("speed", "fast")
+            assert store.unsaved and store.deal(1).opponent == "friend:Zio"
+        assert store.retry()
+    assert Store.snapshot().deal(1).opponent == "friend:Zio"
 
 
 @posix

@@ -48,11 +48,16 @@ class Database:
             return self._in_memory(query)
 
     def write(self, *changes: Change, keep: bool = True) -> None:
-        """In one transaction. Do not `keep` a change to a row that other windows may change."""
+        """Writes the changes in one transaction.
+
+        With `keep` they are written again whenever the file is reopened, which is wrong for a row
+        that other windows may change.
+        """
         with self._mutex:
-            by_subject: dict[object, Change] = {change.subject: change for change in changes}
-            self.kept.update(by_subject if keep else {})
-            self._pending.update(by_subject)
+            for change in changes:
+                self._pending[change.subject] = change
+                if keep or change.subject in self.kept:  # or the older change would undo this one
+                    self.kept[change.subject] = change
             if not self.flush() and self._copy:
                 self._in_memory(lambda db: rows.apply(db, changes))
 
