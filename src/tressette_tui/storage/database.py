@@ -72,21 +72,24 @@ class Database:
                 self._fail()
                 return False
             except Bug:
-                self.close(flush=False)  # or each later write would raise it again
+                self._disconnect()  # or each later write would raise it again
                 raise
             self._pending.clear()
             self._on_disk, self.read_error = True, None
             self._close_copy()
             return True
 
-    def close(self, flush: bool = True) -> None:
+    def close(self) -> None:
         with self._mutex:
-            if flush and self._pending:
+            if self._pending:
                 self.flush()
-            if self.file:
-                self.file.close()
-            self.file = None
-            self._close_copy()
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        if self.file:
+            self.file.close()
+        self.file = None
+        self._close_copy()
 
     def _fail(self) -> None:
         self._on_disk = False
@@ -95,7 +98,9 @@ class Database:
             self.notify(Notice(NoticeKind.CANNOT_SAVE, self.file.path))
 
     def _in_memory(self, action: Callable[[sqlite3.Connection], _T]) -> _T:
-        ours = [*(self.file.salvaged if self.file else ()), *(self.kept | self._pending).values()]
+        """Runs the action on a copy of the file, or of what is whole in it, with our changes."""
+        salvaged = self.file.salvaged if self.file else []
+        ours = [*salvaged, *(self.kept | self._pending).values()]
         try:
             if not self._copy:
                 self._copy = connections.copy_of(self.path)

@@ -22,9 +22,11 @@ class DurableStore:
 
     def __init__(self, folder: Path | None) -> None:
         """Without a folder, the rows last until it is closed."""
-        path = database_path(folder) if folder else None
-        self._file = DatabaseFile(path, lambda _: None, durable=True) if path else None
-        self._memory = None if folder else schema.empty()
+        self._db = (
+            DatabaseFile(database_path(folder), lambda _notice: None, durable=True)
+            if folder
+            else schema.empty()
+        )
 
     def read_rows(self, table: str, clause: str = "", *values: object) -> list[rows.Row]:
         return self._read(lambda db: rows.select(db, table, clause, *values))
@@ -36,23 +38,21 @@ class DurableStore:
         self._write(rows.deleting(table, key))
 
     def close(self) -> None:
-        if opened := self._file or self._memory:
-            opened.close()
+        self._db.close()
 
     def _read(self, query: Callable[[sqlite3.Connection], _T]) -> _T:
-        if not self._file:
-            assert self._memory
-            return query(self._memory)
+        if isinstance(self._db, sqlite3.Connection):
+            return query(self._db)
         try:
-            return self._file.read(query)
+            return self._db.read(query)
         except CannotSave:
-            if not self._file.salvaged:  # a file that cannot be written may still be read
-                with suppress(*ERRORS), closing(connections.copy_of(self._file.path)) as copy:
+            if not self._db.salvaged:  # a file that cannot be written may still be read
+                with suppress(*ERRORS), closing(connections.copy_of(self._db.path)) as copy:
                     return query(copy)
             raise
 
     def _write(self, change: rows.Change) -> None:
-        if self._memory:
-            rows.apply(self._memory, [change])
-        elif self._file:
-            self._file.write([change])
+        if isinstance(self._db, sqlite3.Connection):
+            rows.apply(self._db, [change])
+        else:
+            self._db.write([change])

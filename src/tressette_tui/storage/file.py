@@ -33,7 +33,8 @@ class DatabaseFile:
             try:
                 result = query(self._connection(kept))
             except ERRORS as error:
-                self._recover_from(failure := error)
+                failure = error
+                self._recover_from(error)
                 if errors.is_busy(error) or isinstance(error, Newer):
                     break
             else:
@@ -58,7 +59,7 @@ class DatabaseFile:
 
     def _connection(self, kept: Iterable[rows.Change]) -> sqlite3.Connection:
         status = file_status(self.path)
-        if status[0] != self._status[0]:  # the file was removed or replaced
+        if status.inode != self._status.inode:  # the file was removed or replaced
             self.close()
         if not self._db:
             self._db = self._open()
@@ -91,6 +92,7 @@ class DatabaseFile:
         return closing(lock)
 
     def _recover_from(self, error: Exception) -> None:
+        """Closes the file, and sets it aside if it is damaged. Raises `Bug` for a wrong query."""
         try:
             if errors.is_mismatch(error):
                 with closing(connections.for_reading(self.path, self._wait)) as db:
@@ -102,7 +104,8 @@ class DatabaseFile:
         except ERRORS as cause:
             if errors.is_damage(cause):
                 with suppress(OSError), self._opening_lock():
-                    if file_status(self.path)[0] == self._status[0]:  # or another window did it
+                    # With another inode, another window has set it aside already.
+                    if file_status(self.path).inode == self._status.inode:
                         self._set_aside()
         finally:
             self.close()

@@ -13,7 +13,7 @@ _OLD_GRADE = """DELETE FROM grades WHERE key = ?1 AND NOT EXISTS (
 
 
 def saving(deal: StoredDeal) -> rows.Change:
-    """A deal that now ends another way loses its grade."""
+    """Saves a deal, and deletes its grade if the deal now ends another way."""
     change = rows.saving("deals", deal.to_row())
 
     def run(db: sqlite3.Connection) -> None:
@@ -31,7 +31,7 @@ class HeldGame:
     """
 
     on_overtaken: Callable[[], None]
-    _own: set[tuple[object, ...]] = field(default_factory=set)  # each state that it has been in
+    _own: set[tuple[object, ...]] = field(default_factory=set)  # each `_CARDS` row it has written
     _salt: int = 0  # once it is overtaken, this makes the keys of its copies
 
     def saving(self, deal: StoredDeal) -> rows.Change:
@@ -42,16 +42,19 @@ class HeldGame:
             stored = db.execute(_CARDS, (deal.game,)).fetchall()
             if self._own.issuperset(stored):
                 change.run(db)
-            elif deal.player_moved and not any(_holds(deal, *state) for state in stored):
+            elif deal.player_moved and not any(_includes(row, deal) for row in stored):
                 saving(self._copy(deal)).run(db)
 
         return change._replace(run=run)
 
     def deleting(self, deal: StoredDeal) -> rows.Change:
         change = rows.deleting("deals", deal.key)
-        return change._replace(
-            run=lambda db: self._own.issuperset(db.execute(_CARDS, (deal.game,))) and change.run(db)
-        )
+
+        def run(db: sqlite3.Connection) -> None:
+            if self._own.issuperset(db.execute(_CARDS, (deal.game,))):
+                change.run(db)
+
+        return change._replace(run=run)
 
     def _copy(self, deal: StoredDeal) -> StoredDeal:
         if not self._salt:
@@ -61,9 +64,8 @@ class HeldGame:
         return replace(alone, key=deal.key ^ self._salt, assisted=True, helped=None, replay=True)
 
 
-def _holds(
-    deal: StoredDeal, key: int, plays: str, conceded: object, called: object, _: object
-) -> bool:
-    """Whether a stored row has all that was played in `deal`."""
+def _includes(row: tuple[object, ...], deal: StoredDeal) -> bool:
+    """Whether a `_CARDS` row has all that was played in the deal."""
+    key, plays, conceded, called, _helped = row
     same_end = deal.conceded in (None, conceded) and deal.called in (None, called)
     return key == deal.key and str(plays).startswith(deal.plays) and same_end

@@ -39,7 +39,7 @@ class StoredGrade:
     given_up: float  # thirds, by the player's own cards
     share: float  # of a whole deal that those cards make up
     errors: tuple[StoredError, ...] = ()
-    turns: tuple[StoredTurn, ...] = ()  # a grade from before the book has none
+    turns: tuple[StoredTurn, ...] = ()  # none in a grade migrated from a version 2 database
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class LearningStore:
         self._db = database
 
     def ungraded(self, version: int, among: int) -> list[StoredDeal]:
-        """Of so many of the latest deals that can be graded, those that this coach has not."""
+        """Of the latest `among` deals that can be graded, those without this version's grade."""
         clause = f"""
             WHERE id IN (SELECT id FROM deals WHERE {_GRADABLE} ORDER BY ended DESC LIMIT ?)
             AND NOT EXISTS (SELECT 1 FROM grades WHERE {_OF_THIS_END} AND version = ?)
@@ -69,7 +69,7 @@ class LearningStore:
         )
 
     def grades(self, limit: int) -> list[StoredGrade]:
-        """The latest that rest on any card, newest first, whichever coach gave them."""
+        """Newest first, from any version of the coach. One that covers no card is left out."""
         clause = f"""WHERE share > 0 AND EXISTS (SELECT 1 FROM deals WHERE {_OF_THIS_END})
             ORDER BY ended DESC LIMIT ?"""
         found = self._db.read(lambda db: rows.select(db, "grades", clause, limit))

@@ -12,7 +12,7 @@ class Lock:
         from filelock import FileLock  # reading the history needs none
 
         self._path, self._lock = path, FileLock(path, thread_local=False)
-        self._inode = MISSING[0]  # of the file when it was locked
+        self._inode = MISSING.inode  # of the file when it was locked
 
     def acquire(self, wait: float = 0) -> bool:
         """False if another window holds it. Where no lock can be made, play goes on without one."""
@@ -25,7 +25,7 @@ class Lock:
             return False
         except OSError:
             return True
-        self._inode = file_status(self._path)[0]
+        self._inode = file_status(self._path).inode
         return True
 
     def close(self) -> None:
@@ -40,4 +40,4 @@ class Lock:
 
     def _is_held(self) -> bool:
         """A lock on a file that has since been removed keeps nobody out."""
-        return self._lock.is_locked and self._inode == file_status(self._path)[0]
+        return self._lock.is_locked and self._inode == file_status(self._path).inode

@@ -4,14 +4,23 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 DATABASE = "games.db"
 LOCKS = "locks"
-MISSING = (-1, 0, 0)  # the status of a file that is not there
 
 _MOUNTS = Path("/proc/self/mounts")
 _NETWORK_TYPES = ("9p", "afs", "ceph", "cifs", "fuse.glusterfs", "fuse.sshfs", "nfs", "smb")
 _WINDOWS_DRIVE_REMOTE = 4
+
+
+class FileStatus(NamedTuple):
+    inode: int
+    size: int
+    changed: int  # in nanoseconds
+
+
+MISSING = FileStatus(-1, 0, 0)
 
 
 def data_folder() -> Path:
@@ -30,11 +39,10 @@ def database_path(folder: Path | None) -> Path:
     return path
 
 
-def file_status(path: Path) -> tuple[int, int, int]:
-    """The file's inode, size and time of change."""
+def file_status(path: Path) -> FileStatus:
     with suppress(OSError):
         status = path.stat()
-        return status.st_ino, status.st_size, status.st_mtime_ns
+        return FileStatus(status.st_ino, status.st_size, status.st_mtime_ns)
     return MISSING
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from functools import partial
-from itertools import count, starmap
+from itertools import count
 from pathlib import Path
 
 from tressette_tui.storage import rows, schema
@@ -20,8 +20,9 @@ _TYPES = {"INTEGER": int, "REAL": float, "TEXT": str, "BLOB": bytes}
 def set_aside(path: Path) -> Path:
     """Renames the database and its log to an unused name, and returns it."""
     stem = f"{path.stem}-damaged-{time.strftime('%Y%m%d-%H%M%S')}"
-    names = (path.with_stem(stem + (f"-{n}" if n > 1 else "")) for n in count(1))
-    aside = next(name for name in names if not any(beside(name, s).exists() for s in _SUFFIXES))
+    aside, numbers = path.with_stem(stem), count(2)
+    while any(beside(aside, suffix).exists() for suffix in _SUFFIXES):
+        aside = path.with_stem(f"{stem}-{next(numbers)}")
     for suffix in _SUFFIXES:
         if beside(path, suffix).exists():
             beside(path, suffix).rename(beside(aside, suffix))
@@ -46,7 +47,7 @@ def _recover(damaged: sqlite3.Connection, version: int) -> list[rows.Change]:
     """Copies what is whole into a new database of the file's version, and migrates that."""
     with closing(schema.empty(version)) as db:
         with suppress(*ERRORS):
-            rows.apply(db, starmap(rows.setting, rows.read_settings(damaged).items()))
+            rows.apply(db, _settings(damaged))
         for table, checked in schema.checked_columns(version).items():
             types = schema.column_types(db, table)
             insert = f"INSERT INTO {table} VALUES (:{', :'.join(types)})"
@@ -56,11 +57,15 @@ def _recover(damaged: sqlite3.Connection, version: int) -> list[rows.Change]:
                     with suppress(sqlite3.IntegrityError):
                         db.execute(insert, row)
         schema.migrate(db)
-        return [*starmap(rows.setting, rows.read_settings(db).items())] + [
+        return _settings(db) + [
             rows.saving(table, row, overwrite=False)
             for table in schema.checked_columns()
             for row in rows.select(db, table)
         ]
+
+
+def _settings(db: sqlite3.Connection) -> list[rows.Change]:
+    return [rows.setting(name, value) for name, value in rows.read_settings(db).items()]
 
 
 def _readable_rows(db: sqlite3.Connection, table: str, names: list[str]) -> Iterator[rows.Row]:
@@ -77,5 +82,8 @@ def _readable_rows(db: sqlite3.Connection, table: str, names: list[str]) -> Iter
             continue
         if row is None or not isinstance(row[0], int):
             return
-        last, misses = max(last + 1, row[0]), 0 if row[0] > last else misses + 1
+        if row[0] > last:
+            last, misses = row[0], 0
+        else:  # a damaged page can give its ids out of order
+            last, misses = last + 1, misses + 1
         yield dict(zip(names, row[1:], strict=True))

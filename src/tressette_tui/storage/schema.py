@@ -137,7 +137,7 @@ MIGRATIONS: tuple[Step, ...] = (
             "ALTER TABLE deals ADD COLUMN calling_out INTEGER NOT NULL DEFAULT 0",
             "ALTER TABLE deals ADD COLUMN called INTEGER",
             "ALTER TABLE deals ADD COLUMN needed INTEGER",
-            # Version 2 kept the grade of a friend's deal that went back and ended another way.
+            # Version 2 may hold the grade of a friend's deal that has since ended another way.
             "DELETE FROM grades WHERE ended != (SELECT ended FROM deals WHERE key = grades.key)",
         ),
         {

@@ -17,15 +17,16 @@ from tressette_tui.storage.places import LOCKS, database_path
 from tressette_tui.storage.standings import Standing
 from tressette_tui.storage.stored import StoredDeal, StoredMatch, fingerprint
 
-_UNCHOSEN = ("seen:", "next-seat")  # settings that only looking at the table writes
-_NOT_BEGUN = "NOT touched AND outcome IS NULL"  # word for word as in its index
-# The bound leaves out a damaged value, and lets both searches use their index.
-_LATEST = f"""SELECT max(
-    ifnull((SELECT max(ended) FROM deals WHERE ended < {2**63 - 2**60}), 0),
-    ifnull((SELECT max(waiting) FROM deals WHERE waiting < {2**63 - 2**60}), 0))"""
-
 if TYPE_CHECKING:
     from tressette_tui.storage.learning import LearningStore
+
+_UNCHOSEN = ("seen:", "next-seat")  # settings that are written without the player doing anything
+_NOT_BEGUN = "NOT touched AND outcome IS NULL"  # word for word as in its index
+_END_OF_TIME = 2**63 - 2**60  # it leaves out a damaged value, and lets a search use its index
+_LATEST = f"""SELECT max(
+    ifnull((SELECT max(ended) FROM deals WHERE ended < {_END_OF_TIME}), 0),
+    ifnull((SELECT max(waiting) FROM deals WHERE waiting < {_END_OF_TIME}), 0))"""
+_NO_LIMIT = -1
 
 
 class Store:
@@ -93,7 +94,7 @@ class Store:
             self._db.write(rows.setting(name, value))
 
     def use_zone(self, name: str) -> None:
-        """Takes the player's time zone, such as "Africa/Tripoli", unless there is none so named."""
+        """Sets the player's time zone, such as "Africa/Tripoli". An unknown name is ignored."""
         from zoneinfo import ZoneInfo
 
         with suppress(KeyError, ValueError, OSError, ImportError, TypeError):
@@ -111,30 +112,26 @@ class Store:
 
         It is later than every one stored, even if the clock is coarse or has been put back.
         """
-        stored: int = self._db.read(lambda db: db.execute(_LATEST).fetchone()[0])
-        self._latest = max(time.time_ns(), self._latest + 1, int(stored) + 1)
+        self._latest = max(time.time_ns(), self._latest + 1, self._number(_LATEST) + 1)
         return self._latest
 
     def count(self) -> int:
-        return self._db.read(lambda db: int(db.execute("SELECT count(*) FROM deals").fetchone()[0]))
+        return self._number("SELECT count(*) FROM deals")
 
-    def deals(self, offset: int = 0, limit: int | None = None) -> list[StoredDeal]:
+    def deals(self, offset: int = 0, limit: int = _NO_LIMIT) -> list[StoredDeal]:
         """Newest first."""
-        return self._select(
-            "ORDER BY id DESC LIMIT ? OFFSET ?", -1 if limit is None else limit, offset
-        )
+        return self._select("ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset)
 
-    def history(self, offset: int = 0, limit: int | None = None) -> list[StoredDeal]:
+    def history(self, offset: int = 0, limit: int = _NO_LIMIT) -> list[StoredDeal]:
         """As `deals`, without those that were dealt and in which the person has done nothing."""
         clause = f"WHERE NOT ({_NOT_BEGUN}) ORDER BY id DESC LIMIT ? OFFSET ?"
-        return self._select(clause, -1 if limit is None else limit, offset)
+        return self._select(clause, limit, offset)
 
     def history_count(self) -> int:
-        sql = f"SELECT count(*) FROM deals WHERE {_NOT_BEGUN}"
-        return self.count() - self._db.read(lambda db: int(db.execute(sql).fetchone()[0]))
+        return self.count() - self._number(f"SELECT count(*) FROM deals WHERE {_NOT_BEGUN}")
 
     def has_progress(self) -> bool:
-        """Whether the player has done anything but look. What cannot be read may hold some."""
+        """Whether the player has done anything but look. True if the file cannot be read whole."""
         others = (table for table in schema.checked_columns() if table != "deals")
         return bool(
             any(value and not name.startswith(_UNCHOSEN) for name, value in self._settings.items())
@@ -191,7 +188,8 @@ class Store:
             return None
         deals = self._select("WHERE key = ? OR match_id = ? ORDER BY id", deal.game, deal.game)
         game = self._held.setdefault(deal.game, held.HeldGame(self._tell_overtaken))
-        self._db.kept.update((change.subject, change) for change in map(game.saving, deals))
+        for change in map(game.saving, deals):
+            self._db.kept[change.subject] = change
         return deals
 
     def release(self, deals: list[StoredDeal]) -> None:
@@ -216,14 +214,14 @@ class Store:
             lock.remove()
 
     def read_rows(self, table: str, clause: str = "", *values: object) -> list[rows.Row]:
-        """For a table whose rows another package gives their meaning."""
+        """The plain rows of a table that belongs to another package, such as `tickets`."""
         return self._db.read(lambda db: rows.select(db, table, clause, *values))
 
     def save_row(self, table: str, row: rows.Row) -> None:
         self._db.write(rows.saving(table, row), keep=False)
 
     def save_together(self, table: str, some: list[rows.Row], deals: list[StoredDeal]) -> None:
-        """In one transaction."""
+        """Saves rows of a table, and deals, in one transaction."""
         changes = (*(rows.saving(table, row) for row in some), *map(self._saving, deals))
         self._db.write(*changes, keep=False)
 
@@ -240,6 +238,9 @@ class Store:
 
     def _tell_overtaken(self) -> None:
         self._db.notify(Notice(NoticeKind.OVERTAKEN, self.path or Path()))
+
+    def _number(self, query: str) -> int:
+        return int(self._db.read(lambda db: db.execute(query).fetchone()[0]))
 
     def _select(self, clause: str, *values: object) -> list[StoredDeal]:
         found = self._db.read(

@@ -1,10 +1,10 @@
 """A deal and a match as the database holds them."""
 
 import hashlib
-import os
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import datetime, tzinfo
 from functools import cached_property
+from random import SystemRandom
 from typing import Any
 
 from tressette_tui.engine import Card, Deal, Match, Record, Result, Rules
@@ -13,14 +13,14 @@ from tressette_tui.storage.rows import Row
 
 FRIEND = "friend:"  # before a person's name in `opponent`, so that it is never taken for a level
 
-_COLUMN_NAMES = {"player_moved": "touched", "resumable_since": "waiting"}  # as first released
+_COLUMN_NAMES = {"player_moved": "touched", "resumable_since": "waiting"}  # by field
 _ENDING = ("conceded", "called", "needed", "auto_from")  # fields that a `Record` has too
 _RESULT_COLUMNS = ("thirds_0", "thirds_1", "declared_0", "declared_1")
 
 
 def new_key() -> int:
     """A row's identity: random, so that windows need not agree on it, and exact in JSON."""
-    return int.from_bytes(os.urandom(7)) % (2**53 - 1) + 1
+    return SystemRandom().randrange(1, 2**53)
 
 
 def fingerprint(deck: str) -> int:
@@ -85,13 +85,14 @@ class StoredDeal:
 
     @classmethod
     def from_row(cls, row: Row) -> "StoredDeal":
+        # These columns are outside the checksum, so at least their type is checked.
         unchecked = (row.get(name, "") or 0 for name in ("key", "match_id", "waiting", "ended"))
         if not all(isinstance(number, int) for number in unchecked):
             raise Damaged(f"row {row.get('id')} of deals is damaged")
-        values: dict[str, Any] = {
-            each.name: row.get(_COLUMN_NAMES.get(each.name, each.name)) for each in fields(cls)
-        }
-        values |= {each.name: bool(values[each.name]) for each in fields(cls) if each.type is bool}
+        values: dict[str, Any] = {}
+        for each in fields(cls):
+            value = row.get(_COLUMN_NAMES.get(each.name, each.name))
+            values[each.name] = bool(value) if each.type is bool else value
         score = tuple(row[name] for name in _RESULT_COLUMNS)
         rules = Rules(*(bool(row.get(each.name)) for each in fields(Rules)))
         values["result"] = Result(rules, score[:2], score[2:])
@@ -125,6 +126,7 @@ class StoredDeal:
         return replace(self, assisted=True, helped=(self.helped or 0) | 1 << trick)
 
     def was_helped(self, trick: int) -> bool:
+        """Whether the card played with so many tricks finished was not the person's own."""
         return bool(self.helped >> trick & 1) if self.helped else self.assisted
 
     @property
@@ -148,20 +150,22 @@ class StoredDeal:
     @property
     def played(self) -> int:
         """The number of cards played."""
-        return (len(self.plays) + 1) // 3
+        return len(self.plays.split())
 
     @property
     def finished(self) -> bool:
         """Whether it was played out, conceded or ended by a call."""
-        return len(self.plays) == len(self.deck) or (self.conceded, self.called) != (None, None)
+        played_out = len(self.plays) == len(self.deck)
+        return played_out or self.conceded is not None or self.called is not None
 
     @property
     def outcome(self) -> int | None:
         """For the person: 1 won, 0 level, -1 lost, and None while it is unfinished."""
         if not self.finished:
             return None
-        winner = self.result.winner
-        return 0 if winner is None else 1 if winner == self.seat else -1
+        if self.result.winner is None:
+            return 0
+        return 1 if self.result.winner == self.seat else -1
 
     @property
     def game(self) -> int:
@@ -200,7 +204,9 @@ class StoredMatch:
     @cached_property
     def match(self) -> Match:
         results: list[Result] = []
-        for deal in (deal for deal in self.deals if deal.finished):
+        for deal in self.deals:
+            if not deal.finished:
+                continue
             result = deal.result
             if deal.seat != Match().seat(self.player, len(results)):
                 # An earlier deal was lost to damage, so the seats no longer alternate.
