@@ -17,15 +17,16 @@ PATIENCE_AFTER_A_GAME = 5.0  # seconds without the server or the other player
 
 
 async def play_as_bot(client: TableClient, bot: Opponent, tell: Callable[[Report], object]) -> None:
-    """Until the table is closed, or the other player has left after a game. Raises `Refused`.
+    """Plays until the table is closed, or the other player has left after a game.
 
-    `tell` gets each finished deal once.
+    `tell` gets each finished deal once. Raises `Refused`.
     """
 
     async def choose(state: SeatState) -> Card:
         return (await asyncio.to_thread(bot, state.view)).card
 
-    told, following = None, asyncio.create_task(client.run())
+    following = asyncio.create_task(client.run())
+    told = None  # the hash of the last deck that went to `tell`
     known_void = client.ticket.void  # an earlier run has said so, and this one plays on
     try:
         while True:
@@ -56,7 +57,8 @@ async def _news(client: TableClient, following: asyncio.Task[None]) -> bool:
         return client.report, client.online, client.request, client.failure
 
     report, before = client.report, standing()
-    over, patience = report and report.game_over, None if client.online else PATIENCE
+    over = report and report.game_over
+    patience = None if client.online else PATIENCE
     if report and over and not (client.online and report.sent.friend.connected):
         patience = PATIENCE_AFTER_A_GAME
     news = asyncio.create_task(client.until(lambda: standing() != before))

@@ -37,22 +37,29 @@ async def take_seat(store: Store, transport: Transport, wanted: Ticket, name: st
 
 
 async def ask_for_seat(store: Store, transport: Transport, wanted: Ticket, side: Side) -> int:
-    """To be repeated: it returns the number that the friend is shown, and 0 once they agree."""
+    """Asks for a seat back. Call it until it returns 0, and not the number shown to the friend."""
     ticket = ticket_for(store, wanted.origin, wanted.code) or wanted
     if ticket.asked != side:
         replace(ticket, asked=side, seated=False).save(store)
     try:
         return await transport.ask(ticket.code, side, ticket.secret)
     except Refused as refusal:
-        if not refusal.reason.may_pass:
-            replace(ticket, asked=None).save(store) if ticket.report else ticket.delete(store)
+        if refusal.reason.may_pass:
+            raise
+        if ticket.report:
+            replace(ticket, asked=None).save(store)
+        else:
+            ticket.delete(store)
         raise
 
 
 async def watch(
     store: Store, transport: Transport, ticket: Ticket, on_change: Callable[[bool], object]
 ) -> None:
-    """Keeps a ticket up to date while the player is elsewhere. `on_change` hears if it is news."""
+    """Keeps a ticket up to date while the player is elsewhere.
+
+    `on_change` is told whether the friend has just arrived, or begun to wait for the player.
+    """
 
     def update(sent: State | None) -> None:
         if not store.lock(ticket.key):
@@ -75,7 +82,8 @@ async def watch(
         try:
             async with transport.connect(hello(store, ticket, watching=True)) as channel:
                 while True:
-                    update(sent := from_server((await channel.receive()).encode(), State))
+                    sent = from_server((await channel.receive()).encode(), State)
+                    update(sent)
                     if sent.closed:
                         return
                     await asyncio.sleep(_FIRST_RETRY)
@@ -167,7 +175,7 @@ class TableClient:
                 await self.until(lambda: self.ended)
 
     def answer(self, number: int, admit: bool) -> None:
-        """Whoever asks for the friend's seat, and shows this number."""
+        """Admits or declines whoever asks for the friend's seat with this number."""
         self._ask(Request("admit" if admit else "decline", number))
 
     def _act(self, action: Action) -> None:
@@ -225,14 +233,19 @@ class TableClient:
         self._announce(dealt=last is None or last.sent.deck_hash != sent.deck_hash)
 
     def _is_open(self, request: Request, report: Report) -> bool:
-        """A concession or a closing still stands if the friend has played a card meanwhile."""
+        """Whether the request still waits for its answer.
+
+        A concession or a closing does, even if the friend has played a card meanwhile.
+        """
         if request.kind == "close":
             return not report.sent.closed
         if request.kind in ("admit", "decline"):
             return request.deal == report.sent.asked
-        now = report.sent.deal, len(report.sent.plays) if request.card else None
-        names = map(name_of, report.state.actions if report.state else ())
-        return (request.deal, request.index) == now and (request.card or request.kind) in names
+        if report.state is None or request.deal != report.sent.deal:
+            return False
+        if request.card and request.index != len(report.sent.plays):
+            return False
+        return (request.card or request.kind) in map(name_of, report.state.actions)
 
     def _keep(self, ticket: Ticket) -> None:
         self.ticket = ticket

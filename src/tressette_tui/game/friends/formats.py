@@ -22,6 +22,7 @@ def name_of(action: Action) -> str:
     return action.card if isinstance(action, Play) else type(action).__name__.lower()
 
 
+# By name, and sorted so that a refusal always lists them in one order.
 ACTIONS = dict(sorted((name_of(kind()), kind()) for kind in BETWEEN_FRIENDS - {Play}))
 
 
@@ -33,8 +34,10 @@ def read_terms(sent: Offer | State) -> Terms:
 
 
 def write_terms(terms: Terms) -> Message:
-    match = {"target": terms.target} if terms.rules.traditional else {}
-    return rules_keys(terms.rules) | match
+    keys = rules_keys(terms.rules)
+    if terms.rules.traditional:
+        keys["target"] = terms.target
+    return keys
 
 
 def read_scores(scores: tuple[Score, ...], rules: Rules) -> tuple[Result, ...]:
@@ -117,6 +120,7 @@ class SavedTable:
         stored = msgspec.convert(values if "format" in values else _from_1(values), _StoredTable)
         terms, game = read_terms(stored.terms), None
         if deal := stored.deal:
+            log = [Move(player, ACTIONS.get(name) or Play(Card(name))) for player, name in deal.log]
             game = new_game(
                 terms,
                 Deal(tuple(map(Card, deal.deck.split())), terms.rules),
@@ -124,7 +128,7 @@ class SavedTable:
                 read_scores(deal.earlier, terms.rules),
                 wins=deal.wins,
                 number=deal.number,
-            ).replayed(*(Move(who, ACTIONS.get(it) or Play(Card(it))) for who, it in deal.log))
+            ).replayed(*log)
         values = msgspec.structs.asdict(stored) | {"terms": terms, "game": game}
         del values["format"], values["deal"]
         return cls(**values)
@@ -150,7 +154,8 @@ def _from_1(old: Message) -> Message:
         played = Deal(tuple(old["deck"].split())).play_all(old["plays"].split())
         game = Game(Terms(), played, leader).with_record(Record(played, conceded=old["conceded"]))
         log = [(player, str(name_of(action))) for player, action in game.log]
-        log += [] if old["ready"] is None else [(old["ready"], "ready")]
+        if old["ready"] is not None:
+            log.append((old["ready"], "ready"))
         earlier = [{"thirds": thirds, "declared": declared} for thirds, declared in old["earlier"]]
         deal = old | {"leader": leader, "log": log, "earlier": earlier}
     return old | {"format": 2, "host_has_no_token": True, "deal": deal}

@@ -39,7 +39,10 @@ class HostedTable(table.Keeper):
         return self.row["host"], self.row["guest"]
 
     def catch_up(self, row: Row) -> None:
-        """Another server on the same folder may have moved on. An older row is from damage."""
+        """Takes a row that another server on the same folder has saved.
+
+        One that is older than this table's was restored after damage, and is ignored.
+        """
         if row["game"] != self.row["game"] and row["changed"] >= self.row["changed"]:
             self.row, self.saved = row, SavedTable.from_text(row["game"])
 
@@ -63,13 +66,16 @@ class HostedTable(table.Keeper):
                 self._commit(saved, changed=changed)
 
     def ask_for(self, side: int, seat_key: str) -> int:
-        """Returns the number that the other player is shown. They get one question at a time."""
+        """Notes a request for a taken seat, and returns the number that the other player is shown.
+
+        They get one request at a time.
+        """
         asks = self._asks()
         if mine := next((ask for ask in asks if ask.seat_key == seat_key), None):
             if mine.answered:
                 raise Refused(Reason.DECLINED)
             return mine.number
-        if len(asks) >= MOST_ASKS or self._asking_of(1 - side):
+        if len(asks) >= MOST_ASKS or self._ask_put_to(1 - side):
             raise Refused(Reason.TOO_MANY)
         ask = Ask(side, seat_key, secrets.choice(range(1000, 10_000)), int(self._clock()))
         self._commit(replace(self.saved, asks=(*asks, ask)), changed=self.row["changed"])
@@ -81,7 +87,7 @@ class HostedTable(table.Keeper):
         self._commit(replace(self._with(game), names=names), guest=seat_key)
 
     def take(self, sender: "Connection", request: Request) -> bool:
-        """Whether the request has changed the table. Raises `Refused`."""
+        """Carries out a request, and says whether it changed the table. Raises `Refused`."""
         for row in self._read("WHERE key = ?", self.row["key"]):
             self.catch_up(row)
         self.check_in_date()
@@ -129,7 +135,7 @@ class HostedTable(table.Keeper):
                 each.tell(self.state_for(each.player))
 
     def state_for(self, player: int) -> State:
-        """Until the deal is over, its cards come from the player's own view alone."""
+        """What a player is sent. Until the deal is over, its cards are from their view alone."""
         saved, game, other = self.saved, self.saved.game, 1 - player
         rules, closed = saved.terms.rules, saved.closed_by is not None
         state = game.state_for(player) if game else SeatState(View(player, (), rules=rules), "")
@@ -143,8 +149,9 @@ class HostedTable(table.Keeper):
         taken = (state.taken, state.other_taken)
         if any(taken):
             fields["taken"] = [sorted(map(formats.name_of, actions)) for actions in taken]
-        ready = [Ready() in actions and not closed for actions in taken]
-        matches, players = _matches_won(saved), [p.player for p in saved.people if p.player]
+        ready, other_ready = (Ready() in actions and not closed for actions in taken)
+        matches, ask = _matches_won(saved), self._ask_put_to(player)
+        players = [person.player for person in saved.people if person.player]
         mine, theirs = (saved.people[each].dailies or {} for each in (player, other))
         return State(
             **fields,
@@ -155,27 +162,28 @@ class HostedTable(table.Keeper):
             salt=saved.salt if record else None,
             record=write_record(record) if record else None,
             tally=state.tally,
-            ready=ready[0],
-            friend=Friend(saved.names[other], bool(self.answering(other)), ready[1]),
+            ready=ready,
+            friend=Friend(saved.names[other], bool(self.answering(other)), other_ready),
             closed=("you" if saved.closed_by == player else "friend") if closed else None,
             expires=self.expires,
             cannot_save=self._cannot_save,
             matches=(matches[player], matches[other]) if any(matches) else None,
             pair=digest(" ".join(sorted(players))) if len(players) == 2 else None,
             dailies={day: theirs[day] for day in mine if day in theirs} or None,
-            asked=ask.number if (ask := self._asking_of(player)) and not closed else 0,
+            asked=ask.number if ask and not closed else 0,
             dealt_again=saved.dealt_again,
         )
 
     def _asks(self) -> list[Ask]:
         return [ask for ask in self.saved.asks if self._clock() < ask.time + DAY]
 
-    def _asking_of(self, player: int) -> Ask | None:
-        return next((a for a in self._asks() if a.side != player and not a.answered), None)
+    def _ask_put_to(self, player: int) -> Ask | None:
+        """The request for the other seat that this player has yet to answer."""
+        return next((ask for ask in self._asks() if ask.side != player and not ask.answered), None)
 
     def _answer(self, player: int, request: Request) -> None:
-        """Whoever is admitted may be the other player, so they never get a hand that is in play."""
-        ask = self._asking_of(player)
+        """Admits or declines. The asker may be this same player, so a deal in play is redealt."""
+        ask = self._ask_put_to(player)
         if not ask or ask.number != request.deal:
             raise Refused(Reason.STALE)
         asks = [each for each in self._asks() if each != ask]
@@ -188,18 +196,21 @@ class HostedTable(table.Keeper):
             salt, count = secrets.token_hex(16), saved.dealt_again + 1
             saved = replace(saved, game=game, salt=salt, dealt_again=count)
         if ask.side == HOST:
-            saved = replace(saved, host_has_no_token=False)
-        self._commit(saved, **{("host", "guest")[ask.side]: ask.seat_key})
+            self._commit(replace(saved, host_has_no_token=False), host=ask.seat_key)
+        else:
+            self._commit(saved, guest=ask.seat_key)
 
     def _settled(self) -> SavedTable:
         """With its deal played out, if that is decided."""
         game = self.saved.game
         if game is None or game.state_for(HOST).decided is None:
             return self.saved
-        (rest := table.Table(game)).play_out()
-        return self._with(rest.game)
+        unsaved = table.Table(game)
+        unsaved.play_out()
+        return self._with(unsaved.game)
 
     def _with(self, game: Game) -> SavedTable:
+        """With this game on it. A new deal gets a new salt."""
         saved = self.saved
         if saved.game and saved.game.number == game.number:
             return replace(saved, game=game)
@@ -222,6 +233,7 @@ class HostedTable(table.Keeper):
         self.tell(HOST, GUEST)
 
     def _stall(self) -> Refused:
+        """Tells both players, once, that the table cannot save. Returns the refusal to raise."""
         if not self._cannot_save:
             self._cannot_save = True
             self.tell(HOST, GUEST)
@@ -234,7 +246,7 @@ def _with_person(saved: SavedTable, player: int, person: Person) -> SavedTable:
 
 
 def _matches_won(saved: SavedTable) -> tuple[int, int]:
-    """With the one on the table, if it is over."""
+    """The host's and the guest's, with the match on the table if that is over."""
     outcome = saved.game and saved.game.state_for(HOST).match_outcome
     return saved.matches[HOST] + (outcome == 1), saved.matches[GUEST] + (outcome == -1)
 
@@ -252,7 +264,7 @@ class Connection:
 
     @property
     def has_seat(self) -> bool:
-        """Until the seat is given to another device."""
+        """False once the seat has been given to another device."""
         return self.table.seat_keys[self.player] == self.seat_key
 
     def send(self, request: Message | bytes) -> bool:

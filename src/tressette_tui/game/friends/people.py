@@ -16,21 +16,26 @@ _PLAYER = "player-id"
 
 
 class Score(NamedTuple):
-    """Won and lost."""
+    """Each pair is those won, then those lost."""
 
     deals: tuple[int, int] = (0, 0)
     matches: tuple[int, int] = (0, 0)
 
     def plus(self, *tables: Ticket) -> "Score":
-        states = [ticket.report.sent for ticket in tables if ticket.report]
-        deals = zip(self.deals, *(sent.tally for sent in states), strict=True)
-        matches = zip(self.matches, *(sent.matches or (0, 0) for sent in states), strict=True)
-        won, lost, matches_won, matches_lost = map(sum, (*deals, *matches))
-        return Score((won, lost), (matches_won, matches_lost))
+        deals, matches = self
+        for ticket in tables:
+            if ticket.report:
+                deals = _added(deals, ticket.report.sent.tally)
+                matches = _added(matches, ticket.report.sent.matches or (0, 0))
+        return Score(deals, matches)
+
+
+def _added(one: tuple[int, int], other: tuple[int, int]) -> tuple[int, int]:
+    return one[0] + other[0], one[1] + other[1]
 
 
 class Friend(NamedTuple):
-    """Or an invitation, until it is answered."""
+    """A friend's tickets, or the one ticket of an invitation that has not been answered."""
 
     tickets: list[Ticket]  # the one to play at comes first
 
@@ -59,7 +64,7 @@ class Friend(NamedTuple):
         return next((dailies[day] for dailies in sent if day in dailies), None)
 
     def rename(self, store: Store, name: str) -> None:
-        """In the history too. The name must not be another friend's."""
+        """Renames the friend, in the history too. The name must not be another friend's."""
         was = [FRIEND + ticket.name for ticket in self.tickets if ticket.name is not None]
         deals = [replace(d, opponent=FRIEND + name) for d in store.history() if d.opponent in was]
         store.save_together(ROWS, [replace(t, name=name).row for t in self.tickets], deals)
@@ -70,24 +75,24 @@ def friends(store: Store) -> list[Friend]:
     by_name: dict[object, list[Ticket]] = {}
     for ticket in tickets(store):
         if not ticket.bot and (ticket.live or ticket.name is not None):
-            by_name.setdefault(ticket.key if ticket.name is None else ticket.name, []).append(
-                ticket
-            )
-    # By the server's time of the last move, on which both players agree.
-    return [
-        Friend(sorted(each, key=lambda t: (not t.live, -t.report.sent.expires if t.report else 0)))
-        for each in by_name.values()
-    ]
+            name = ticket.key if ticket.name is None else ticket.name
+            by_name.setdefault(name, []).append(ticket)
+    return [Friend(sorted(each, key=_live_and_latest_first)) for each in by_name.values()]
+
+
+def _live_and_latest_first(ticket: Ticket) -> tuple[bool, int]:
+    # `expires` follows the server's time of the last move, on which both players agree.
+    return not ticket.live, -ticket.report.sent.expires if ticket.report else 0
 
 
 def score_elsewhere(store: Store, ticket: Ticket) -> Score:
-    """At the other tables with this one's friend."""
+    """The score at the other tables with this ticket's friend."""
     named = (each for each in tickets(store) if each.name is not None and not each.bot)
     return Score().plus(*(t for t in named if t.name == ticket.name and t.key != ticket.key))
 
 
 def hello(store: Store, ticket: Ticket, watching: bool = False) -> Hello:
-    """Yesterday's deal of the day is told too, for a friend whose date is behind."""
+    """A connection's first message. It has yesterday's result too, in case the friend is behind."""
     if ticket.bot:
         return Hello(ticket.secret)
     store.remember(_PLAYER, store.setting(_PLAYER) or new_token())

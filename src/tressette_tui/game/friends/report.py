@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tressette_tui.engine import Card, Match, Record, RecordError, read_records
 from tressette_tui.engine.records.record import plain
 from tressette_tui.engine.rules import DRAWING_TRICKS
-from tressette_tui.game.actions import BETWEEN_FRIENDS, Action
+from tressette_tui.game.actions import BETWEEN_FRIENDS, Action, Ready
 from tressette_tui.game.friends.formats import ACTIONS, read_scores, read_terms
 from tressette_tui.game.seat import SeatState
 from tressette_tui.storage.stored import FRIEND
@@ -49,7 +49,8 @@ class Report:
     @property
     def progress(self) -> tuple[object, ...]:
         """It changes whenever the game moves on."""
-        sent, asking = self.sent, (self.sent.friend.ready, self.sent.asked, self.sent.dealt_again)
+        sent = self.sent
+        asking = sent.friend.ready, sent.asked, sent.dealt_again
         return sent.deal, sent.plays, bool(self.record), sent.ready, sent.closed, *asking
 
 
@@ -79,12 +80,15 @@ def _state(sent: State, opponent: str) -> SeatState:
         return state
     results = read_scores(sent.match.results if sent.match else (), terms.rules)
     _require(sent.match and (not record or results[-1:] == (record.result,)))
-    earlier = len(results) - bool(record)
+    earlier = len(results) - 1 if record else len(results)
     return replace(state, match=Match(terms.target, results), player=(view.seat + earlier) % 2)
 
 
 def _actions(names: tuple[str, ...], ready: bool) -> frozenset[Action]:
-    return frozenset(ACTIONS[name] for name in (*names, *["ready"] * ready) if name in ACTIONS)
+    actions = {ACTIONS[name] for name in names if name in ACTIONS}
+    if ready:
+        actions.add(Ready())
+    return frozenset(actions)
 
 
 def _record(text: str, seat: int, opponent: str) -> Record:

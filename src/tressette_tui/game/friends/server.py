@@ -66,7 +66,7 @@ class TableServer:
         return self._invited(code).saved.terms
 
     def join(self, code: str, name: str, seat_key: str) -> None:
-        """The same guest may ask again, since the first answer can be lost on the way."""
+        """Seats the guest, who may ask again, since the first answer can be lost on the way."""
         table = self._invited(code)
         if table.row["guest"] != seat_key:
             _unused(table)
@@ -74,12 +74,14 @@ class TableServer:
             table.seat_guest(name, seat_key)
 
     def ask(self, code: str, side: Side, seat_key: str) -> int:
-        """For a seat that is taken. Returns a number to show, or 0 once the seat is theirs."""
+        """Asks for a taken seat. Returns a number to show, or 0 once the seat is the asker's."""
         table = self._invited(code)
         if seat_key in table.seat_keys:
             return 0
-        if table.saved.closed_by is not None or not table.row["guest"]:
-            raise Refused(Reason.STALE if table.saved.closed_by is None else Reason.CLOSED)
+        if table.saved.closed_by is not None:
+            raise Refused(Reason.CLOSED)
+        if not table.row["guest"]:
+            raise Refused(Reason.STALE)
         self._check_unseated(seat_key)
         return table.ask_for(HOST if side == "host" else GUEST, seat_key)
 
@@ -119,11 +121,13 @@ class TableServer:
     def _find(self, clause: str, value: object) -> HostedTable | None:
         with _refusing():
             rows = self._store.read_rows(ROWS, clause, value)
-        for row in rows:
-            table = self._in_use.get(row["key"]) or HostedTable(row, self._store, self._clock)
-            table.catch_up(row)
-            return self._in_use.setdefault(row["key"], table)
-        return None
+        if not rows:
+            return None
+        row = rows[0]
+        table = self._in_use.get(row["key"]) or HostedTable(row, self._store, self._clock)
+        table.catch_up(row)
+        self._in_use[row["key"]] = table
+        return table
 
     def _make_room(self) -> None:
         """Forgets old tables. A full server also gives up one that has expired or was closed."""

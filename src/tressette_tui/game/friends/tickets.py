@@ -27,7 +27,7 @@ _REMEMBERED = 4 * WEEK  # an invitation that nobody was seen to answer
 
 
 class Surprise(StrEnum):
-    """How a table differs from what the player last saw of it. Only the last is a charge."""
+    """How a table differs from what the player last saw. Only `DECK_CHANGED` suggests cheating."""
 
     WENT_BACK = "went-back"  # the server has lost moves that it had shown
     MOVED_ON = "moved-on"  # a deal has ended unseen, as when the seat is on two computers
@@ -114,7 +114,7 @@ class Ticket:
         if last is None or last.progress != report.progress:
             ticket = replace(ticket, changed=time.time())
         if not (last and last.state and last.sent.deck_hash == report.sent.deck_hash):
-            surprise = _at_another_deck(last, report, unbroken)
+            surprise = _why_another_deck(last, report, unbroken)
             ticket = replace(ticket, deal_started=time.time(), seen=(), surprise=surprise)
         elif not self.void and _has_lost_moves(last, report):
             ticket = replace(ticket, surprise=Surprise.WENT_BACK)
@@ -124,7 +124,8 @@ class Ticket:
         before = last.state.view.plays if last and last.state else ()
         # A view that came after lost cards says nothing of the line that was played instead.
         seen = {n: was for n, was in ticket.seen if view.plays[:n] == before[:n]}
-        honest = seen.setdefault(len(view.plays), _hash_of(view)) == _hash_of(view)
+        now = _hash_of(view)
+        honest = seen.setdefault(len(view.plays), now) == now
         if record:
             honest &= deck_hash(record.deal.deck, report.sent.salt or "") == report.sent.deck_hash
             honest &= all(_hash_of(record.deal.rewound(n).view(view.seat)) == seen[n] for n in seen)
@@ -132,7 +133,7 @@ class Ticket:
         return replace(ticket, seen=tuple(seen.items()), surprise=surprise)
 
     def save(self, store: Store) -> None:
-        """With its deal, if that is over and not yet in the history. A bot's deals stay out."""
+        """Saves it, and its deal if that is over and not in the history. A bot's deals stay out."""
         if not (self.bot or self.void) and (deal := self._finished_deal(store)):
             kept = store.by_key(deal.key)  # it ends otherwise if the server lost its last cards
             if not kept or (kept.plays, kept.result) != (deal.plays, deal.result):
@@ -155,14 +156,16 @@ class Ticket:
         for other in others:
             if report.sent.pair and other.report and other.report.sent.pair == report.sent.pair:
                 return other.name or ""
-        taken, typed = {FRIEND + (other.name or "") for other in others}, report.friend_name
+        typed = report.friend_name
+        taken = {FRIEND + (other.name or "") for other in others}
+        # Once a deal has ended here, the history may have this very friend under the typed name.
         if not (self.report and (self.report.record or self.report.sent.deal > 1)):
-            taken.update(standing.opponent for standing in store.standings())  # not this table's
+            taken.update(standing.opponent for standing in store.standings())
         numbered = (f"{typed[: LONGEST_NAME - 3].rstrip()} {n}".strip() for n in count(2))
         return next(name for name in chain([typed], numbered) if FRIEND + name not in taken)
 
     def _finished_deal(self, store: Store) -> StoredDeal | None:
-        """Its key follows from the seat and the deck, so that it is stored only once."""
+        """The deal for the history. Its key follows from the seat and deck, so it is kept once."""
         report = self.report
         if not (report and (state := report.state) and (record := state.record)):
             return None
@@ -199,14 +202,15 @@ def ticket_for(store: Store, origin: str, code: str, bot: str = "") -> Ticket | 
 
 
 def forget_old_tickets(store: Store) -> None:
-    """Never a friend's, which holds the score."""
+    """Deletes bots' old tickets and old unanswered invitations. A friend's holds the score."""
     for ticket in tickets(store):
         met = ticket.report and ticket.report.state and not ticket.bot
         if not met and ticket.changed <= time.time() - _REMEMBERED:
             ticket.delete(store)
 
 
-def _at_another_deck(last: Report | None, report: Report, unbroken: bool) -> Surprise | None:
+def _why_another_deck(last: Report | None, report: Report, unbroken: bool) -> Surprise | None:
+    """None for the first deal, and for the one that follows a deal that was seen to end."""
     if not (last and last.state):
         return None
     if report.sent.dealt_again > last.sent.dealt_again and report.sent.deal == last.sent.deal:
