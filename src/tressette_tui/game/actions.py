@@ -32,7 +32,7 @@ class Undo(Action):
 
 
 class Hint(Action):
-    """Owns up to a hint. The advice itself comes from the coach."""
+    """Marks the deal as assisted by a hint. The advice itself comes from the coach."""
 
 
 class Ready(Action):

@@ -49,9 +49,9 @@ class StartOptions:
         return {
             "opponent": self.opponent,
             "rules": "traditional" if implied else self.rules_name,
-            "target": str(self.target or ""),
+            "target": str(self.target) if self.target else None,
             "declarations": self.declarations,
-            "calling-out": "on" * self.calling_out,
+            "calling-out": "on" if self.calling_out else None,
         }
 
     def can_resume(self, last: StoredDeal) -> bool:

@@ -30,11 +30,14 @@ async def play_as_computer(
     seat: Seat, think: Callable[[Callable[[], Card]], Awaitable[Card]]
 ) -> None:
     """Plays each of the seat's turns until cancelled. `think` does the work off the event loop."""
-    import asyncio
+    import asyncio  # `--plain` starts without it
+
+    def choose(state: SeatState) -> Awaitable[Card]:
+        return think(partial(choose_card, state.opponent, state.view))
 
     changed = asyncio.Event()
     seat.on_change = changed.set
     while True:
-        await take_turns(seat, lambda s: think(partial(choose_card, s.opponent, s.view)))
+        await take_turns(seat, choose)
         changed.clear()
         await changed.wait()

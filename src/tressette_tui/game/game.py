@@ -91,8 +91,9 @@ class Game:
 
     def next_deal(self, deal: Deal) -> "Game":
         """From the other seats: the match's next deal, or the first of a rematch."""
-        match = self.match
-        earlier = None if match is None else match.results if match.winner is None else ()
+        earlier = None
+        if match := self.match:
+            earlier = match.results if match.winner is None else ()
         return Game(
             self.terms, deal, 1 - self.leader, self.allowed, earlier, self.tally, self.number + 1
         )
@@ -105,22 +106,18 @@ class Game:
 
     def who(self, action: Action) -> list[int]:
         """The players who have taken this action in the deal, in order."""
-        alike = (move for move in self.log if type(move.action) is type(action))  # a quick sieve
+        # Comparing the types first is much quicker than comparing every card with the action.
+        alike = (move for move in self.log if type(move.action) is type(action))
         return [move.player for move in alike if move.action == action]
 
     @cached_property
     def record(self) -> Record:
         """The deal so far. While it is unfinished it holds hidden cards."""
-        conceded = next(map(self.seat_of, self.who(Concede())), None)
-        called, needed, auto_from = next(map(self.seat_of, self.who(Call())), None), None, None
+        conceded, called, needed = self._seat_that(Concede()), self._seat_that(Call()), None
         if called is not None and self.earlier is not None:
-            needed = Match(self.terms.target, self.earlier).needed((called + len(self.earlier)) % 2)
-        if self.who(Finish()):
-            since = [move.action for move in reversed(self.log)].index(Finish())
-            cards = sum(isinstance(move.action, Play) for move in self.log[-since - 1 :])
-            auto_from = len(self.deal.plays) - cards
+            needed = Match(self.terms.target, self.earlier).needed(self._match_player(called))
         return Record(
-            self.deal, conceded=conceded, auto_from=auto_from, called=called, needed=needed
+            self.deal, conceded=conceded, auto_from=self._auto_from(), called=called, needed=needed
         )
 
     @property
@@ -135,32 +132,53 @@ class Game:
     def tally(self) -> tuple[int, int]:
         """Each player's wins, with this deal's once it is over."""
         winner = self.record.result.winner if self.record.over else None
-        host, guest = (self.wins[each] + (winner == self.seat_of(each)) for each in (HOST, GUEST))
-        return host, guest
+        wins = list(self.wins)
+        if winner is not None:
+            wins[self.player_in(winner)] += 1
+        return wins[HOST], wins[GUEST]
 
     def state_for(self, player: int) -> SeatState:
         """All that a player may know."""
         return self._states[player]
 
     @cached_property
-    def _states(self) -> tuple[SeatState, ...]:
-        deal, record, tally = self.deal, self.record, self.tally
+    def _states(self) -> tuple[SeatState, SeatState]:
+        return self._state(HOST), self._state(GUEST)
+
+    def _state(self, player: int) -> SeatState:
+        deal, seat, tally = self.deal, self.seat_of(player), self.tally
         others = [move for move in self.log if not isinstance(move.action, Play)]
-        taken = [frozenset(it for who, it in others if who == each) for each in (HOST, GUEST)]
+        taken = frozenset(move.action for move in others if move.player == player)
         drew = 0 < len(deal.tricks) <= DRAWING_TRICKS
-        return tuple(
-            SeatState(
-                deal.view(seat),
-                self.terms.opponent,
-                self.allowed[player],
-                last_drawn=deal.drawn(seat)[-1] if drew else None,
-                match=self.match,
-                player=(seat + len(self.earlier or ())) % 2,
-                tally=(tally[player], tally[1 - player]),
-                assisted=bool(taken[player] & {Hint(), Undo()}),
-                taken=taken[player],
-                other_taken=taken[1 - player],
-                record=replace(record, seat=seat) if record.over else None,
-            )
-            for player, seat in enumerate((self.seat_of(HOST), self.seat_of(GUEST)))
+        return SeatState(
+            deal.view(seat),
+            self.terms.opponent,
+            self.allowed[player],
+            last_drawn=deal.drawn(seat)[-1] if drew else None,
+            match=self.match,
+            player=self._match_player(seat),
+            tally=(tally[player], tally[1 - player]),
+            assisted=Hint() in taken or Undo() in taken,
+            taken=taken,
+            other_taken=frozenset(move.action for move in others if move.player != player),
+            record=replace(self.record, seat=seat) if self.record.over else None,
         )
+
+    def _match_player(self, seat: int) -> int:
+        """The index in `match` of whoever has this seat now."""
+        return (seat + len(self.earlier or ())) % 2
+
+    def _seat_that(self, action: Action) -> int | None:
+        """The seat that took this action first, if either has."""
+        players = self.who(action)
+        return self.seat_of(players[0]) if players else None
+
+    def _auto_from(self) -> int | None:
+        """The index in the plays from which the table has finished the deal, if it has."""
+        index = len(self.deal.plays)
+        for move in reversed(self.log):
+            if isinstance(move.action, Finish):
+                return index
+            if isinstance(move.action, Play):
+                index -= 1
+        return None

@@ -28,9 +28,12 @@ class SavedGame(Keeper):
     def claim(cls, store: Store, deal: StoredDeal) -> "SavedGame | None":
         """The whole game that a deal is in, or None if another window holds it or it is gone."""
         deals = store.hold(deal)
-        if deals == []:
+        if deals is None:
+            return None
+        if not deals:
             store.release([deal])
-        return cls(store, deals, stored=True) if deals else None
+            return None
+        return cls(store, deals, stored=True)
 
     @property
     def last(self) -> StoredDeal:
@@ -45,7 +48,7 @@ class SavedGame(Keeper):
 
     @property
     def begun(self) -> bool:
-        """The player has played or asked for a hint, or a deal is over. Else it may be dropped."""
+        """Whether the player has played or asked for a hint, or a deal is over."""
         return len(self._deals) > 1 or self.last.player_moved or self.last.finished
 
     @property
@@ -58,7 +61,7 @@ class SavedGame(Keeper):
         self._save()
 
     def laid_out(self) -> Game:
-        """For a table. The person is its host, and the computer its guest."""
+        """The game for a table, with the person as its host and the computer as its guest."""
         last, stored, earlier = self.last, self.match, None
         if stored:
             earlier = stored.match.results[: len(self._deals) - 1]
@@ -69,7 +72,8 @@ class SavedGame(Keeper):
         return game.with_record(last.record)
 
     def save(self, game: Game, move: Move) -> None:
-        by_player, record = move.player == HOST and move.action != Finish(), game.record
+        record = game.record
+        by_player = move.player == HOST and move.action != Finish()
         if by_player and not self.last.player_moved:
             self._mark_assisted_if_deck_known()  # another window may have played it meanwhile
         last = self.last.at(game.deal)
@@ -83,10 +87,11 @@ class SavedGame(Keeper):
             self._finish(game.state_for(HOST))
         self._save()
         if record.over and not last.assisted:
-            self._count()
+            self._add_to_tally()
 
     def describe(self, state: SeatState, player: int) -> SeatState:
-        last, (won, lost) = self.last, self._tally()
+        last = self.last
+        won, lost = self._tally()
         return replace(
             state,
             tally=(won, lost) if player == HOST else (lost, won),
@@ -100,8 +105,11 @@ class SavedGame(Keeper):
         """The next deal of a match, from the other seat."""
         before = self._deals[-1] = replace(self.last, resumable_since=None)
         following = StoredDeal.of(deal, 1 - before.seat, before.opponent, number, self._store.zone)
-        following = replace(following, strength=before.strength)
-        self._deals.append(replace(following, match_id=before.match_id, target=before.target))
+        self._deals.append(
+            replace(
+                following, strength=before.strength, match_id=before.match_id, target=before.target
+            )
+        )
         self._save(before)
 
     def leave(self) -> None:
@@ -133,10 +141,13 @@ class SavedGame(Keeper):
                 return won, lost
         return 0, 0
 
-    def _count(self) -> None:
-        (won, lost), outcome = self._tally(), self.last.outcome
-        tally = f"{won + (outcome == 1)} {lost + (outcome == -1)} {int(time.time())}"
-        self._store.remember(_TALLY, tally)
+    def _add_to_tally(self) -> None:
+        won, lost = self._tally()
+        if self.last.outcome == 1:
+            won += 1
+        elif self.last.outcome == -1:
+            lost += 1
+        self._store.remember(_TALLY, f"{won} {lost} {int(time.time())}")
 
     def _save(self, *others: StoredDeal) -> None:
         if not self.stored:

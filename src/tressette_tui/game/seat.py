@@ -53,7 +53,7 @@ class SeatState:
         # Where no help is allowed, finishing must not be able to change even the score.
         settled = self.takes_rest is not None or (Hint in self.allowed and self.decided is not None)
         is_open: dict[Action, bool] = {
-            **dict.fromkeys(map(Play, view.legal), playing),
+            **{Play(card): playing for card in view.legal},
             Call(): bool(view.rules.calling_out and self.match and self.can_play and not view.led),
             Concede(): playing
             and not dodges_declarations(view)
@@ -71,7 +71,7 @@ class SeatState:
 
     @property
     def can_play(self) -> bool:
-        """Not while a friend's table is out of reach, or has yet to answer the last card."""
+        """As `my_turn`, but false while a friend's table is out of reach or has yet to answer."""
         return self.my_turn and Play in self.allowed
 
     @property
@@ -100,12 +100,16 @@ class SeatState:
     @property
     def match_outcome(self) -> int | None:
         """1 if the player has won the match, -1 if they have lost it."""
-        winner = self.match.winner if self.match else None
-        return None if winner is None else 1 if winner == self.player else -1
+        if self.match is None or self.match.winner is None:
+            return None
+        return 1 if self.match.winner == self.player else -1
 
     @property
     def counts_if_left(self) -> bool:
-        """Not the deal of the day, where every third matters and there is only one try."""
+        """Whether leaving now would have the deal played out, so that it counts.
+
+        The deal of the day never is, since every third matters there and it has only one try.
+        """
         return self.decided is not None and not self.daily
 
 
@@ -158,7 +162,9 @@ class Seat:
     def receive(self, state: SeatState, dealt: bool = False) -> None:
         """For the table to call after each change."""
         before, self.state = self.state, state
-        self._events = [*([] if dealt else self._events), *_events(before, state, dealt)]
+        if dealt:
+            self._events.clear()
+        self._events.extend(_events(before, state, dealt))
         self.on_change()
 
 

@@ -1,9 +1,9 @@
 """One person against the computer: which game is on their table, and the ways to another."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from random import SystemRandom
 
 from tressette_tui.ai import DEFAULT_LEVEL, OPPONENTS, SPARRING, opponent_named
 from tressette_tui.engine import Deal, Record, Rules
@@ -80,14 +80,17 @@ class Sitting:
         self.choose("calling-out", "on" if rules.calling_out else "off")
 
     def _follow_choices(self) -> None:
-        """The cards stay the same, unless something of the other hand has been seen."""
+        """Gives a game that has not begun the chosen terms.
+
+        Its cards stay the same, unless something of the other hand has been seen.
+        """
         game, view, opponent = self.saved, self.seat.view, self.next_terms.opponent
         if game.begun or game.last.daily or self.next_terms == self.terms:
             return
         if not game.last.replay:
             seen = view.plays or game.last.assisted or view.declared[1 - view.seat]
             self._move_to(self._fresh(None if seen else game.last.number, view.seat))
-        elif not view.plays[view.seat :] and opponent != self.terms.opponent:
+        elif len(view.plays) <= view.seat and opponent != self.terms.opponent:
             self.play_again(replace(game.last.record, opponent=opponent))
 
     def result_seen(self) -> None:
@@ -97,9 +100,10 @@ class Sitting:
 
     def next_deal(self) -> None:
         """The match's next deal, or the game that this one interrupted, or else a new game."""
-        if self.saved.last.interrupts and (
-            waiting := self._interrupted_game or self._own_resumable()
-        ):
+        waiting = None
+        if self.saved.last.interrupts:
+            waiting = self._interrupted_game or self._own_resumable()
+        if waiting:
             self._interrupted_game = None
             self._move_to(waiting)
             if not waiting.last.finished:
@@ -132,7 +136,7 @@ class Sitting:
 
         if tried := self.store.daily(day.isoformat()):
             return not tried.finished and self.take_up(tried.id)
-        first = replace(deal_of(day), started=self.store.clock().replace(microsecond=0))
+        first = replace(deal_of(day), started=self.store.clock())
         self._move_to(SavedGame(self.store, [first]))
         return True
 
@@ -157,12 +161,7 @@ class Sitting:
         return True
 
     def _first_game(self, options: StartOptions) -> SavedGame:
-        game = self._with_unseen_result(options)
-        for candidate in () if game else self._resumable():
-            if options.can_resume(candidate.last):
-                game = candidate
-                break
-            self._leave(candidate)
+        game = self._with_unseen_result(options) or self._resumed(options)
         if game is None:
             seat = 0 if options.seat is None and options.number is not None else options.seat
             game = self._fresh(options.number, seat)
@@ -171,11 +170,19 @@ class Sitting:
         self._sit_down(game)
         return game
 
+    def _resumed(self, options: StartOptions) -> SavedGame | None:
+        """The latest waiting game that fits the options. Any later one goes to the history."""
+        for game in self._resumable():
+            if options.can_resume(game.last):
+                return game
+            self._leave(game)
+        return None
+
     def _with_unseen_result(self, options: StartOptions) -> SavedGame | None:
         key = self.store.setting(UNSEEN_RESULT)
         if not key:
             return None
-        # The first release stored "yes", for the deal that was finished last.
+        # An older database has "yes" here, for the deal that was finished last.
         deal = self.store.by_key(int(key)) if key.isdecimal() else self.store.last_finished()
         if deal and deal.finished and options.can_resume(deal):
             return SavedGame.claim(self.store, deal)
@@ -183,8 +190,10 @@ class Sitting:
         return None
 
     def _fresh(self, number: int | None = None, seat: int | None = None) -> SavedGame:
-        number = _new_number() if number is None else number
-        seat = int(self.store.setting(_NEXT_SEAT) == "1") if seat is None else seat
+        if number is None:
+            number = _new_number()
+        if seat is None:
+            seat = 1 if self.store.setting(_NEXT_SEAT) == "1" else 0
         terms = self.next_terms
         deal = Deal.numbered(number, terms.rules)
         first = StoredDeal.of(deal, seat, terms.opponent, number, self.store.zone)
@@ -258,7 +267,7 @@ class Sitting:
 
 
 def _new_number() -> int:
-    return int.from_bytes(os.urandom(16)) % DEAL_NUMBERS
+    return SystemRandom().randrange(DEAL_NUMBERS)
 
 
 def _table_for(game: SavedGame) -> Table:

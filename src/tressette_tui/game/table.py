@@ -51,22 +51,24 @@ class Table:
         move = Move(HOST, Finish())
         self._go_on(self.game.replayed(move), move)
 
+    def put(self, game: Game, keeper: Keeper) -> None:
+        """Lays another game on the table, before the same players."""
+        self.game, self._keeper = game, keeper
+        self._tell(dealt=True)
+
     def _go_on(self, game: Game, move: Move) -> None:
+        """Adds what follows from the move by itself, then saves and tells the seats."""
         while move.action == Finish() and not game.record.over:
             player = game.player_in(game.deal.turn)
             state = game.state_for(player)
             card = choose_card("heuristic", state.view)  # quick enough to need no waiting
             game = game.replayed(Move(player, Call() if state.wins_by_calling else Play(card)))
-        if dealt := len(game.who(Ready())) == 2:
+        both_ready = len(game.who(Ready())) == 2
+        if both_ready:
             game = game.next_deal(shuffled(game.terms.rules))
         self._keeper.save(game, move)
         self.game = game
-        self._tell(dealt)
-
-    def put(self, game: Game, keeper: Keeper) -> None:
-        """Lays another game on the table, before the same players."""
-        self.game, self._keeper = game, keeper
-        self._tell(dealt=True)
+        self._tell(dealt=both_ready)
 
     def _tell(self, dealt: bool) -> None:
         self.host.receive(self._state(HOST), dealt)
@@ -77,5 +79,5 @@ class Table:
 
 
 def shuffled(rules: Rules) -> Deal:
-    """From the system's randomness: a hand and a few draws would give a deal's number away."""
+    """A deal without a number, since a hand and a few draws would give its number away."""
     return Deal(tuple(SystemRandom().sample(DECK, len(DECK))), rules)
