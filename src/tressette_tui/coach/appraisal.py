@@ -1,7 +1,7 @@
 """What each legal card leads to: the one source of every hint and grade."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from tressette_tui.ai import book
 from tressette_tui.ai.ending import Ending, best_card
@@ -24,7 +24,7 @@ class Appraisal:
     def best(self) -> Card:
         return next(iter(self.forecasts))
 
-    @property
+    @cached_property
     def advised(self) -> Card:
         """Of the cards as good as the best, one that gives least away, and the book's if it can."""
         broken = book.read(self.view).broken
@@ -65,8 +65,8 @@ def gift(view: View, card: Card) -> int:
     """The thirds in a card that is thrown on a lost trick, or led into a known higher card."""
     if view.led:
         return 0 if card.beats(view.led) else card.thirds
-    doomed = not view.monte_count and any(c.beats(card) for c in view.out)
-    return card.thirds * doomed
+    doomed = not view.monte_count and any(out.beats(card) for out in view.out)
+    return card.thirds if doomed else 0
 
 
 @lru_cache(maxsize=64)  # a hint, "what about" and a review ask about the same views

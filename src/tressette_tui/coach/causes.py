@@ -102,9 +102,11 @@ def _ways(
     view, led = known.view, known.view.led
 
     def threats(card: Card) -> tuple[Card, ...]:
+        """The higher cards that the other player may hold."""
         return tuple(out for out in view.out if out.beats(card) and known.chance(out))
 
     def likelier(cards: tuple[Card, ...]) -> float:
+        """How much more often the better card than the worse draws one of these in reply."""
         return sum(first.replies.get(card, 0) - second.replies.get(card, 0) for card in cards)
 
     if prize == better and better.rank not in "32" and first.takes_trick > _PROBABLE:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from tressette_tui.ai import book
 from tressette_tui.coach.reasons import Comparison, Why
-from tressette_tui.engine import Card, View
+from tressette_tui.engine import Card, Deal, View
 
 MISTAKE, BLUNDER = 1.2, 2.5  # thirds
 _MOMENTS = 3
@@ -54,13 +54,15 @@ class Graded:
     @property
     def maxim(self) -> str | None:
         """The id of the maxim that an error breaks while the monte lasts."""
-        broken = book.read(self.view).broken if self.is_error else {}
+        if not self.is_error:
+            return None
+        broken = book.read(self.view).broken
         # A maxim that the best card breaks too is not what went wrong.
         return broken.get(self.card) if broken.get(self.card) != broken.get(self.best) else None
 
     @property
     def reason(self) -> Why | None:
-        """The kind of error, or why thirds given away are none."""
+        """The kind of error, or why giving thirds away was no error."""
         explained = self.is_error or self.grade is Grade.NO_DIFFERENCE
         return self.comparison.why if self.comparison and explained else None
 
@@ -74,6 +76,12 @@ class Luck:
     draws: float
     own_play: float
     other_play: float
+
+
+def cards_of(deal: Deal, seat: int, until: int | None = None) -> list[tuple[View, Card]]:
+    """A seat's cards before the play `until`, each with what its player could see."""
+    plays = ((deal.rewound(index), card) for index, card in enumerate(deal.plays[:until]))
+    return [(before.view(seat), card) for before, card in plays if before.turn == seat]
 
 
 def moments(grades: Iterable[Graded]) -> list[Graded]:

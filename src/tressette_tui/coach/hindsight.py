@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tressette_tui import ai
 from tressette_tui.ai.network.forecast import dealt_thirds
 from tressette_tui.coach.appraisal import appraise
-from tressette_tui.coach.grades import Graded, Luck
+from tressette_tui.coach.grades import Graded, Luck, cards_of
 from tressette_tui.engine import Deal, Record
 from tressette_tui.engine.rules import TOTAL_THIRDS
 
@@ -16,14 +16,11 @@ def luck(deal: Deal, seat: int, grades: Iterable[Graded]) -> Luck | None:
     """Splits a finished deal's result. The draws are what the deal and the play leave over."""
     if not deal.finished:
         return None
-    gifts = 0.0
-    for index, card in enumerate(deal.plays):
-        before = deal.rewound(index)
-        if before.turn != seat and len(before.legal) > 1:
-            gifts += appraise(before.view(before.turn), _ROUGH).cost(card)
+    choices = [(view, card) for view, card in cards_of(deal, 1 - seat) if len(view.legal) > 1]
     half, taken = TOTAL_THIRDS / 2, deal.thirds[seat]
-    parts = dealt_thirds(deal, seat) - half, -sum(graded.cost for graded in grades), gifts
-    dealt, own, other = (round(part, 1) for part in parts)
+    dealt = round(dealt_thirds(deal, seat) - half, 1)
+    own = round(-sum(graded.cost for graded in grades), 1)
+    other = round(sum(appraise(view, _ROUGH).cost(card) for view, card in choices), 1)
     return Luck(taken, dealt, round(taken - half - dealt - own - other, 1), own, other)
 
 

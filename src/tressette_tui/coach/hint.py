@@ -31,7 +31,8 @@ def hint(view: View, card: Card | None = None) -> Hint:
     card = card or appraisal.advised
     others = [each for each in appraisal.forecasts if each != card]
     as_good = tuple(filter(appraisal.is_as_good, others))
-    maxim, worse = None, [each for each in others if each not in as_good]
+    worse = [each for each in others if each not in as_good]
+    maxim = None
     if card in reading.broken:
         worse = [each for each in others if each in reading.cards]
     elif others and not appraisal.exact:

@@ -71,7 +71,8 @@ def best_line(
     """
     ending, line = Ending.of(view), list[Card]()
     while ending.legal:
-        model = like[len(line) // 2 * 2 :][:2]
+        lead = len(line) // 2 * 2
+        model = like[lead : lead + 2]
         cards = sorted(ending.legal, key=lambda c: (c not in model, c.thirds, c.strength))
         if card is None:
             good = (c for c in cards[:-1] if ending.after(c).value(value) == value)

@@ -20,8 +20,8 @@ def positions(lesson: str) -> list[Exercise]:
 
 
 def is_done(store: Store, lesson: str) -> bool:
-    """A former lesson's tick goes to the one that took its place."""
-    names = (lesson, *(former for former in FORMER if FORMER[former] == lesson))
+    """It is also done if a former lesson that it replaces was."""
+    names = (lesson, *(former for former, topic in FORMER.items() if topic == lesson))
     return any(store.setting(f"lesson:{name}") == "done" for name in names)
 
 
@@ -53,7 +53,8 @@ def next_step(store: Store, progress: Progress, now: datetime) -> Step:
         return Step(Activity.DEAL)
     if needed := [topic for topic, _cost in progress.costliest if topic in left]:
         return Step(Activity.LESSON, needed[0])
-    if sum(each.day == now.toordinal() for each in store.learning.exercises().values()) < ROUND:
+    today = [each for each in store.learning.exercises().values() if each.day == now.toordinal()]
+    if len(today) < ROUND:
         return Step(Activity.PRACTICE)
     daily = store.daily(now.date().isoformat())
     if not (daily and daily.finished):

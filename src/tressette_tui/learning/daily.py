@@ -20,7 +20,7 @@ def deal_of(day: date) -> StoredDeal:
 
 
 def thirds_taken(level: str, deal: Deal, seat: int) -> int:
-    """By that level, with this seat's cards from the start."""
+    """The thirds that a computer's level takes with this seat's cards, from the start."""
     deal = deal.rewound()
     while not deal.finished:
         player = ai.opponent(level if deal.turn == seat else OPPONENT)

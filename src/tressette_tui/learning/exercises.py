@@ -75,11 +75,12 @@ class Puzzle(NamedTuple):
         first = Exercise(self.name, deal, self.topic, _cards(self.answers))
         if not self.change:
             return [first]
-        old, new = change = _cards(self.change)
+        old, new = _cards(self.change)
         second = first.with_cards({old: new, new: old})
-        topic = read(second.view).broken.get(read(first.view).cards[0])  # what has come into play
+        # The second is about the maxim that now rules out the book's card for the first.
+        topic = read(second.view).broken.get(read(first.view).cards[0])
         answers = _cards(self.changed_answers)
-        return [first, Exercise(f"{self.name}:2", second.deal, topic, answers, change)]
+        return [first, Exercise(f"{self.name}:2", second.deal, topic, answers, (old, new))]
 
 
 @cache
@@ -89,7 +90,7 @@ def puzzles_in(file: str) -> tuple[Puzzle, ...]:
 
 
 def _cards(text: str) -> tuple[Card, ...]:
-    """No cards are written as a dash."""
+    """Cards written without spaces. A lone dash stands for none."""
     return tuple(Card(text[at : at + 2]) for at in range(0, len(text) - 1, 2))
 
 

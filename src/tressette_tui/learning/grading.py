@@ -6,7 +6,8 @@ from itertools import takewhile
 from tressette_tui.ai.book import read
 from tressette_tui.coach import VERSION
 from tressette_tui.coach.grades import Graded
-from tressette_tui.engine import Card, Deal, View
+from tressette_tui.coach.grades import cards_of as cards_of
+from tressette_tui.engine import Card, View
 from tressette_tui.engine.decided import takes_the_rest
 from tressette_tui.learning.level import turn_of
 from tressette_tui.learning.topics import topic_of
@@ -26,25 +27,19 @@ def waiting(store: Store) -> list[StoredDeal]:
     return store.learning.ungraded(VERSION, HORIZON)
 
 
-def cards_of(deal: Deal, seat: int, until: int | None) -> list[tuple[View, Card]]:
-    """A seat's cards before the play `until`, each with what its player could see."""
-    plays = ((deal.rewound(index), card) for index, card in enumerate(deal.plays[:until]))
-    return [(before.view(seat), card) for before, card in plays if before.turn == seat]
-
-
 def choices(stored: StoredDeal) -> list[tuple[View, Card]]:
     """The cards that the player chose unaided, from more than one."""
     return [(view, card) for view, card in _unaided(stored) if len(view.legal) > 1]
 
 
 def cost_of(view: View, card: Card) -> Cost:
-    """The slow part. It loads the coach, and NumPy with it."""
+    """What a card gave up. It is slow, and loads the coach and NumPy."""
     from tressette_tui.coach.appraisal import appraise
     from tressette_tui.coach.review import grade
 
-    graded, reading = grade(view, card), read(view)
-    turn = turn_of(view, card, {each: appraise(view).cost(each) for each in view.legal})
-    kept = [*takewhile(lambda maxim: maxim != reading.broken.get(card), reading.applied)]
+    graded, appraisal, reading = grade(view, card), appraise(view), read(view)
+    turn = turn_of(view, card, {each: appraisal.cost(each) for each in view.legal})
+    kept = list(takewhile(lambda maxim: maxim != reading.broken.get(card), reading.applied))
     return turn._replace(kept=kept), graded if graded.is_error else None
 
 

@@ -54,16 +54,19 @@ class Habit(NamedTuple):
 
 
 def turn_of(view: View, card: Card, costs: Mapping[Card, float]) -> StoredTurn:
-    """`costs` has each legal card.
+    """A card's turn, with its kind and its stake. `costs` has each legal card.
 
     The kinds go by monte or ending, then by leading, following with a winner or following without
     one, and last by whether the obvious card is a trap.
     """
     winners = [each for each in costs if view.led and each.beats(view.led)]
     obvious = winners or [min(costs, key=lambda each: (each.thirds, each.strength))]
-    stake, situation = fmean(costs.values()), 0 if not view.led else 1 if winners else 2
-    is_trap = fmean(costs[each] for each in obvious) >= _TRAP * stake
-    kind = 6 * (not view.monte_count) + 2 * situation + is_trap
+    stake = fmean(costs.values())
+    kind = 0 if view.monte_count else 6
+    if view.led:
+        kind += 2 if winners else 4
+    if fmean(costs[each] for each in obvious) >= _TRAP * stake:
+        kind += 1
     return StoredTurn(kind, round(stake, 3), round(costs[card], 3))
 
 
@@ -82,7 +85,10 @@ def against_heuristic(turns: Iterable[StoredTurn]) -> float:
 
 
 def level_of(grades: Sequence[StoredGrade]) -> Level:
-    """A deal counts by its share. The interval is a score interval: better players vary less."""
+    """The level over these deals, each weighted by its share.
+
+    The interval is a score interval, since better players vary less.
+    """
     known = [grade for grade in grades if grade.turns]  # the others count as they were played
     fair = against_heuristic(turn for grade in known for turn in grade.turns)
     scale = fair * sum(g.share for g in known) / (sum(g.given_up for g in known) or 1)
@@ -138,8 +144,9 @@ class Progress:
         kept = Counter(maxim for g in grades for turn in g.turns for maxim in turn.kept)
         broken = Counter(error.topic for g in grades if g.turns for error in g.errors)
         costs = defaultdict[str | None, list[float]](list)
-        for error in (error for grade in grades for error in grade.errors):
-            costs[topic_named(error.topic)].append(error.cost)
+        for grade in grades:
+            for error in grade.errors:
+                costs[topic_named(error.topic)].append(error.cost)
         return {
             topic: Habit(kept[topic], broken[topic], sum(costs[topic]) / weight)
             for topic in TOPICS

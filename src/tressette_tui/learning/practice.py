@@ -1,9 +1,10 @@
 """A round of practice: the player's own errors as they fall due, and puzzles at their level."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import chain, permutations, zip_longest
 from random import Random
+from typing import TypeVar
 
 from tressette_tui.engine import Suit
 from tressette_tui.learning.exercises import Exercise, Puzzle, puzzles_in
@@ -30,12 +31,17 @@ _SUIT_CHANGES = [
 ]
 
 Tried = Mapping[str, StoredExercise]
+_T = TypeVar("_T")
 
 
 def make_round(store: Store, now: datetime, topic: str | None = None) -> list[Exercise]:
     """With a `topic`, only errors and puzzles that are about it."""
     tried, progress = store.learning.exercises(), Progress.of(store)
-    errors = {n: e for n, e in _errors(progress).items() if topic in (None, topic_named(e.topic))}
+    errors = {
+        name: error
+        for name, error in _errors(progress).items()
+        if topic in (None, topic_named(error.topic))
+    }
     due = [name for name in due_errors(progress, tried, now) if name in errors][:ROUND]
     new = [name for name in errors if name not in tried and errors[name].cost >= CLEAR]
     names = due + new[: max(0, min(_MOST_NEW, _ROOM_FOR_NEW - len(due)))]
@@ -45,7 +51,7 @@ def make_round(store: Store, now: datetime, topic: str | None = None) -> list[Ex
         if room >= (size := 2 if puzzle.change else 1):
             room -= size
             puzzles.append(_in_new_suits(puzzle, tried))
-    return [*chain(*filter(None, chain(*zip_longest(puzzles, own))))]
+    return list(chain.from_iterable(_in_turn(puzzles, own)))
 
 
 def note_answer(store: Store, exercise: Exercise, right: bool, now: datetime) -> None:
@@ -79,7 +85,10 @@ def difficulty_for(given_up: float, tried: Tried) -> int:
     recent = [each for each in tried.values() if not each.name.startswith(_ERROR)][-_RECENT:]
     if len(recent) == _RECENT:
         solved = sum(each.passes > 0 for each in recent) / _RECENT
-        difficulty += (solved > _TOO_EASY) - (solved < _TOO_HARD)
+        if solved > _TOO_EASY:
+            difficulty += 1
+        elif solved < _TOO_HARD:
+            difficulty -= 1
     return min(max(difficulty, DIFFICULTIES[0]), DIFFICULTIES[-1])
 
 
@@ -92,7 +101,12 @@ def _errors(progress: Progress) -> dict[str, StoredError]:
         ]
         for grade in progress.grades
     ]
-    return dict(filter(None, chain(*zip_longest(*by_deal))))
+    return dict(_in_turn(*by_deal))
+
+
+def _in_turn(*groups: Iterable[_T]) -> list[_T]:
+    """The first of each group, then the second of each, and so on."""
+    return [item for row in zip_longest(*groups) for item in row if item is not None]
 
 
 def _from_own_deal(store: Store, name: str, error: StoredError, tried: Tried) -> list[Exercise]:
@@ -111,10 +125,12 @@ def _puzzles(tried: Tried, difficulty: int, topic: str | None) -> Iterator[Puzzl
     Random(len(tried)).shuffle(puzzles)
     puzzles.sort(key=lambda puzzle: abs(int(puzzle.difficulty) - difficulty))
     # Pairs, endings and single cards take turns while there are untried ones of each.
-    kinds: tuple[list[Puzzle], ...] = ([], [], [])
-    for puzzle in (puzzle for puzzle in puzzles if puzzle.name not in tried):
-        kinds[0 if puzzle.change else 2 if puzzle.has_monte else 1].append(puzzle)
-    yield from filter(None, chain(*zip_longest(*kinds)))
+    untried = [puzzle for puzzle in puzzles if puzzle.name not in tried]
+    yield from _in_turn(
+        [puzzle for puzzle in untried if puzzle.change],
+        [puzzle for puzzle in untried if not puzzle.change and not puzzle.has_monte],
+        [puzzle for puzzle in untried if not puzzle.change and puzzle.has_monte],
+    )
     yield from sorted((p for p in puzzles if p.name in tried), key=lambda p: tried[p.name].day)
 
 

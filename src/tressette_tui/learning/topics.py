@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 COUNTING, LAST_TRICK = ENDING = ("counting", "last-trick")
 TOPICS = (*IDS, *ENDING)
-# The topics from before the book, which are in stored ticks and grades, and in people's scripts.
+# Former topics, which stored lessons and grades still name, each with its nearest.
 FORMER = {
     "keep-three": "three-waits-for-the-ace",
     "safe-ace": "cash-a-safe-ace",
@@ -23,7 +23,7 @@ FORMER = {
 
 
 def topic_named(name: str | None) -> str | None:
-    """A former topic leads to its nearest. None if there is no such topic."""
+    """The topic of that name, or the nearest to a former one. None if there is no such topic."""
     return name if name in TOPICS else FORMER.get(name or "")
 
 

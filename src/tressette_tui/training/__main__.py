@@ -64,8 +64,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         from tressette_tui.training.run import train
         from tressette_tui.training.trainer import Recipe
 
-        rates, kind = (args.rate, args.final_rate), (args.fallible, args.drawn)
-        recipe = Recipe(args.deals, args.seed, *rates, bool(args.best_response), *kind)
+        recipe = Recipe(
+            deals=args.deals,
+            seed=args.seed,
+            rate=args.rate,
+            final_rate=args.final_rate,
+            best_response=bool(args.best_response),
+            fallible=args.fallible,
+            drawn=args.drawn,
+        )
         train(recipe, args.out, args.start or args.best_response)
     except (TrainingError, OSError) as error:
         _complain(str(error))

@@ -145,7 +145,8 @@ def play(
         if frozen:
             seen.deal[:, FROZEN_TO_MOVE] = after.turn != rows % 2
         told = np.flatnonzero(erring[rows])
-        seen.deal[told, _FALLIBLE_TO_MOVE + (after.turn == rows % 2)[told]] = 1
+        sound_to_move = (after.turn == rows % 2)[told]
+        seen.deal[told, np.where(sound_to_move, _FALLIBLE_WAITING, _FALLIBLE_TO_MOVE)] = 1
         outcomes = networks.judge(after, seen, fates=True)
         if ply == PLAYS - 1:
             outcomes = solved(after, monte[rows, -2:], outcomes, fates=True)

@@ -40,7 +40,7 @@ class Trainer:
         self.recipe, self.rounds = recipe, 0
         origin = hashlib.sha256(b"".join(array.tobytes() for array in (start or {}).values()))
         self._identity = {**asdict(recipe), "start": origin.hexdigest()}
-        inputs = SUIT_FEATURES + PROSPECT_FEATURES * recipe.drawn
+        inputs = SUIT_FEATURES + PROSPECT_FEATURES if recipe.drawn else SUIT_FEATURES
         self.player, self.critic = Player(inputs), Critic(inputs)
         self.model = torch.nn.ModuleDict({"player": self.player, "critic": self.critic})
         self.frozen = None
