@@ -1,7 +1,7 @@
 """The command line."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn
 
 from tressette_tui import __version__
@@ -23,7 +23,15 @@ _DISPLAY = {
     "--speed": (("slow", "normal", "fast", "instant"), "the length of the pauses"),
     "--opponent": (OPPONENTS, "who to play (default: heuristic)"),
 }
-_ON_SCREEN = ("open", "host", "join", "practice", "daily")
+_BUT_OPPONENT = tuple(flag for flag in _DISPLAY if flag != "--opponent")
+# The commands that show a screen, and the flags that each takes before or after its name.
+_ON_SCREEN = {
+    "open": tuple(_DISPLAY),
+    "practice": _BUT_OPPONENT,
+    "daily": _BUT_OPPONENT,
+    "host": _BUT_OPPONENT,
+    "join": _BUT_OPPONENT,
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -75,10 +83,10 @@ def _topic(name: str) -> str:
     return name
 
 
-def _add_display(parser: argparse.ArgumentParser, default: object = None, *but: str) -> None:
-    for flag, (choices, text) in _DISPLAY.items():
-        if flag not in but:
-            parser.add_argument(flag, choices=choices, default=default, help=text)
+def _add_display(parser: argparse.ArgumentParser, flags: Iterable[str], default: object) -> None:
+    for flag in flags:
+        choices, text = _DISPLAY[flag]
+        parser.add_argument(flag, choices=choices, default=default, help=text)
 
 
 def _add_rules(parser: argparse.ArgumentParser, match: bool = True) -> None:
@@ -93,7 +101,7 @@ def _add_rules(parser: argparse.ArgumentParser, match: bool = True) -> None:
 
 
 def _add_play(parser: argparse.ArgumentParser) -> None:
-    _add_display(parser)
+    _add_display(parser, _DISPLAY, default=None)
     _add_rules(parser)
     parser.add_argument(
         "--seed", type=_whole(0, DEAL_NUMBERS - 1), metavar="N", help="play deal number N"
@@ -111,9 +119,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _build_parser()
     args = parser.parse_args(argv)
     if args.command:
-        allowed = [*_DISPLAY] if args.command in _ON_SCREEN else []
-        if args.command in ("host", "join", "practice", "daily"):
-            allowed.remove("--opponent")
+        allowed = _ON_SCREEN.get(args.command, ())
         for word in argv[: argv.index(args.command)]:
             if word.startswith("--") and word.partition("=")[0] not in allowed:
                 parser.error(f"{word} before {args.command} would have no effect")
@@ -121,7 +127,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _flags_for_play(argv: Sequence[str]) -> argparse.Namespace | None:
-    """None unless that is all there is. A game need not wait for every command's parser."""
+    """The flags of a call with no command, or else None. It is quicker than the whole parser."""
     parser = _Parser(add_help=False, allow_abbrev=False)
     _add_play(parser)
     parser.set_defaults(command=None)
@@ -149,14 +155,11 @@ def _build_parser() -> argparse.ArgumentParser:
 
     sub = command("open", "put a record on the table, to step through or to play on")
     sub.add_argument("file", metavar="FILE", help=_FILE_HELP)
-    _add_display(sub, argparse.SUPPRESS)
 
     sub = command("practice", "five minutes of your own errors, and puzzles at your level")
     sub.add_argument("--topic", type=_topic, help="only one kind of error, as `progress` names it")
-    _add_display(sub, argparse.SUPPRESS, "--opponent")
 
-    sub = command("daily", "play the deal of the day")
-    _add_display(sub, argparse.SUPPRESS, "--opponent")
+    command("daily", "play the deal of the day")
 
     command("progress", "print your level: the thirds that you give up in a deal", json=True)
 
@@ -192,13 +195,11 @@ def _build_parser() -> argparse.ArgumentParser:
     sub.add_argument("--name", type=_name, help="yours, as your friend sees it")
     _add_rules(sub)
     sub.add_argument("--new", action="store_true", help="invite anew instead of resuming")
-    _add_display(sub, argparse.SUPPRESS, "--opponent")
 
     sub = command("join", "accept a friend's invitation, or go back to that game")
     sub.add_argument("invitation", metavar="INVITATION", help="the link")
     sub.add_argument("--name", type=_name, help="yours, as your friend sees it")
     sub.add_argument("--bot", metavar="NAME", help=f"seat a bot: {BOTS} or exec:COMMAND")
-    _add_display(sub, argparse.SUPPRESS, "--opponent")
 
     sub = command("serve", "play in a browser")
     sub.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the home network")
@@ -210,4 +211,8 @@ def _build_parser() -> argparse.ArgumentParser:
     sub.add_argument(
         "--visitors", type=_whole(1, 100_000), metavar="N", help="the most at once (default: 300)"
     )
+
+    for name, flags in _ON_SCREEN.items():
+        # A default here would replace a flag that was given before the command.
+        _add_display(commands.choices[name], flags, default=argparse.SUPPRESS)
     return parser

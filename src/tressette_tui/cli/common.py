@@ -28,7 +28,7 @@ class UsageError(CommandError):
 
 
 def rules_asked(args: Namespace, usual: Rules = STANDARD) -> Rules:
-    """What the flags leave open is as usual. Raises `UsageError` if they do not go together."""
+    """The rules that the flags ask for, with the rest from `usual`. Raises `UsageError`."""
     given = vars(args).get("target") or args.declarations or args.calling_out
     if given and args.rules == "standard":
         raise UsageError("--target, --declarations and --calling-out belong to --rules traditional")
@@ -40,9 +40,14 @@ def rules_asked(args: Namespace, usual: Rules = STANDARD) -> Rules:
 
 
 def rules_in_words(rules: Rules) -> str:
-    declaring = {"dealt": "", "drawn": ", drawn declarations", "off": ", no declarations"}
-    choices = declaring[rules.declaring] + ", calling out" * rules.calling_out
-    return f"{rules.name} rules{choices * rules.traditional}"
+    parts = [f"{rules.name} rules"]
+    if rules.drawn_declarations:
+        parts.append("drawn declarations")
+    if rules.traditional and not rules.declarations:
+        parts.append("no declarations")
+    if rules.calling_out:
+        parts.append("calling out")
+    return ", ".join(parts)
 
 
 def load_records(path: str | Path) -> list[Record]:

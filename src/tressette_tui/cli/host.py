@@ -39,7 +39,8 @@ def _prepare(args: Namespace, app: "TressetteApp") -> None:
         if ticket and ticket.waiting:
             go_back_to(app, ticket)
             return
-        app.open(page := InvitePage(_terms(args, app.sitting.next_terms), args.name))
+        page = InvitePage(_terms(args, app.sitting.next_terms), args.name)
+        app.open(page)
         if not ticket:  # or else the player chooses between an old friend and a new one
             page.invite()
 
@@ -48,14 +49,12 @@ def _prepare(args: Namespace, app: "TressetteApp") -> None:
 
 def _can_resume(ticket: Ticket, args: Namespace) -> bool:
     """Whether this is a game that the terminal hosts, of the kind that the flags ask for."""
-    terms = ticket.terms
-    asked = _terms(args, terms)
-    return (
-        bool(ticket.port and ticket.live) and args.port in (None, 0, ticket.port) and asked == terms
-    )
+    if not (ticket.port and ticket.live) or args.port not in (None, 0, ticket.port):
+        return False
+    return _terms(args, ticket.terms) == ticket.terms
 
 
 def _terms(args: Namespace, usual: Terms) -> Terms:
-    """What the flags leave open is as usual."""
+    """The terms that the flags ask for, with the rest from `usual`."""
     rules = rules_asked(args, usual.rules)
     return Terms(rules, args.target or usual.target) if rules.traditional else Terms()

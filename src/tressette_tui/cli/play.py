@@ -27,8 +27,16 @@ _OBJECTS_IN_A_FRAME = 10_000  # generously, so that drawing one does not set off
 
 def run(args: Namespace) -> int:
     rules_asked(args)  # which refuses flags that do not go together
-    terms = args.opponent, args.rules, args.target, args.declarations
-    options = StartOptions(*terms, args.seed, args.seat, args.new, args.calling_out)
+    options = StartOptions(
+        opponent=args.opponent,
+        rules_name=args.rules,
+        target=args.target,
+        declarations=args.declarations,
+        calling_out=args.calling_out,
+        number=args.seed,
+        seat=args.seat,
+        new=args.new,
+    )
     return _run_plain(args, options) if args.plain else run_table(args, options)
 
 
@@ -68,7 +76,7 @@ def run_table(
 
 
 def home_server(host: str | None = None, port: int | None = None) -> "HomeServer":
-    """For inviting a friend. Unless the `host` is given, the player is asked before it opens."""
+    """A server for inviting a friend. Without a `host`, the player is asked before it opens."""
     from tressette_tui.web.hosting import HomeServer
 
     usual = os.environ.get("TRESSETTE_HOST") or "0.0.0.0"

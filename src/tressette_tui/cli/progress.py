@@ -68,7 +68,8 @@ def _lines(progress: Progress) -> list[str]:
     if not (level := progress.level):
         return [says.no_level()]
     lines = [says.headline(level), says.how_sure(level)]
-    lines += filter(None, [says.trend(progress)])
+    if trend := says.trend(progress):
+        lines.append(trend)
     ladder = {opponent_name(name): figure for name, figure in LADDER.items()}
     ranked = sorted({**ladder, "You": level.given_up}.items(), key=lambda each: each[1])
     lines += ["", *(f"  {name:10}{amounts.decimal(figure):>5}" for name, figure in ranked)]
@@ -78,6 +79,7 @@ def _lines(progress: Progress) -> list[str]:
     if rows := says.habit_rows(progress):
         table = (says.habit_headings(), *rows.values())
         lines += ["", *(f"  {name:30}{kept:>9}{cost:>15}" for name, kept, cost in table)]
-    for topic, _cost in progress.costliest[:1]:
+    if progress.costliest:
+        topic, _cost = progress.costliest[0]
         lines += ["", f"To practise the first: tressette practice --topic {topic}"]
     return lines

@@ -13,7 +13,9 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print(json.dumps(_summary(record)))
         else:
-            print("\n" * bool(index) + "\n".join(_lines(record)))
+            if index:
+                print()
+            print("\n".join(_lines(record)))
     return 0
 
 

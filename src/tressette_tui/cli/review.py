@@ -6,31 +6,34 @@ import textwrap
 from collections.abc import Iterator
 
 from tressette_tui.cli.common import SEAT_NAMES, load_records
-from tressette_tui.coach.grades import Graded, lesson_of
+from tressette_tui.coach.grades import Grade, Graded, lesson_of
 from tressette_tui.coach.hindsight import luck
 from tressette_tui.coach.review import review
 from tressette_tui.engine import Record
 from tressette_tui.text import coach as says
 
 _WIDTH, _INDENT = 79, " " * 7
-_SOUND = ("best", "forced")
 
 
 def run(args: argparse.Namespace) -> int:
     for index, record in enumerate(load_records(args.file)):
-        seat = (record.seat or 0) if args.seat is None else args.seat
-        until = record.auto_from if seat == (record.seat or 0) else None
+        persons_seat = record.seat or 0
+        seat = persons_seat if args.seat is None else args.seat
+        until = record.auto_from if seat == persons_seat else None
         grades = list(review(record.deal, seat, until))
         if args.json:
             print(json.dumps({"plays": [_entry(graded) for graded in grades]}), flush=True)
         else:
-            print("\n" * bool(index) + "\n".join(_lines(record, seat, grades)), flush=True)
+            if index:
+                print()
+            print("\n".join(_lines(record, seat, grades)), flush=True)
     return 0
 
 
 def _entry(graded: Graded) -> dict[str, object]:
     comparison = graded.comparison if graded.is_error else None
     best_line, line = (comparison and comparison.lines) or (None, None)
+    value_key = "expected_points" if graded.view.rules.whole_points else "win_chance"
     because = None
     if comparison and (cause := comparison.cause) and not graded.exact:
         because = {
@@ -45,9 +48,7 @@ def _entry(graded: Graded) -> dict[str, object]:
         "index": graded.index,
         "card": graded.card,
         "best": graded.best,
-        "expected_points" if graded.view.rules.whole_points else "win_chance": round(
-            graded.value, 4
-        ),
+        value_key: round(graded.value, 4),
         "lost": round(graded.lost, 4),
         "grade": graded.grade,
         "maxim": graded.maxim,
@@ -75,7 +76,8 @@ def _lines(record: Record, seat: int, grades: list[Graded]) -> Iterator[str]:
     row = "{:>5}  {:3}  {:4}  {:4}  {:>6}  {:>6}  {}".format
     yield row("Trick", "Led", "Card", "Best", "Points" if in_points else "Chance", "Cost", "Grade")
     for graded in grades:
-        cards = graded.view.led or "", graded.card, graded.best * (graded.grade not in _SOUND)
+        best = "" if graded.grade in (Grade.BEST, Grade.FORCED) else graded.best
+        cards = graded.view.led or "", graded.card, best
         cost = f"{graded.cost:.1f}" if graded.cost >= 0.05 else ""
         yield row(graded.trick, *cards, amount(graded.value), cost, graded.grade)
         if graded.reason:

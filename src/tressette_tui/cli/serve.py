@@ -74,14 +74,14 @@ def announce(bound: str, port: int, public_url: str | None = None) -> None:
     sys.stdout.flush()
 
 
-def _invite(numbers: list[str], port: int) -> None:
+def _invite(ip_addresses: list[str], port: int) -> None:
     import segno
     from rich.console import Console
 
-    if not numbers:
+    if not ip_addresses:
         print("This computer is on no network just now, so there is no address for a phone.")
         return
-    urls = [addresses.url(name, port) for name in (*numbers, addresses.local_name())]
+    urls = [addresses.url(name, port) for name in (*ip_addresses, addresses.local_name())]
     print(f"On a phone, scan the code or open {' or '.join(urls)}")
     code = io.StringIO()
     segno.make_qr(urls[0]).terminal(code, compact=True)
