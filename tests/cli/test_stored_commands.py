@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from tests.sittings import files_in, play, window
 from tressette_tui.cli import main
 from tressette_tui.engine import TRADITIONAL, Record, read_records, write_record
 from tressette_tui.engine.records.text import MAX_BYTES
+from tressette_tui.storage import Store, StoredDeal
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "records-1.txt"
 SECRET = 987654321012
@@ -116,6 +118,19 @@ def test_history_lists_the_newest_first_and_changes_no_file(run, stored, home):
     text = run("history")[1]
     assert "{1}-{0}".format(*stored.deal.thirds) in text and "Against heuristic: " in text
     assert files_in(home) == before
+
+
+def test_history_fits_a_terminal_and_keeps_a_deal_to_one_line_in_a_pipe(run, stored, monkeypatch):
+    deal = StoredDeal.of(played(SECRET, rules=TRADITIONAL), 0, "friend:" + "x" * 20, SECRET)
+    with closing(Store.open()) as store:
+        store.save(replace(deal, ended=1, match_id=1, target=21, match_outcome=1, auto_from=30))
+    monkeypatch.setenv("COLUMNS", "80")
+    piped = run("history")[1]
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    shown = run("history")[1]
+    assert [line.split()[0] for line in piped.splitlines()[:4]] == ["ID", "3", "2", "1"]
+    assert f"traditional rules, deal {SECRET}, won the match to 21" in piped
+    assert max(map(len, shown.splitlines())) <= 80 and shown.split() == piped.split()
 
 
 def test_export_prints_the_newest_finished_deal(run, stored):

@@ -2,37 +2,35 @@
 
 import argparse
 import json
+import shutil
 import sys
+import textwrap
+from collections.abc import Iterator
 from contextlib import closing
 
-from tressette_tui.cli.common import fail_if_damaged
+from tressette_tui.cli.common import fail_if_damaged, rules_in_words
 from tressette_tui.engine.records.record import plain
 from tressette_tui.game.friends.tickets import Ticket, waiting_tickets
 from tressette_tui.storage import Standing, Store, StoredDeal
 
 _OUTCOMES = {1: "won", 0: "level", -1: "lost"}
 _HOUSE_RULES = ("drawn_declarations", "calling_out")
-_HEADINGS = ("ID", "Started", "Opponent", "Rules", "Result", "Thirds", "Points", "Notes")
-_ROW = "{:>5}  {:16}  {:{width}}  {:11}  {:10}  {:>6}  {:>6}  {}".format
+_HEADINGS = ("ID", "Started", "Opponent", "Result", "Thirds", "Points")
+_ROW = "{:>{id}}  {:16}  {:{opponent}}  {:10}  {:>6}  {:>6}".format
 
 
 def run(args: argparse.Namespace) -> int:
     with closing(Store.snapshot()) as store:
-        deals = store.deals() if args.json else store.history()
-        waiting = [] if args.json else waiting_tickets(store)
         if args.json:
-            for deal in deals:
+            for deal in store.deals():
                 print(json.dumps(_summary(deal)))
-        elif deals:
-            width = max(9, *(len(plain(deal.opponent)) for deal in deals))
-            print(_ROW(*_HEADINGS, width=width))
-            print(*(_line(deal, width) for deal in deals), sep="\n")
-            if standings := store.standings():
-                print("", *map(_standing, standings), sep="\n")
-        elif not (waiting or store.read_error):
-            print("No deals yet.", file=sys.stderr)
-        for ticket in waiting:
-            print(_waiting_game(ticket))
+        else:
+            # In a pipe each deal keeps to one line, for tools such as grep.
+            width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+            if lines := list(_lines(store, width)):
+                print("\n".join(lines))
+            elif not store.read_error:
+                print("No deals yet.", file=sys.stderr)
         fail_if_damaged(store)
     return 0
 
@@ -62,11 +60,48 @@ def _summary(deal: StoredDeal) -> dict[str, object]:
     return summary | {key: value for key, value in ending.items() if value is not None}
 
 
-def _line(deal: StoredDeal, width: int) -> str:
+def _lines(store: Store, width: int) -> Iterator[str]:
+    if deals := store.history():
+        yield from _table(deals, width)
+    if standings := store.standings():
+        yield ""
+    for sentence in (*map(_standing, standings), *map(_waiting_game, waiting_tickets(store))):
+        yield textwrap.fill(sentence, width, subsequent_indent="  ")
+
+
+def _table(deals: list[StoredDeal], width: int) -> Iterator[str]:
+    """Notes that do not fit beside their row go under it."""
+    rows = [(_HEADINGS, "Notes"), *((_cells(deal), _notes(deal)) for deal in deals)]
+    id_width = max(len(cells[0]) for cells, _ in rows)
+    opponent_width = max(len(cells[2]) for cells, _ in rows)
+    indent = " " * (id_width + 4)
+    for cells, notes in rows:
+        row = _ROW(*cells, id=id_width, opponent=opponent_width)
+        if len(f"{row}  {notes}") <= width:
+            yield f"{row}  {notes}".rstrip()
+        else:
+            yield row.rstrip()
+            yield from textwrap.wrap(notes, width, initial_indent=indent, subsequent_indent=indent)
+
+
+def _cells(deal: StoredDeal) -> tuple[str, ...]:
     def score(pair: tuple[int, int]) -> str:
         return f"{pair[deal.seat]}-{pair[1 - deal.seat]}"
 
+    return (
+        str(deal.id),
+        f"{deal.started:%Y-%m-%d %H:%M}",
+        plain(deal.opponent),
+        "unfinished" if deal.outcome is None else _OUTCOMES[deal.outcome],
+        score(deal.result.thirds),
+        score(deal.result.points) if deal.rules.whole_points else "",
+    )
+
+
+def _notes(deal: StoredDeal) -> str:
     notes = []
+    if deal.rules.traditional:
+        notes.append(rules_in_words(deal.rules))
     if deal.finished and deal.number is not None:
         notes.append(f"deal {deal.number}")
     if deal.match_outcome is not None:
@@ -77,22 +112,12 @@ def _line(deal: StoredDeal, width: int) -> str:
         notes.append("conceded" if deal.conceded == deal.seat else "the opponent conceded")
     if deal.called is not None:
         who = "called out" if deal.called == deal.seat else "the opponent called out"
-        notes.append(who + " too soon" * (deal.result.called_out is None))
+        notes.append(f"{who} too soon" if deal.result.called_out is None else who)
     if deal.auto_from is not None:
         notes.append(f"played for you from trick {deal.auto_from // 2 + 1}")
     if deal.assisted:
         notes.append("assisted")
-    return _ROW(
-        deal.id,
-        f"{deal.started:%Y-%m-%d %H:%M}",
-        plain(deal.opponent),
-        deal.rules.name,
-        "unfinished" if deal.outcome is None else _OUTCOMES[deal.outcome],
-        score(deal.result.thirds),
-        score(deal.result.points) if deal.rules.whole_points else "",
-        ", ".join(notes),
-        width=width,
-    ).rstrip()
+    return ", ".join(notes)
 
 
 def _waiting_game(ticket: Ticket) -> str:
