@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.engine.reading import error_in, read, refusal
 from tests.positions import deals, played
 from tressette_tui.engine import (
     STANDARD,
@@ -34,17 +35,6 @@ plays: 5d Kb Ad 7d Kc 6c
 """
 ARABIC_DIGITS = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
 PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
-
-
-def read(data):
-    [record] = read_records(data)
-    return record
-
-
-def refusal(data):
-    with pytest.raises(RecordError) as caught:
-        read_records(data)
-    return caught.value
 
 
 def categories(text):
@@ -137,7 +127,7 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(how):
     [("Perché no", "cp1252"), ("جولة", "cp1256"), ("Friday", "utf-16-le"), ("Friday", "utf-32")],
 )
 def test_text_in_another_encoding_is_refused_and_not_guessed_at(title, encoding):
-    error = refusal(f"{title}\n\n{CLEAN}".encode(encoding))
+    error = error_in(f"{title}\n\n{CLEAN}".encode(encoding))
     assert str(error) == "line 1: this is not UTF-8 text: save it as UTF-8"
 
 
@@ -184,19 +174,19 @@ def test_a_record_carries_its_rules(lines, rules):
     ],
 )
 def test_a_malformed_record_is_refused_with_its_line_and_cause(old, new, message):
-    error = refusal(CLEAN.replace(old, new))
+    error = error_in(CLEAN.replace(old, new))
     assert str(error).startswith(message)
     assert error.illegal is None
 
 
 def test_an_illegal_play_is_refused_with_its_line_and_the_rule():
-    error = refusal(CLEAN.replace("Ad 7d Kc 6c", "Ad\r\n\r\nAs"))
+    error = error_in(CLEAN.replace("Ad 7d Kc 6c", "Ad\r\n\r\nAs"))
     assert str(error) == "line 8: play 4: As does not follow denari, and the player holds 7d"
     assert (error.line, error.illegal.fault) == (8, Fault.MUST_FOLLOW)
 
 
 def test_a_card_after_the_last_trick_is_refused():
-    assert refusal(write_record(Record(played(1))) + "3c").illegal.fault is Fault.DEAL_OVER
+    assert error_in(write_record(Record(played(1))) + "3c").illegal.fault is Fault.DEAL_OVER
 
 
 def test_words_after_the_last_trick_are_a_note():
@@ -205,13 +195,13 @@ def test_words_after_the_last_trick_are_a_note():
 
 @pytest.mark.parametrize("data", ["", b"\n\n", "Dear diary"])
 def test_a_file_without_a_record_says_so(data):
-    assert str(refusal(data)).startswith("no record here")
+    assert refusal(data).startswith("no record here")
 
 
 def test_the_limit_is_twenty_megabytes():
     full = (CLEAN + "#").encode().ljust(MAX_BYTES, b"-")
     assert read(full) == read(CLEAN)
-    assert str(refusal(full + b"-")) == "larger than the limit of 20 MB"
+    assert refusal(full + b"-") == "larger than the limit of 20 MB"
 
 
 @pytest.mark.parametrize(

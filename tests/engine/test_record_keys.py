@@ -7,6 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from tests.engine.reading import read, refusal
 from tests.positions import played
 from tressette_tui.engine import Record, RecordError, Rules, read_records, write_record
 
@@ -27,17 +28,6 @@ AFTER_VALUE = ["{key}: {value}" + mark for mark in (".", ",", ";", "!", " \\", "
 AFTER_VALUE += ['{key}: "{value}"', '"{key}": "{value}",', "{key}: *{value}*"]
 READ_OR_REFUSED = ["{key} {value}", "{key} - {value}", "| {key} | {value} |", "{key}; {value}"]
 READ_OR_REFUSED += ["Anna: {key} {value}", "10:31 Anna {key}: {value}", "my {key}: {value}"]
-
-
-def read(text):
-    [record] = read_records(text)
-    return record
-
-
-def refusal(text):
-    with pytest.raises(RecordError) as caught:
-        read_records(text)
-    return str(caught.value)
 
 
 def decorated(forms, spell=str):

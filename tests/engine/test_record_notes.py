@@ -6,8 +6,9 @@ import pytest
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
+from tests.engine.reading import read, refusal
 from tests.positions import deals, played
-from tressette_tui.engine import TRADITIONAL, Deal, Record, RecordError, read_records, write_record
+from tressette_tui.engine import TRADITIONAL, Deal, Record, RecordError, write_record
 from tressette_tui.engine.records.text import MAX_BYTES
 
 SEVEN = write_record(Record(Deal.numbered(7))).rstrip()  # it ends with "plays:", on line 6
@@ -15,17 +16,6 @@ PLAYS = ("5c", "Ac", "2s", "4s")
 WITH_DECLARATIONS = write_record(Record(Deal.numbered(7, TRADITIONAL))).replace(
     "declarations: on\n", ""
 )
-
-
-def read(text):
-    [record] = read_records(text)
-    return record
-
-
-def refusal(text):
-    with pytest.raises(RecordError) as caught:
-        read_records(text)
-    return str(caught.value)
 
 
 @pytest.mark.parametrize(
