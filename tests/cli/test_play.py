@@ -89,6 +89,7 @@ def test_a_record_is_opened_from_a_pipe_and_played_on(tmp_path):
 
 
 @needs_pty
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["standard", "traditional"])
 def test_every_card_shown_as_played_outlives_a_kill(rules, home):
     rng = random.Random(rules)

@@ -34,18 +34,21 @@ def table_with(deal, host_seat=0, number=None, store=None):
     return Table(saved.laid_out(), saved)
 
 
-def everything_in(value):
+def everything_in(start):
     """Each plain value that can be reached from this one, cached attributes included."""
-    if isinstance(value, tuple | list | set | frozenset):
-        parts = value
-    elif dataclasses.is_dataclass(value):
-        # A view's `out` is the deck less what its player has seen, which tells them nothing.
-        parts = [part for name, part in vars(value).items() if name != "out"]
-    else:
-        yield value
-        return
-    for part in parts:
-        yield from everything_in(part)
+    waiting, visited = [start], set()
+    while waiting:
+        value = waiting.pop()
+        if id(value) in visited:  # the states in a seat's events share most of their parts
+            continue
+        visited.add(id(value))
+        if isinstance(value, tuple | list | set | frozenset):
+            waiting += value
+        elif dataclasses.is_dataclass(value):
+            # A view's `out` is the deck less what its player has seen, which tells them nothing.
+            waiting += [part for name, part in vars(value).items() if name != "out"]
+        else:
+            yield value
 
 
 def seen_by(deal, seat):

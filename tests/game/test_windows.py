@@ -104,7 +104,14 @@ def test_processes_that_start_together_lose_no_card():
     assert sum(deal.played for deal in Store.snapshot().deals()) == 450
 
 
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "SIGKILL",
+        pytest.param("SIGTERM", marks=pytest.mark.slow),
+        pytest.param("SIGHUP", marks=pytest.mark.slow),
+    ],
+)
 def test_every_card_shown_before_a_kill_is_there_on_return(name, home):
     if not hasattr(signal, name):
         pytest.skip(f"this system has no {name}")

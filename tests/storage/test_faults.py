@@ -30,10 +30,12 @@ def sql(home, statement):
 
 def fill(deals):
     """So many finished deals, and one that is unfinished."""
+    with closing(Store.open()) as store:
+        store.remember("lang", "ar")
+        for number in range(deals):
+            deal = StoredDeal.of(played(number), number % 2, "heuristic", number)
+            store.save(replace(deal, player_moved=True, ended=store.now()))
     with window() as sitting:
-        sitting.store.remember("lang", "ar")
-        for _ in range(deals):
-            play(sitting).next_deal()
         return play(sitting, 5).deal
 
 
