@@ -69,8 +69,9 @@ class Deal(PublicState):
     def drawn(self, seat: int) -> Cards:
         """The cards that a seat has drawn, in order. A trick's winner draws first."""
         checked_seat(seat)
+        monte = self.deck[2 * HAND_SIZE :]
         return tuple(
-            self.deck[2 * (HAND_SIZE + index) + (trick.winner != seat)]
+            monte[2 * index if trick.winner == seat else 2 * index + 1]
             for index, trick in enumerate(self.tricks[:DRAWING_TRICKS])
         )
 

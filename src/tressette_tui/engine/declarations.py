@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from tressette_tui.engine.cards import Card, Suit
 
 _RANKS = "32A"
+_NAPOLETANE = [[Card(rank + suit) for rank in _RANKS] for suit in Suit]
+_SETS = [[Card(rank + suit) for suit in Suit] for rank in _RANKS]
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,7 @@ class Declaration:
 
 
 def declarations_in(hand: Collection[Card]) -> tuple[Declaration, ...]:
-    runs = [[rank + suit for rank in _RANKS] for suit in Suit]
-    sets = [[rank + suit for suit in Suit] for rank in _RANKS]
-    held = (tuple(Card(card) for card in group if card in hand) for group in runs + sets)
+    held = (tuple(card for card in group if card in hand) for group in _NAPOLETANE + _SETS)
     return tuple(Declaration(cards) for cards in held if len(cards) >= 3)
 
 
