@@ -33,7 +33,7 @@ _REMEMBERED = 1000  # deals, for the plot and for practice
 _Z = 1.9  # standard errors, for an interval that holds 9 times in 10 with a little to spare
 # A deal's variance is about this multiple of the level. The guess weighs as much as so many deals.
 _USUAL_SPREAD, _SPREAD_DEALS = 1.8, 6
-_LEAST = 0.25  # of a deal: a card or two before conceding say nothing of a whole one
+_LEAST_SHARE = 0.25  # of a deal: a card or two before conceding say nothing of a whole one
 _TRUSTED = 3  # deals: with fewer, an opponent takes the rest to be a beginner's
 _WORTH_NAMING, _SECOND_SHARE = 0.25, 0.5  # thirds a deal, and the share of the costliest
 
@@ -89,7 +89,7 @@ def level_of(grades: Sequence[StoredGrade]) -> Level:
 
     The interval is a score interval, since better players vary less.
     """
-    known = [grade for grade in grades if grade.turns]  # the others count as they were played
+    known = [grade for grade in grades if grade.turns]  # one without turns is not rescaled
     fair = against_heuristic(turn for grade in known for turn in grade.turns)
     scale = fair * sum(g.share for g in known) / (sum(g.given_up for g in known) or 1)
     deals = [(grade.given_up * (scale if grade.turns else 1), grade.share) for grade in grades]
@@ -118,7 +118,7 @@ class Progress:
     def level_before(self, deals: int) -> Level | None:
         """As it stood so many deals ago."""
         grades = self.grades[deals : deals + WINDOW]
-        return level_of(grades) if sum(grade.share for grade in grades) >= _LEAST else None
+        return level_of(grades) if sum(grade.share for grade in grades) >= _LEAST_SHARE else None
 
     def over_time(self, points: int) -> list[float]:
         """The level at evenly spaced deals, from the first to the latest."""

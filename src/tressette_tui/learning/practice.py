@@ -110,7 +110,7 @@ def _in_turn(*groups: Iterable[_T]) -> list[_T]:
 
 
 def _from_own_deal(store: Store, name: str, error: StoredError, tried: Tried) -> list[Exercise]:
-    """In other suits than in the deal, and than at its last try. Empty if the deal is gone."""
+    """The error as an exercise, in suits that change at each try. Empty if the deal is gone."""
     key = int(name.split(":")[1])
     if not (stored := store.by_key(key)):
         return []

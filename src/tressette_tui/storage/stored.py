@@ -197,10 +197,6 @@ class StoredMatch:
         """The person's index in `match`."""
         return self.deals[0].seat
 
-    @property
-    def assisted(self) -> bool:
-        return any(deal.assisted for deal in self.deals)
-
     @cached_property
     def match(self) -> Match:
         results: list[Result] = []
