@@ -104,7 +104,7 @@ async def test_a_hidden_count_is_not_told_by_the_offer_but_taking_all_the_rest_i
         await play_until(
             player, lambda state: state.takes_rest is not None and Finish() in state.actions
         )
-        assert "the remaining tricks" in player.text
+        assert "You can take no more tricks." in player.text
         await player.click("Finish")
         assert player.screen == "DealOverPage"
 

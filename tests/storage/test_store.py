@@ -90,9 +90,9 @@ def test_standings_follow_the_order_in_which_deals_were_finished():
 
 def test_a_level_deal_ends_a_streak():
     store = Store.in_memory()
-    store.save(finished(1, 20), finished(2, 12, declared=(3, 0)))
+    store.save(finished(1, 20), finished(2, 12, declared=(3, 0)), finished(3, 20))
     [standing] = store.standings()
-    assert (standing.wins, standing.level, standing.streak, standing.best_streak) == (1, 1, 0, 1)
+    assert (standing.wins, standing.level, standing.best_streak) == (2, 1, 1)
 
 
 def check_sample(store):

@@ -5,8 +5,7 @@ from itertools import takewhile
 
 from tressette_tui.ai.book import read
 from tressette_tui.coach import VERSION
-from tressette_tui.coach.grades import Graded
-from tressette_tui.coach.grades import cards_of as cards_of
+from tressette_tui.coach.grades import Graded, cards_of
 from tressette_tui.engine import Card, View
 from tressette_tui.engine.decided import takes_the_rest
 from tressette_tui.learning.level import turn_of

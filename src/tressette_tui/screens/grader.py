@@ -49,7 +49,7 @@ class Grader:
 
     async def errors_in(self, record: Record) -> "list[Graded] | None":
         """Without waiting for a pause. None if the player had no card to choose, or it failed."""
-        from tressette_tui.learning.grading import cards_of
+        from tressette_tui.coach.grades import cards_of
         from tressette_tui.workers.pool import ThinkingFailed
 
         own = cards_of(record.deal, record.seat or 0, record.auto_from)

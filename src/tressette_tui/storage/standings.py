@@ -33,8 +33,7 @@ class Standing:
     wins: int
     losses: int
     level: int
-    streak: int  # wins in a row now, or losses if negative; a level deal ends it
-    best_streak: int
+    best_streak: int  # of wins in a row
     mean_thirds: float  # 0 while no deal counts
     assisted: int
     matches_won: int
@@ -56,14 +55,13 @@ def standings(db: sqlite3.Connection) -> list[Standing]:
 def _standing(db: sqlite3.Connection, opponent: str, finished: int, thirds: float) -> Standing:
     outcomes = [outcome for (outcome,) in db.execute(_OUTCOMES, (opponent,))]
     matches = [outcome for (outcome,) in db.execute(_MATCHES, {"opponent": opponent})]
-    runs = [sum(run) if outcome in (1, -1) else 0 for outcome, run in groupby(outcomes)]
+    streaks = [len(list(run)) for outcome, run in groupby(outcomes) if outcome == 1]
     return Standing(
         opponent,
         wins=outcomes.count(1),
         losses=outcomes.count(-1),
         level=outcomes.count(0),
-        streak=runs[-1] if runs else 0,
-        best_streak=max([0, *runs]),
+        best_streak=max(streaks, default=0),
         mean_thirds=thirds / len(outcomes) if outcomes else 0,
         assisted=finished - len(outcomes),
         matches_won=matches.count(1),

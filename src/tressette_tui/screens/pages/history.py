@@ -89,7 +89,10 @@ class HistoryPage(ListingPage):
         cells = (
             Tinted(deal.started.date().isoformat(), Ink.SOFT),
             opponent_name(deal.opponent, _NAME_ROOM),
-            Tinted(outcome + _ASSISTED * deal.assisted, _INKS.get(deal.outcome or 0, Ink.SOFT)),
+            Tinted(
+                outcome + (_ASSISTED if deal.assisted else ""),
+                _INKS.get(deal.outcome or 0, Ink.SOFT),
+            ),
             "" if hidden else results.pair(results.scores(deal.result), deal.seat),
             Tinted(match, _INKS.get(deal.match_outcome or 0, Ink.SOFT)),
         )
