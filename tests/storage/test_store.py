@@ -80,11 +80,13 @@ def test_deals_are_listed_newest_first_by_the_page():
 def test_standings_follow_the_order_in_which_deals_were_finished():
     store = Store.in_memory()
     deals = [finished(n, mine) for n, mine in enumerate([18, 35, 20, 0, 30, 17, 6], 1)]
-    store.save(*reversed(deals), StoredDeal.of(played(1, 30), 0, "heuristic"))
+    store.save(
+        *(deals[n] for n in (0, 3, 1, 5, 2, 6, 4)), StoredDeal.of(played(1, 30), 0, "heuristic")
+    )
     store.save(finished(8, 35, assisted=True), finished(9, 19, "beginner"))
     assert store.standings() == [
-        Standing("beginner", 1, 0, 0, 1, 1, 19, 0, 0, 0, 0),
-        Standing("heuristic", 4, 3, 0, -2, 3, 18, 1, 0, 0, 0),
+        Standing("beginner", 1, 0, 0, 1, 19, 0, 0, 0, 0),
+        Standing("heuristic", 4, 3, 0, 3, 18, 1, 0, 0, 0),
     ]
 
 
