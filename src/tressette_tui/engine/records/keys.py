@@ -39,6 +39,7 @@ HEADINGS = ("deal", "date", "title")  # above `format`, such a line is the recor
 _NOTE = r"""(?x) [\W_]* (?: notes? | nota | comment[so]? | better | best | meglio | hint | winner
     | declar(?!ations)\w+ | accus[aeio] | ملاحظة | تعليق ) [\W_]*? [:=]"""
 _WORD = r"(auto\Wfrom|calling\Wout|[^\W\d_]+(?:_[^\W\d_]+)?)(?: *([*_`~\"”]*) *([:=]))?"
+_STEM = 4  # letters: "needs" is too short to be close to "needed"
 _MARKS = '*_`~"“”'  # that chats and editors put around words
 
 
@@ -58,9 +59,16 @@ def fits(key: str, value: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _misspelt_key(word: str) -> str:
-    close = get_close_matches(word, KEYS, 1, cutoff=0.75)
-    return close[0] if close else ""
+def _close_keys(word: str) -> list[str]:
+    return get_close_matches(word, KEYS, cutoff=0.75)
+
+
+def _misspelt_key(word: str, value: str) -> str:
+    """A key that is spelt or begins alike and that the value fits, or else the closest."""
+    close = _close_keys(word)
+    same_stem = [key for key in KEYS if len(key) > _STEM and key[:_STEM] == word[:_STEM]]
+    fitting = [key for key in (*close, *same_stem) if fits(key, value)]
+    return next(iter(fitting or close), "")
 
 
 def key_of(line: str) -> KeyLine | None:
@@ -84,7 +92,7 @@ def key_of(line: str) -> KeyLine | None:
             else:
                 certain = starts_line and fitting
                 similar = starts_message or (fitting and key not in (*FREE_TEXT, "deal"))
-        elif starts_message and (key := _misspelt_key(name)):
+        elif starts_message and (key := _misspelt_key(name, value)):
             # Many names and words are a letter away from a short key.
             certain = False
             similar = fits(key, value) or (has_colon and len(key) > 4)

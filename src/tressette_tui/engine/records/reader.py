@@ -39,6 +39,8 @@ _DECLARING |= {"dealt": "dealt", "drawn": "drawn"}
 # An option that is misspelt or put in words: "declaratons: off", "senza accusi", "my seat is 1".
 _DECLARATIONS = r"\b(?:decl|de[clar]{3}|dichiaraz|accus[aeio]\b|(?:ال)?[إا]علان)"
 _NEGATION = r"\b(?:off|no|not|none|false|0|without|disabled|senza|niente|بدون|بلا|دون|لا)\b"
+_RULE = r"\b(?:rules?|regol[ae]|(?:ال)?ق(?:اعدة|واعد))\b"
+_DRAWN = r"\b(?:drawn|pescat[aeio]|(?:ال)?مسحوب\w*)\b"
 _SEAT = r"\b(?:seats?|posto|(?:ال)?مقعد)(?:\W+\w+)??"
 _SEAT_AS_KEY = rf"{_SEAT} *[:=]\W*(?:\d|first|second)\b"
 _SEAT_IN_WORDS = rf"{_SEAT_AS_KEY}|{_SEAT}\W*(?:\d|first|second)\W*$"
@@ -53,7 +55,8 @@ def read_records(data: bytes | str) -> list[Record]:
 
 def _record(fields: Fields) -> Record:
     values = fields.values
-    unknown_keys = HOUSE_KEYS if _version(values["format"]) == 1 else ()
+    version = _version(values["format"])
+    unknown_keys = HOUSE_KEYS if version == 1 else ()
     for key in unknown_keys:
         if (value := values.pop(key, None)) and key != "needed" and fits(key, value.text):
             raise RecordError(value.line, f'"{key}" needs the line "format: tressette 2"')
@@ -65,7 +68,7 @@ def _record(fields: Fields) -> Record:
             raise RecordError(values["format"].line, f'this record has no "{key}" line')
     deal = Deal(_deck(values), _rules(values))
     for skipped in fields.skipped:
-        _check_no_option(skipped, values, deal.rules)
+        _check_no_option(skipped, values, deal.rules, version)
     deal = _played(deal, values["plays"], fields.skipped)
     texts = {key: value.text for key, value in values.items()}
     record = Record(
@@ -79,6 +82,10 @@ def _record(fields: Fields) -> Record:
         auto_from=_number(values, "auto_from"),
     )
     called, needed = _choice(values, "called", _SEATS), _number(values, "needed")
+    if called is None and needed is not None:
+        raise RecordError(
+            values["needed"].line, '"needed" belongs with a line "called: 0" or "called: 1"'
+        )
     try:
         return record if called is None else replace(record, called=called, needed=needed)
     except ValueError as error:
@@ -127,7 +134,7 @@ def _version(value: Value) -> int:
 def _choice(values: Mapping[str, Value], key: str, choices: Mapping[str, _T]) -> _T | None:
     text = _bare(values, key)
     if text and text not in choices:
-        allowed = " or ".join(list(choices)[:2])
+        allowed = "on, off or drawn" if key == "declarations" else " or ".join(list(choices)[:2])
         raise RecordError(values[key].line, f"{key} must be {allowed}, not {_quoted(text)}")
     return choices.get(text)
 
@@ -181,13 +188,22 @@ def _deck(values: Mapping[str, Value]) -> tuple[Card, ...]:
     return tuple(places)
 
 
-def _check_no_option(skipped: Skipped, values: Mapping[str, Value], rules: Rules) -> None:
+def _check_no_option(
+    skipped: Skipped, values: Mapping[str, Value], rules: Rules, version: int
+) -> None:
     """Refuses a skipped line that seems to set an option which the record otherwise lacks."""
     text = skipped.text
     if skipped.is_labelled_note and not re.match(_DECLARATIONS, skipped.key):
         return
     if "seat" not in values and re.search(_SEAT_AS_KEY if skipped.key else _SEAT_IN_WORDS, text):
         form = '"seat: 0" or "seat: 1"'
+    elif (
+        "declarations" not in values
+        and version > 1
+        and re.search(f"{_DECLARATIONS}|{_RULE}", text)
+        and re.search(_DRAWN, text)
+    ):
+        form = '"declarations: drawn"'
     elif (
         "declarations" not in values
         and rules.declarations
