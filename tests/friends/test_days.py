@@ -104,7 +104,8 @@ def test_two_phones(home, device, month_later):  # noqa: F811
         tap(ada, "Rename or remove")
         ada.until(lambda: link in ada.text())
         ada.photograph("friends-6-friend-it")
-        tap(ada, "Back")
+        ada.page.get_by_role("textbox").press("Enter")  # a phone keyboard's Done renames
+        ada.reads("Invite a friend")
         ali = Tab(device(PHONE, "ar"), link, "ar")
         ali.reads("I was invited")
         ali.photograph("friends-7-used-ar")

@@ -230,8 +230,8 @@ async def test_a_friend_is_renamed_and_once_removed_can_offer_nothing():
         await player.until("Rename or remove")
         await player.open("Rename or remove")
         player.app.screen.typed("m")
-        await player.open("Rename")
-        assert "Adam" in player.text
+        await player.press("enter")
+        assert "Adam" in player.text and "Invite a friend" in player.text
         await player.open("Rename or remove")
         await player.open("Remove")
         await player.press("y")
@@ -240,6 +240,37 @@ async def test_a_friend_is_renamed_and_once_removed_can_offer_nothing():
         await soon(lambda: friend.ended)
         assert not friend.seat.act(Ready())
         assert (friends(mine.store), lines(mine.store)) == ([], {"friend:Adam": (1, 0)})
+
+
+async def test_enter_after_typing_a_name_invites_and_opens_no_friends_row():
+    async with at_table() as (player, _mine, friend):
+        friend.seat.act(Concede())
+        await player.until("Leave the table")
+        player.hit("x")
+        player.app.go(places.invite)
+        await player.until("Rename or remove")
+        player.app.screen.typed("B")
+        player.hit("enter")
+        await player.until("scan the code")
+
+
+async def test_a_second_game_with_a_friend_is_told_apart_and_removal_warns_of_its_end():
+    async with at_table() as (player, mine, friend):
+        await play((mine, friend), 2)
+        player.app.to_table()
+        transport = player.server.transport
+        again = await invite(transport, friend.store, MATCH)
+        async with (
+            following(again),
+            following(await join(transport, mine.store, again.ticket.code)),
+        ):
+            await soon(lambda: len(friends(mine.store)) == 1)
+        player.app.go(places.invite)
+        await player.until("An earlier game. Rules: ")
+        assert player.text.count("Deals: ") == 1
+        await player.open("Rename or remove")
+        await player.open("Remove")
+        assert "Your unfinished game ends." in player.text
 
 
 async def test_an_old_invitation_takes_nobody_off_a_live_table():

@@ -214,7 +214,7 @@ def _why_another_deck(last: Report | None, report: Report, unbroken: bool) -> Su
     if not (last and last.state):
         return None
     if report.sent.dealt_again > last.sent.dealt_again and report.sent.deal == last.sent.deal:
-        return Surprise.DEALT_AGAIN
+        return Surprise.MOVED_ON if report.record else Surprise.DEALT_AGAIN
     ahead = report.sent.deal - last.sent.deal
     if ahead > 0:
         return None if ahead == 1 and last.record else Surprise.MOVED_ON

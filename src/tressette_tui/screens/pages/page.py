@@ -79,14 +79,25 @@ class Page(Scene):
         return [*commands, Command("home", "", self.rewind), Command("end", "", self._to_end)]
 
     def typed(self, character: str) -> bool:
-        field = next((block for block in self.content if isinstance(block, Field)), None)
+        field = self._field
         if field and character in _BACKSPACE:
-            field.change(field.text[:-1])
+            self.fill_in(field.text[:-1])
         elif field and character.isprintable() and (field.text or character != " "):
-            field.change((field.text + character)[: field.longest])
+            self.fill_in(field.text + character)
         else:
             return False
         return True
+
+    @property
+    def _field(self) -> Field | None:
+        return next((block for block in self.content if isinstance(block, Field)), None)
+
+    def fill_in(self, text: str) -> None:
+        """Changes the field's text, and selects the item after it, for Enter to press."""
+        if field := self._field:
+            field.change(text[: field.longest])
+            above = self.content[: self.content.index(field)]
+            self.move(len([*items_in(above)]) - self.selected)
 
     def pick(self, index: int, by: int = 1) -> None:
         """Opens an item, or steps it if it is a choice."""

@@ -7,7 +7,6 @@ from textual.geometry import NULL_REGION
 
 from tressette_tui.screens.draw.things import Action, Button
 from tressette_tui.screens.footer import Command
-from tressette_tui.screens.pages.blocks import Field
 from tressette_tui.web.html.elements import Element, classes, element, reader, words
 
 
@@ -16,7 +15,6 @@ class Controls:
         """`keys` is whether there is a keyboard, whose keys are then shown."""
         self.keys = keys
         self.buttons: dict[str, Button] = {}
-        self.field: Field | None = None
 
     def add(
         self,

@@ -65,7 +65,6 @@ class _Blocks:
             case b.Share(text):
                 return figures.share(text)
             case b.Field():
-                self._controls.field = block
                 return figures.field(block)
         return None
 

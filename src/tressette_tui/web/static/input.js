@@ -20,7 +20,10 @@ let aim = null; // what lay under the finger when it came down
 export function listen(root, screen) {
   root.classList.toggle("shares", Boolean(navigator.share));
   root.addEventListener("click", (event) => click(event, screen()));
-  root.addEventListener("input", ({ target }) => send("type", screen(), target.dataset.type, target.value));
+  const type = ({ target }) => send("type", screen(), target.dataset.type, target.value);
+  root.addEventListener("input", type);
+  // Typing selects the field's own button, which is the one that Enter must press.
+  root.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input") && type(event));
   let hovered;
   root.addEventListener("pointermove", ({ target, pointerType }) => {
     const id = target.closest("[data-hover]")?.dataset.tap;

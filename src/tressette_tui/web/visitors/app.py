@@ -14,6 +14,7 @@ from tressette_tui.game.friends.invitations import INVITATION_PATH
 from tressette_tui.screens.app import TressetteApp
 from tressette_tui.screens.friends.invitation import JoinPage
 from tressette_tui.screens.friends.waiting import table_in
+from tressette_tui.screens.pages.page import Page
 from tressette_tui.screens.pages.questions import Question
 from tressette_tui.screens.scene import Scene
 from tressette_tui.screens.settings import Settings
@@ -100,8 +101,8 @@ class VisitorApp(TressetteApp):
             case "hover", str(id) if button := controls.buttons.get(id):
                 if button.hover and button.hover():
                     self.scene.redraw()
-            case "type", *_id, str(text) if field := controls.field:
-                field.change("".join(filter(str.isprintable, text))[: field.longest])
+            case "type", *_id, str(text) if isinstance(self.scene, Page):
+                self.scene.fill_in("".join(filter(str.isprintable, text)))
                 self.scene.redraw()
 
     def _number(self) -> int:
