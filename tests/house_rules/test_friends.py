@@ -37,10 +37,16 @@ async def test_a_program_lays_a_table_and_calls_out(home):
         await both[0].next()
         leader, other = sorted(both, key=lambda program: program.state["seat"])
         assert leader.state.items() >= BOTH.items()
+        for program in (leader, other):
+            await program.until(lambda state: state["legal"])
+            await program.ask(card=program.state["legal"][0], index=len(program.state["plays"]))
+        await leader.until(lambda state: len(state["plays"]) == 2)
+        caller, other = (leader, other) if leader.state["legal"] else (other, leader)
         assert (await other.ask(call=1))["code"] == "illegal"
-        assert (await leader.ask(call=2))["code"] == "stale"
-        state = await leader.ask(call=1)
-        assert state["thirds"] == [0, 35] and state["record"].endswith("called: 0\nneeded: 21\n")
+        assert (await caller.ask(call=2))["code"] == "stale"
+        state = await caller.ask(call=1)
+        assert state["thirds"][state["seat"]] == 0 and sum(state["thirds"]) == 35
+        assert state["record"].endswith(f"called: {state['seat']}\nneeded: 21\n")
 
 
 @pytest.mark.slow

@@ -68,10 +68,12 @@ def test_every_call_is_judged_as_the_second_scorer_judges_it(count):
                 player, on_lead = players[umpire.turn], not umpire.table
                 state = game.state_for(player)
                 decided |= {state.decided} - {None}
-                assert (Call() in state.actions) == on_lead
+                other_has_declared = bool(game.deal.plays) or declaring == "off"
+                may_call = on_lead and (other_has_declared or umpire.has_enough())
+                assert (Call() in state.actions) == may_call
                 assert Call() not in game.state_for(1 - player).actions
                 assert state.wins_by_calling == (on_lead and umpire.has_enough())
-                if on_lead and dice.random() < (0.3 if umpire.has_enough() else 0.015):
+                if may_call and dice.random() < (0.3 if umpire.has_enough() else 0.015):
                     calls[umpire.has_enough()] += 1
                     umpire.call()
                     game = game.after(player, Call())

@@ -4,7 +4,6 @@ import io
 import json
 import sys
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,6 +15,7 @@ from tressette_tui.cli import main
 from tressette_tui.engine import (
     TRADITIONAL,
     Card,
+    Deal,
     Record,
     RecordError,
     Rules,
@@ -69,6 +69,13 @@ def test_the_sample_is_read_and_written_unchanged():
         ("calling_out: on\n", "", 'line 13: a call needs "calling_out: on"'),
         ("needed: 13", "conceded: 1", "line 14: a call cannot follow the end"),
         ("needed: 13", "needed: -1", "line 15: needed must be a whole number"),
+        ("needed: 13", "needs: 13", 'line 15: the key "needed" or a note'),
+        ("called: 0", "called_out: 0", 'line 14: the key "called" or a note'),
+        ("called: 0\n", "", 'line 14: "needed" belongs with a line "called: 0"'),
+        ("declarations: drawn", "declarations: draw", "must be on, off or drawn"),
+        ("declarations: drawn", "drawn declarations", 'line 4: .* Write "declarations: drawn"'),
+        ("declarations: drawn", "accusi: anche pescati", 'Write "declarations: drawn"'),
+        ("declarations: drawn", "house rules: drawn", 'Write "declarations: drawn"'),
         ("tressette 2", "tressette 1", 'line 5: "calling_out" needs the line'),
         ("traditional\ndeclarations: drawn", "standard", "line 4: calling out belongs to the"),
     ],
@@ -99,8 +106,31 @@ def test_a_true_call_wins_the_match_and_is_kept(capsys):
     assert out.endswith(write_record(record))
 
 
+def test_a_true_call_wins_the_deal_even_from_behind(tmp_path, capsys):
+    deal = Deal.numbered(1, BOTH)
+    while deal.led or not 0 < deal.result.points[deal.turn] < deal.result.points[1 - deal.turn]:
+        deal = deal.play(deal.legal[0])
+    record = Record(deal, called=deal.turn, needed=1)
+    assert record.result.winner == deal.turn
+    (tmp_path / "called.txt").write_text(write_record(record), encoding="utf-8")
+    assert main(["replay", str(tmp_path / "called.txt")]) == 0
+    out = capsys.readouterr().out
+    assert "called out and won the match" in out and "wins." not in out
+
+
+def test_a_false_call_cannot_come_before_the_other_players_declarations():
+    with window(number=7, **FLAGS) as sitting:
+        assert not sitting.seat.act(Call())
+
+
+def up_to_a_later_lead(sitting):
+    while sitting.deal.led or sitting.deal.turn != sitting.view.seat or not sitting.deal.plays:
+        sitting.play(sitting.deal.legal[0])
+
+
 def test_after_a_false_call_the_match_goes_on_in_another_run():
     with window(number=7, **FLAGS) as sitting:
+        up_to_a_later_lead(sitting)
         sitting.seat.act(Call())
     with window() as sitting:
         sitting.next_deal()
@@ -130,7 +160,7 @@ def test_in_plain_text_the_person_may_call_and_the_computer_does(
 
 def test_in_plain_text_a_false_call_is_not_offered(monkeypatch, capsys):
     out = plain(monkeypatch, capsys, "o\n", "--calling-out", "--seed", "7")
-    assert "That is not a card" in out and "Call out" not in out
+    assert "You can call out on lead, once you have the points" in out and "Call out" not in out
 
 
 async def test_drawn_declarations_are_shown_after_the_draw_the_winners_first(monkeypatch):
@@ -155,27 +185,50 @@ async def test_with_the_count_shown_only_a_true_call_is_offered():
     store = Store.in_memory()
     up_to_a_true_call(OpenSitting(store, StartOptions(**FLAGS)), by_person=True)
     async with playing(None, rules=None, store=store) as player:
+        state = player.sitting.seat.state
+        points = state.match.points[state.player] + state.view.result.points[state.view.seat]
+        await player.press("h")
+        assert f"match {points}/21" in player.text and player.sitting.seat.state.counts
         await player.click(next(f.text for f in player.fields if "Call out" in f.text))
         await player.until("You win the match!")
-        assert "You called out." in player.text
+        assert "You called out." in player.text and "the deal," not in player.text
+        assert "New deal" in player.text  # the flags that asked for a match were another run's
+
+
+async def test_with_the_count_hidden_a_hint_says_to_call_once_that_wins():
+    store = Store.in_memory()
+    up_to_a_true_call(OpenSitting(store, StartOptions(**FLAGS)), by_person=True)
+    async with playing(None, rules=None, store=store, **{"hide-count": "on"}) as player:
+        assert "You have the points" not in player.text
+        await player.press("h")
+        assert "You have the points for the match." in player.text
+        await player.press("o")
+        await player.until("You win the match!")
 
 
 async def test_with_the_count_hidden_a_call_asks_first_and_may_be_false():
-    async with playing(rules=replace(BOTH, drawn_declarations=False)) as player:
-        player.app.settings.choose("hide-count", "on")
+    store = Store.in_memory()
+    up_to_a_later_lead(OpenSitting(store, StartOptions(number=7, calling_out=True)))
+    async with playing(None, rules=None, store=store, **{"hide-count": "on"}) as player:
+        view = player.sitting.view
         await player.press("o", "enter")
         assert player.sitting.record.called is None
         await player.press("o", "y")
-        await player.until("You called out 21 points short.")
-        await player.press("d")
-        assert "Calling out 0 35" in player.text
+        await player.until(f"You called out {21 - view.result.points[view.seat]} points short.")
+        await player.press("r")
+        assert "Remember: count your points before you call out." in player.text
+        await player.press("escape", "d")
+        assert "Calling out" in player.text and "Thirds in all 0 35" in player.text
 
 
 async def test_the_menus_page_chooses_both_rules():
     async with playing(rules=TRADITIONAL) as player:
         await player.press("m")
-        for label in ("House rules", "Declarations", "Calling out"):
+        await player.open("House rules")
+        assert "only in the cards that you are dealt" in player.text
+        for label in ("Declarations", "Calling out"):
             await player.open(label)
+        assert "A drawn card that completes" in player.text
         assert player.sitting.deal.rules == player.sitting.next_terms.rules == BOTH
 
 

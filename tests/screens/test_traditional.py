@@ -105,3 +105,12 @@ async def test_without_pauses_declarations_are_still_told_with_their_cards(seat)
         assert len({"3s", "2s", "As"} & set(player.face_up)) >= 2
         await player.play(player.sitting.view.legal[0])
         assert "declares" not in player.text
+
+
+async def test_at_the_end_of_a_deal_the_table_counts_its_declarations_once():
+    async with playing(2896, rules=TRADITIONAL, opponent="beginner") as player:
+        await player.play_out()
+        match, table = player.sitting.match, player.app.screen_stack[0]
+        assert any(match.results[0].declared)
+        theirs, mine = (score.note for score in table.picture().scores)
+        assert (mine, theirs) == tuple(f"match {points}/21" for points in match.points)

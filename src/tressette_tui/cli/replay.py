@@ -90,6 +90,8 @@ def _outcome(record: Record) -> str:
         score += " Points: first {}, second {}.".format(*result.points)
     if not record.over:
         return f"{score} Unfinished: {SEAT_NAMES[deal.turn]} is to play."
+    if result.called_out is not None:
+        return score
     if result.winner is None:
         return f"{score} The deal is level."
     return f"{score} {SEAT_NAMES[result.winner].capitalize()} wins."

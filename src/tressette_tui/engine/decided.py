@@ -30,7 +30,7 @@ def wins_by_conceding(view: View, seat: int, match: Match | None, player: int) -
 
 
 def dodges_declarations(view: View) -> bool:
-    """Whether conceding now would end the deal before the other player could declare."""
+    """Whether to end the deal now would leave the other player no chance to declare."""
     return view.rules.declarations and not view.plays and view.seat == 0
 
 

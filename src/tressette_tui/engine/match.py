@@ -23,7 +23,9 @@ class Result:
 
     @property
     def winner(self) -> int | None:
-        """The seat with the higher score under these rules, or None if they are level."""
+        """The seat that called out rightly or has the higher score. None if they are level."""
+        if self.called_out is not None:
+            return self.called_out
         first, second = self.points if self.rules.whole_points else self.thirds
         return None if first == second else int(second > first)
 

@@ -52,9 +52,10 @@ class SeatState:
         view, playing = self.view, not self.record
         # Where no help is allowed, finishing must not be able to change even the score.
         settled = self.takes_rest is not None or (Hint in self.allowed and self.decided is not None)
+        may_call = bool(view.rules.calling_out and self.match and self.can_play and not view.led)
         is_open: dict[Action, bool] = {
             **{Play(card): playing for card in view.legal},
-            Call(): bool(view.rules.calling_out and self.match and self.can_play and not view.led),
+            Call(): may_call and (self._has_the_points or not dodges_declarations(view)),
             Concede(): playing
             and not dodges_declarations(view)
             and not wins_by_conceding(view, view.seat, self.match, self.player),
@@ -77,10 +78,12 @@ class SeatState:
     @property
     def wins_by_calling(self) -> bool:
         """Whether the player may call out now, and would be right."""
+        return self.view.rules.calling_out and self._has_the_points and Call() in self.actions
+
+    @property
+    def _has_the_points(self) -> bool:
         view, match = self.view, self.match
-        if not (view.rules.calling_out and match and Call() in self.actions):
-            return False
-        return view.result.points[view.seat] >= match.needed(self.player)
+        return match is not None and view.result.points[view.seat] >= match.needed(self.player)
 
     @property
     def counts(self) -> bool:

@@ -19,6 +19,7 @@ from tressette_tui.terminal.keys import latin_key
 from tressette_tui.text import decided, narration
 from tressette_tui.text import help as helps
 from tressette_tui.text.catalogue import _, read_as
+from tressette_tui.text.results import what_follows
 from tressette_tui.text.saving import saving_notice
 from tressette_tui.text.table import refusal
 
@@ -80,7 +81,9 @@ class PlainGame:
         state, sitting = self._seat.state, self._sitting
         if record := state.record:
             commands = {
-                "": _Command(_("Next deal"), sitting.next_deal),
+                "": _Command(
+                    what_follows(state.match, sitting.next_terms.rules), sitting.next_deal
+                ),
                 "r": _Command(_("Review"), lambda: self._review(record)),
                 "p": _Command(_("Play again"), lambda: sitting.play_again(record)),
             }
@@ -119,6 +122,8 @@ class PlainGame:
             except IllegalCard as error:
                 held = card in self._seat.view.hand
                 self._say(refusal(error) if held else _("That card is not in your hand."))
+        elif _key(answer) == "o" and self._seat.view.rules.calling_out:
+            self._say(_("You can call out on lead, once you have the points for the match."))
         elif answer.isdecimal():
             self._say(_("Your hand has no card with that number."))
         else:
@@ -146,6 +151,9 @@ class PlainGame:
         from tressette_tui.text.coach import hint_detail
         from tressette_tui.text.hints import hint_line
 
+        if self._seat.state.wins_by_calling:
+            self._say(narration.call_now())
+            return
         self._take_help(Hint())
         is_new = not (self._last_hint and self._last_hint.view == self._seat.view)
         advice = self._last_hint = (not is_new and self._last_hint) or hint(self._seat.view)
@@ -161,7 +169,7 @@ class PlainGame:
 
         deal, seat = record.deal, record.seat or 0
         grades = list(review(deal, seat, record.auto_from))
-        self._say(*review_lines(grades, luck(deal, seat, grades)))
+        self._say(*review_lines(grades, luck(deal, seat, grades), record.called_too_soon(seat)))
 
     def _undo(self) -> None:
         if self._take_help(Undo()):

@@ -143,8 +143,10 @@ def prize_name(prize: Prize) -> str:
     return str(the_card(prize)) if prize else _("the last trick")
 
 
-def takeaway(grades: Sequence[Graded]) -> str:
+def takeaway(grades: Sequence[Graded], called_too_soon: bool = False) -> str:
     """The one thing to remember from a deal."""
+    if called_too_soon:
+        return _("Remember: count your points before you call out.")
     lesson = lesson_of(grades)
     if lesson == "counting":
         return _("Remember: once the monte is empty, count their hand.")
@@ -190,10 +192,14 @@ def luck_rows(luck: Luck) -> list[tuple[str, str]]:
     ]
 
 
-def review_lines(grades: Sequence[Graded], luck: Luck | None) -> list[str]:
+def review_lines(
+    grades: Sequence[Graded], luck: Luck | None, called_too_soon: bool = False
+) -> list[str]:
     """A short review, for a reader with no screen."""
-    lesson = lesson_of(grades)
-    lines = [takeaway(grades), *([rule_of(lesson)] if lesson else []), given_up(grades)]
+    lines = [takeaway(grades, called_too_soon)]
+    if not called_too_soon and (lesson := lesson_of(grades)):
+        lines.append(rule_of(lesson))
+    lines.append(given_up(grades))
     for graded in moments(grades):
         trick = _("Trick {number}", number=graded.trick)
         lines.append(f"{trick}. {verdict(graded)} {advice(graded)}")

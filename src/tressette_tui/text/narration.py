@@ -42,7 +42,7 @@ def position(state: SeatState, show_known: bool) -> list[str]:
     )
     lines = [". ".join(parts) + "."]
     if state.wins_by_calling:
-        lines.append(decided.may_call() + " " + _("Type o to call out."))
+        lines.append(call_now())
     elif Finish() in state.actions:
         lines.append(decided.standing(state) + " " + _("Type f to finish the deal."))
     if show_known and (shown := view.shown(1 - view.seat)):
@@ -50,6 +50,10 @@ def position(state: SeatState, show_known: bool) -> list[str]:
     if view.led:
         lines.append(_("The opponent leads {card}.", card=the_card(view.led)))
     return lines
+
+
+def call_now() -> str:
+    return decided.may_call() + " " + _("Type o to call out.")
 
 
 def question(state: SeatState) -> list[str]:
@@ -93,7 +97,9 @@ def _opening(state: SeatState) -> list[str]:
 
 def _result(state: SeatState) -> list[str]:
     assert state.record
-    lines = ["", results.headline(state.record.result, state.view.seat)]
+    lines = [""]
+    if state.record.result.called_out is None:
+        lines.append(results.headline(state.record.result, state.view.seat))
     if ending := decided.how_it_ended(state.record):
         lines.append(ending)
     if state.match:

@@ -1,6 +1,6 @@
 """What is said of a finished deal or match."""
 
-from tressette_tui.engine import Match, Result
+from tressette_tui.engine import Match, Result, Rules
 from tressette_tui.text.catalogue import _, ngettext, right_to_left
 from tressette_tui.text.labels import friend_name
 
@@ -57,6 +57,13 @@ def match_headline(match: Match, player: int) -> str:
         places = {"name": name, "target": match.target, **score}
         return _("Match to {target}: {mine} for you, {theirs} for {name}.", **places)
     return _("Match to {target}: you {mine}, opponent {theirs}.", target=match.target, **score)
+
+
+def what_follows(match: Match | None, next_rules: Rules) -> str:
+    """The name of the way on from a result."""
+    if not match or match.winner is None:
+        return _("Next deal")
+    return _("New match") if next_rules.whole_points else _("New deal")
 
 
 def outcome(result: Result, seat: int) -> str:

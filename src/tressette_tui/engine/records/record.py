@@ -80,6 +80,9 @@ class Record:
         """Whether a player conceded or called out."""
         return self.conceded is not None or self.called is not None
 
+    def called_too_soon(self, seat: int) -> bool:
+        return self.called == seat and self.result.called_out is None
+
     @property
     def over(self) -> bool:
         return self.deal.finished or self.cut_short

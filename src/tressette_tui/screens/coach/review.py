@@ -68,8 +68,9 @@ class ReviewPage(Page):
         grades = self._grades
         if grades is None:
             return [b.Paragraph(_("The coach is thinking…"), Ink.GOLD, centred=True)]
-        page: list[b.Block] = [b.Paragraph(says.takeaway(grades), Ink.GOLD, True, bold=True)]
-        if lesson := lesson_of(grades):
+        too_soon = self._record.called_too_soon(self._seat)
+        page: list[b.Block] = [b.Paragraph(says.takeaway(grades, too_soon), Ink.GOLD, True, True)]
+        if not too_soon and (lesson := lesson_of(grades)):
             to_lesson = b.Button(_("Take the lesson"), self.app.opener(places.lesson, lesson))
             page += [b.Paragraph(says.rule_of(lesson), Ink.SOFT, centred=True), to_lesson]
         if gravest := moments(grades):
@@ -81,7 +82,8 @@ class ReviewPage(Page):
         if grades:
             page += [*self._plot(grades), b.Heading(_("Your cards, trick by trick"))]
             page.append(b.Table([*map(self._row, grades)], words=4, spare=(3,)))
-        summary = f"{says.given_up(grades)} {how_it_ended(self._record)}".strip()
+        given_up = "" if too_soon else says.given_up(grades)
+        summary = f"{given_up} {how_it_ended(self._record)}".strip()
         return [*page, b.Paragraph(summary, Ink.SOFT)]
 
     def _moment(self, graded: Graded) -> b.Link:

@@ -26,10 +26,15 @@ class HouseRulesPage(Page):
     def blocks(self) -> list[Block]:
         declaring, calling_out = self._rules.declaring, self._rules.calling_out
         names = {"dealt": _("Dealt cards"), "drawn": _("Drawn cards too"), "off": yes_or_no(False)}
+        meanings = {
+            "dealt": _("A napoletana or a set scores only in the cards that you are dealt."),
+            "drawn": helps.drawn_declarations(),
+            "off": _("A napoletana or a set scores nothing: only the tricks count."),
+        }
         declare, call = partial(self._set, calling_out=calling_out), partial(self._set, declaring)
         return [
             choice(_("Declarations"), declaring, DECLARING, names.__getitem__, declare),
-            Paragraph(helps.drawn_declarations(), Ink.SOFT),
+            Paragraph(meanings[declaring], Ink.SOFT),
             choice(_("Calling out"), calling_out, (False, True), yes_or_no, call),
             Paragraph(helps.calling_out(), Ink.SOFT),
         ]

@@ -78,18 +78,23 @@ class ResultPage(Page):
     def _outcome(self, opponent: str) -> list[Block]:
         record, match, player = self._record, self._match, self._player
         seat, names = record.seat or 0, (_("You"), opponent or _("Opponent"))
-        verdict, scores = results.margin(record.result, seat), results.scores(record.result)
+        scores, called_out = results.scores(record.result), record.result.called_out is not None
         blocks: list[Block]
         if match and match.winner is not None:
             won = match.winner == player
             blocks = [
                 Title(results.match_verdict(won), Ink.GOLD if won else Ink.TEXT, grand=won),
                 Score(match.points[player], match.points[1 - player], names),
-                Paragraph(results.headline(record.result, seat), Ink.SOFT, centred=True),
             ]
+            if not called_out:
+                blocks.append(Paragraph(results.headline(record.result, seat), Ink.SOFT, True))
         else:
+            won = record.result.winner == seat
+            verdict = (
+                results.match_verdict(won) if called_out else results.margin(record.result, seat)
+            )
             blocks = [
-                Title(verdict, Ink.GOLD if record.result.winner == seat else Ink.TEXT),
+                Title(verdict, Ink.GOLD if won else Ink.TEXT),
                 Score(scores[seat], scores[1 - seat], names),
             ]
             if match:
@@ -105,7 +110,7 @@ class ResultPage(Page):
             return ""
         from tressette_tui.text.coach import takeaway
 
-        return takeaway(self._errors)
+        return takeaway(self._errors, self._record.called_too_soon(self._record.seat or 0))
 
     @work(group="takeaway")
     async def _find_errors(self) -> None:
@@ -128,8 +133,8 @@ class DealOverPage(ResultPage):
             self.call_after_refresh(self.app.sitting.result_seen)
 
     def own_commands(self) -> list[Command]:
-        app, match = self.app, self._match
-        label = _("New match") if match and match.winner is not None else _("Next deal")
+        app = self.app
+        label = results.what_follows(self._match, app.sitting.next_terms.rules)
         return [
             Command("enter space", label, partial(app.to_table, app.sitting.next_deal), 9),
             *self.second_looks(),

@@ -186,6 +186,9 @@ class Picture:
         note = _("declared {points}", points=declared) if declared else ""
         if self.target:
             points = self.match[not mine] + declared
+            # Cards score at the end of the deal, unless a call can end it sooner.
+            if not self.hide_count and (view.rules.calling_out or view.finished):
+                points += thirds // 3
             note = _("match {points}/{target}", points=points, target=self.target)
         tricks = sum(trick.winner == seat for trick in self.swept)
         more = [ngettext("{n} trick", "{n} tricks", tricks)] if tricks else []

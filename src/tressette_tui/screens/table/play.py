@@ -103,6 +103,8 @@ class PlayScreen(ChoosingScene):
         if not settings.show_known:
             picture = replace(picture, other_shown=picture.other_marked)
         if match := state.match:
+            if state.record:  # the picture adds this deal's points itself, as they are shown
+                match = replace(match, results=match.results[:-1])
             points = (match.points[state.player], match.points[1 - state.player])
             picture = replace(picture, match=points, target=match.target)
         offer = self._offering.current
@@ -130,18 +132,21 @@ class PlayScreen(ChoosingScene):
         picture = replace(in_play(view), lifted=self.chosen, new=state.last_drawn, lines=lines)
         picture = replace(picture, cursor=self.cursor)
         hidden = self.app.settings.hide_count
-        if self._advice:
-            picture = self._advice.shown_on(picture, self._close)
-        elif state.wins_by_calling and not hidden:
+        if state.wins_by_calling and (self._advice or not hidden):  # no card is better advice
             lines.append(Line(may_call(), Ink.GOOD))
             call = Command("o", _("Call out"), partial(self.seat.act, Call()))
             picture = with_news(replace(picture, buttons=[call]))
-        elif Finish() in state.actions and not (hidden and state.takes_rest is None):
-            lines.append(Line(standing(state, hidden), Ink.GOOD))
-            finish = Command("f", _("Finish"), partial(self.seat.act, Finish()))
-            picture = with_news(replace(picture, buttons=[finish]))
+        elif self._advice:
+            picture = self._advice.shown_on(picture, self._close)
         else:
-            picture = with_news(picture)
+            buttons = []
+            if Finish() in state.actions and not (hidden and state.takes_rest is None):
+                lines.append(Line(standing(state, hidden), Ink.GOOD))
+                buttons.append(Command("f", _("Finish"), partial(self.seat.act, Finish())))
+            if hidden and Call() in state.actions:
+                ask = self.app.opener(places.call_question, self.seat)
+                buttons.append(Command("o", _("Call out"), ask))
+            picture = with_news(replace(picture, buttons=buttons))
         if self._refused:
             return replace(picture, lines=[Line(says.refusal(self._refused), Ink.GOLD, bold=True)])
         return picture
@@ -152,16 +157,14 @@ class PlayScreen(ChoosingScene):
         """The same ones all through a deal, so that none comes to lie where another was."""
         app, state, ready = self.app, self.seat.state, self.view_to_play() is not None
         undo = partial(self._take_help, Undo())
+        told_to_call = state.wins_by_calling and not app.settings.hide_count
         helps = [
-            Command("h", _("Hint"), self._ask_hint, 7, ready),
+            Command("h", _("Hint"), self._ask_hint, 7, ready and not told_to_call),
             Command("u", _("Undo"), undo, 4, Undo() in state.actions),
         ]
-        ask = app.opener(places.call_question, self.seat)
-        call = Command("o", _("Call out"), ask, 9, ready and Call() in state.actions)
         return [
             *self.choosing_commands(),
             *(helps if Hint in state.allowed else ()),
-            *([call] if app.settings.hide_count and state.view.rules.calling_out else ()),
             self.tracker_command(),
             app.names_command(_("Names"), 8),
             app.link("m", _("Menu"), places.menu, 9),
