@@ -148,6 +148,7 @@ async def test_a_seat_comes_back_with_consent_and_the_old_device_hears_no_more(s
             assert (back.score.deals, back.seat.view.plays, new.history()) == ((0, 1), (), [])
             await play((back, friend))
             assert not (back.ticket.void or friend.ticket.void) and len(new.history()) == 1
+            assert lost.ticket.shown(back.report).surprise is Surprise.MOVED_ON
     lost.leave()
     assert [*scores(lost.store).values()] == [(0, 1)] and len(friends(friend.store)) == 1
 
