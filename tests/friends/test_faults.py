@@ -1,6 +1,7 @@
 """A server whose disk fails, and players whose folders are copied. Each fault is made for real."""
 
 import asyncio
+import os
 import shutil
 import ssl
 import subprocess
@@ -169,7 +170,8 @@ async def test_a_copied_data_folder_plays_the_same_game_with_no_charge(home, tmp
 async def test_a_certificate_that_cannot_be_verified_has_its_own_message(tmp_path):
     pem = tmp_path / "self-signed.pem"
     make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    subprocess.run([*make.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    files = ["-config", os.devnull, "-keyout", pem, "-out", pem]
+    subprocess.run([*make.split(), *files], check=True, capture_output=True)
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(pem)
     async with await asyncio.start_server(print, "127.0.0.1", 0, ssl=context) as server:

@@ -81,7 +81,7 @@ def test_windows_leave_no_locks_behind(home):
     with window() as sitting:
         play(sitting).next_deal()
         new_game(play(sitting, 2), rules="standard")
-    assert [path.name for path in (home / "locks").iterdir()] == ["opening"]
+    assert {path.name for path in (home / "locks").iterdir()} <= {"opening"}  # Windows drops it too
 
 
 def test_another_process_holds_its_deal_until_it_dies():

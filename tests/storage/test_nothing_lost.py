@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
@@ -111,6 +112,7 @@ def test_a_stale_window_neither_deletes_a_deal_nor_adds_to_its_match(no_locks):
         assert match.deals[1].deal == first.deal
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows removes no lock that is held")
 def test_a_window_whose_lock_was_removed_does_not_replace_newer_cards(home):
     with window() as first:
         play(first, 4)

@@ -156,14 +156,15 @@ async def test_an_idle_connection_is_kept_for_a_proxy_to_use_again(home):
 
 
 async def test_a_client_that_drops_while_it_is_accepted_is_no_fault(home, monkeypatch, caplog):
-    accept, failures = socket.socket.accept, [OSError(errno.EINVAL, "WinError 64")]
+    acceptor = getattr(asyncio, "IocpProactor", socket.socket)  # the first is Windows's
+    accept, failures = acceptor.accept, [OSError(errno.EINVAL, "WinError 64")]
 
-    def failing_once(listener):
+    def failing_once(*arguments):
         if failures:
             raise failures.pop()
-        return accept(listener)
+        return accept(*arguments)
 
-    monkeypatch.setattr(socket.socket, "accept", failing_once)
+    monkeypatch.setattr(acceptor, "accept", failing_once)
     async with small_server(home) as client:
         assert (await client.get()).status == 200
     assert (failures, caplog.text) == ([], "")
