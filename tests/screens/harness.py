@@ -109,6 +109,11 @@ class Player:
             await self.until(waiting)
             await asyncio.sleep(0)
 
+    async def resize(self, width, height):
+        """Textual passes a new size on by a timer, which on Windows outlasts Pilot's own wait."""
+        await self.pilot.resize_terminal(width, height)
+        await self.until(lambda: (self.canvas.width, len(self.canvas.rows)) == (width, height))
+
     def hit(self, key):
         """A deliberate press, straight to the screen. Pilot takes 50 ms a key."""
         self.app.deliver(key_name(Key(key, key if len(key) == 1 else None)))

@@ -148,7 +148,7 @@ async def test_the_changed_cells_leave_a_terminal_as_whole_lines_would(clock, de
 async def test_a_window_resized_in_mid_motion_is_drawn_anew(clock):
     async with playing(record=ACE_LED, speed="normal") as player:
         player.hit(player.key_of("3c"))
-        await player.pilot.resize_terminal(160, 45)
+        await player.resize(160, 45)
         canvas = player.app.screen.canvas
         assert player.app.screen.picture().flights
         assert {len(row) for row in canvas.rows} == {160}

@@ -90,7 +90,7 @@ async def test_the_trick_just_ended_can_be_seen_after_the_computer_has_led_again
         assert len(player.sitting.deal.plays) == 3
         await player.press("t")
         assert "Before: Quattro di denari, Asso di denari" in player.text
-        await player.pilot.resize_terminal(160, 45)
+        await player.resize(160, 45)
         small = [face for face in player.things(Face) if face.card in ("Ad", "4d")]
         assert [(face.card, face.dimmed) for face in small] == [("Ad", False), ("4d", True)]
 
@@ -228,10 +228,10 @@ async def test_a_small_window_asks_to_be_enlarged_and_loses_nothing():
         await player.press("3")
         before, plays = player.text, player.sitting.deal.plays
         for size in [(79, 35), (42, 50), (120, 19), (1, 1)]:
-            await player.pilot.resize_terminal(*size)
+            await player.resize(*size)
             await player.press(*"1234567890", "enter")
             assert size == (1, 1) or "Please enlarge the window" in player.text
-        await player.pilot.resize_terminal(80, 24)
+        await player.resize(80, 24)
         await player.until("Your turn")
         assert (player.text, player.sitting.deal.plays) == (before, plays)
 

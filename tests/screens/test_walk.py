@@ -70,7 +70,7 @@ async def test_the_table_is_whole_in_windows_of_every_shape():
         wide = [(w, h) for w in (80, 99, 100, 119, 120, 250) for h in (20, 21, 26, 27, 30, 31, 70)]
         narrow = [(w, h) for w in (43, 50, 60, 79) for h in (36, 42, 48, 60)]
         for size in wide + narrow:
-            await player.pilot.resize_terminal(*size)
+            await player.resize(*size)
             assert not any(field.clipped for field in player.fields), size
             pairs = combinations([field.region for field in player.fields], 2)
             assert not any(a.overlaps(b) for a, b in pairs), size
