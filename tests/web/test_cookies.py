@@ -7,7 +7,7 @@ import pytest
 
 from tests.web.serving import Visitor
 from tests.web.sockets import cookie_set_by, small_server
-from tressette_tui.web.visitors.folders import FOLDER
+from tressette_tui.web.visitors.folders import FOLDER, Folders
 
 SAMPLE = Path(__file__).parents[1] / "samples/visitors-1"
 ISSUED, MADE_UP = "daf5db31c7b18626de028a38cc0bc1df", "d04772318b1c297e51dd79c77d23e166"
@@ -33,6 +33,14 @@ async def test_a_visitor_of_the_released_server_finds_their_deal(home, cookie, t
         renewed, _ = await Jar(tressette=cookie).visit(client)
     (stored,) = Visitor(home, cookie).deals()
     assert (renewed, set(map(str, stored.deal.plays[:2]))) == (cookie, trick)
+
+
+def test_a_browser_that_was_given_another_devices_games_still_opens_them_first(home):
+    """The sample of the file `opens`."""
+    own, other = "496741a61fe16924d75235969c8ee843", "61e6a19e4a29c9727e3382023eab6152"
+    shutil.copytree(SAMPLE, home / FOLDER)
+    (home / FOLDER / own / "opens").write_bytes(f"{other}\n{own}".encode())
+    assert Folders(home / FOLDER, most=2).opened_by(own) == [other, own]
 
 
 async def test_two_servers_on_one_computer_keep_their_visitors_apart(home):
