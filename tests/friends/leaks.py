@@ -20,7 +20,8 @@ from tressette_tui.text.names import card_name
 from tressette_tui.text.phrases import the_card
 
 # In English, "As in Italy" and "three 2s" name no card of spade.
-CODE = re.compile(r"(?<![0-9A-Za-z])(?<!three )(?<!four )[A2-7JQK][dcsb](?![0-9A-Za-z]| in Italy)")
+_WORDS = r"As in Italy|(?<=three )[23]s|(?<=four )[23]s"
+CODE = re.compile(rf"(?<![0-9A-Za-z])(?!{_WORDS})[A2-7JQK][dcsb](?![0-9A-Za-z])")
 LIMITS = {"useless_messages": 10**6, "event_burst": 10**6, "late_seconds": 600}
 
 

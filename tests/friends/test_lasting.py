@@ -222,13 +222,18 @@ async def test_an_offer_waits_and_the_open_list_follows_the_friend():
         assert "Opponent" not in player.text and "opponent" not in player.text
 
 
+async def to_the_list(player, friend):
+    """Ends the deal, leaves the table and opens the list of friends."""
+    friend.seat.act(Concede())
+    await player.until("Leave the table")
+    player.hit("x")
+    player.app.go(places.invite)
+    await player.until("Rename or remove")
+
+
 async def test_a_friend_is_renamed_and_once_removed_can_offer_nothing():
     async with at_table() as (player, mine, friend):
-        friend.seat.act(Concede())
-        await player.until("Leave the table")
-        player.hit("x")
-        player.app.go(places.invite)
-        await player.until("Rename or remove")
+        await to_the_list(player, friend)
         await player.open("Rename or remove")
         player.app.screen.typed("m")
         await player.press("enter")
@@ -245,11 +250,7 @@ async def test_a_friend_is_renamed_and_once_removed_can_offer_nothing():
 
 async def test_enter_after_typing_a_name_invites_and_opens_no_friends_row():
     async with at_table() as (player, _mine, friend):
-        friend.seat.act(Concede())
-        await player.until("Leave the table")
-        player.hit("x")
-        player.app.go(places.invite)
-        await player.until("Rename or remove")
+        await to_the_list(player, friend)
         player.app.screen.typed("B")
         player.hit("enter")
         await player.until("scan the code")

@@ -81,7 +81,8 @@ def test_windows_leave_no_locks_behind(home):
     with window() as sitting:
         play(sitting).next_deal()
         new_game(play(sitting, 2), rules="standard")
-    assert {path.name for path in (home / "locks").iterdir()} <= {"opening"}  # Windows drops it too
+    left = [] if sys.platform == "win32" else ["opening"]  # there, filelock removes its file
+    assert [path.name for path in (home / "locks").iterdir()] == left
 
 
 def test_another_process_holds_its_deal_until_it_dies():

@@ -218,7 +218,9 @@ async def test_with_the_count_hidden_a_call_asks_first_and_may_be_false():
         await player.press("r")
         assert "Remember: count your points before you call out." in player.text
         await player.press("escape", "d")
-        assert "Calling out" in player.text and "Thirds in all 0 35" in player.text
+        mine, theirs = view.thirds[view.seat], view.thirds[1 - view.seat]
+        assert f"Calling out {-mine} {35 - theirs}" in player.text
+        assert "Thirds in all 0 35" in player.text
 
 
 async def test_the_menus_page_chooses_both_rules():

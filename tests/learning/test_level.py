@@ -20,6 +20,7 @@ from tressette_tui.game.actions import Concede, Hint, Undo
 from tressette_tui.learning import grading, practice
 from tressette_tui.learning.exercises import puzzles_in
 from tressette_tui.learning.level import LADDER, WINDOW, Habit, Progress, level_of
+from tressette_tui.learning.topics import topic_of
 from tressette_tui.storage import Store
 from tressette_tui.storage.learning import StoredGrade, StoredTurn
 from tressette_tui.text import learning as says
@@ -114,7 +115,8 @@ def test_a_card_keeps_the_maxims_before_the_one_that_it_breaks():
     reading = read(view)
     card = next(card for card, maxim in reading.broken.items() if maxim == first.topic)
     turn, error = grading.cost_of(view, card)
-    assert (*turn.kept, error.maxim) == reading.applied[: reading.applied.index(first.topic) + 1]
+    upto_it = reading.applied[: reading.applied.index(first.topic) + 1]
+    assert (*turn.kept, topic_of(error)) == upto_it
     turn, error = grading.cost_of(view, reading.cards[0])
     assert (tuple(turn.kept), error) == (reading.applied, None)
     assert turn.cost < 0.2 < turn.stake
