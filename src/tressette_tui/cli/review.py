@@ -70,7 +70,7 @@ def _lines(record: Record, seat: int, grades: list[Graded]) -> Iterator[str]:
     yield f"{deal.rules.name.capitalize()} rules, the {SEAT_NAMES[seat]} seat's cards"
     too_soon = record.called_too_soon(seat)
     yield says.takeaway(grades, too_soon)
-    if not too_soon and (lesson := lesson_of(grades)):
+    if lesson := lesson_of(grades, too_soon):
         yield says.rule_of(lesson)
         yield f"To practise it: tressette practice --topic {lesson}"
     yield ""

@@ -84,14 +84,24 @@ def cards_of(deal: Deal, seat: int, until: int | None = None) -> list[tuple[View
     return [(before.view(seat), card) for before, card in plays if before.turn == seat]
 
 
+def choices_of(deal: Deal, seat: int, until: int | None = None) -> list[tuple[View, Card]]:
+    """As `cards_of`, without the cards that were forced."""
+    return [(view, card) for view, card in cards_of(deal, seat, until) if len(view.legal) > 1]
+
+
 def moments(grades: Iterable[Graded]) -> list[Graded]:
     """The errors that mattered most: first any that threw the win away, then the dearest."""
     errors = (graded for graded in grades if graded.is_error)
     return sorted(errors, key=lambda graded: (not graded.threw_win, -graded.cost))[:_MOMENTS]
 
 
-def lesson_of(grades: Sequence[Graded]) -> str | None:
-    """The maxim whose breaches cost most in a deal, or else counting if the ending had errors."""
+def lesson_of(grades: Sequence[Graded], called_too_soon: bool = False) -> str | None:
+    """The maxim whose breaches cost most in a deal, or else counting if the ending had errors.
+
+    A false call costs more than any card, and no lesson is about it.
+    """
+    if called_too_soon:
+        return None
     costs: dict[str, float] = {}
     for graded in grades:
         if maxim := graded.maxim:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tressette_tui import ai
 from tressette_tui.ai.network.forecast import dealt_thirds
 from tressette_tui.coach.appraisal import appraise
-from tressette_tui.coach.grades import Graded, Luck, cards_of
+from tressette_tui.coach.grades import Graded, Luck, choices_of
 from tressette_tui.engine import Deal, Record
 from tressette_tui.engine.rules import TOTAL_THIRDS
 
@@ -16,7 +16,7 @@ def luck(deal: Deal, seat: int, grades: Iterable[Graded]) -> Luck | None:
     """Splits a finished deal's result. The draws are what the deal and the play leave over."""
     if not deal.finished:
         return None
-    choices = [(view, card) for view, card in cards_of(deal, 1 - seat) if len(view.legal) > 1]
+    choices = choices_of(deal, 1 - seat)
     half, taken = TOTAL_THIRDS / 2, deal.thirds[seat]
     dealt = round(dealt_thirds(deal, seat) - half, 1)
     own = round(-sum(graded.cost for graded in grades), 1)

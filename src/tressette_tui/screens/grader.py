@@ -49,12 +49,12 @@ class Grader:
 
     async def errors_in(self, record: Record) -> "list[Graded] | None":
         """Without waiting for a pause. None if the player had no card to choose, or it failed."""
-        from tressette_tui.coach.grades import cards_of
+        from tressette_tui.coach.grades import choices_of
         from tressette_tui.workers.pool import ThinkingFailed
 
-        own = cards_of(record.deal, record.seat or 0, record.auto_from)
+        own = choices_of(record.deal, record.seat or 0, record.auto_from)
         try:
-            costs = [await self._cost(view, card) for view, card in own if len(view.legal) > 1]
+            costs = [await self._cost(view, card) for view, card in own]
         except ThinkingFailed:
             return None
         return [error for _turn, error in costs if error] if costs else None

@@ -147,13 +147,13 @@ class PlainGame:
         return taken
 
     def _hint(self, detail: bool = False) -> None:
+        if self._seat.state.wins_by_calling:
+            self._say(narration.call_now())
+            return
         from tressette_tui.coach.hint import hint
         from tressette_tui.text.coach import hint_detail
         from tressette_tui.text.hints import hint_line
 
-        if self._seat.state.wins_by_calling:
-            self._say(narration.call_now())
-            return
         self._take_help(Hint())
         is_new = not (self._last_hint and self._last_hint.view == self._seat.view)
         advice = self._last_hint = (not is_new and self._last_hint) or hint(self._seat.view)

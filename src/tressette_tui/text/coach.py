@@ -197,7 +197,7 @@ def review_lines(
 ) -> list[str]:
     """A short review, for a reader with no screen."""
     lines = [takeaway(grades, called_too_soon)]
-    if not called_too_soon and (lesson := lesson_of(grades)):
+    if lesson := lesson_of(grades, called_too_soon):
         lines.append(rule_of(lesson))
     lines.append(given_up(grades))
     for graded in moments(grades):

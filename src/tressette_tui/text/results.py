@@ -16,6 +16,8 @@ def pair(figures: tuple[int, int], first: int) -> str:
 
 
 def margin(result: Result, seat: int) -> str:
+    if result.called_out is not None:  # the caller wins, whatever the score
+        return match_verdict(result.winner == seat)
     n = abs(scores(result)[0] - scores(result)[1])
     if result.winner is None:
         return _("The deal is level.")

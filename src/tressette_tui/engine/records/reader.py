@@ -34,8 +34,8 @@ _T = TypeVar("_T")
 
 _SEATS = {"0": 0, "1": 1, "first": 0, "second": 1}
 _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
-_DECLARING = {word: "dealt" if on else "off" for word, on in _SWITCH.items()}
-_DECLARING |= {"dealt": "dealt", "drawn": "drawn"}
+_DECLARING = {"on": "dealt", "off": "off", "drawn": "drawn", "dealt": "dealt"}
+_DECLARING |= {word: "dealt" if on else "off" for word, on in _SWITCH.items()}
 # An option that is misspelt or put in words: "declaratons: off", "senza accusi", "my seat is 1".
 _DECLARATIONS = r"\b(?:decl|de[clar]{3}|dichiaraz|accus[aeio]\b|(?:ال)?[إا]علان)"
 _NEGATION = r"\b(?:off|no|not|none|false|0|without|disabled|senza|niente|بدون|بلا|دون|لا)\b"
@@ -131,10 +131,14 @@ def _version(value: Value) -> int:
     return version
 
 
-def _choice(values: Mapping[str, Value], key: str, choices: Mapping[str, _T]) -> _T | None:
+def _choice(
+    values: Mapping[str, Value], key: str, choices: Mapping[str, _T], listed: int = 2
+) -> _T | None:
+    """A refusal names the first `listed` of the choices."""
     text = _bare(values, key)
     if text and text not in choices:
-        allowed = "on, off or drawn" if key == "declarations" else " or ".join(list(choices)[:2])
+        *others, last = list(choices)[:listed]
+        allowed = f"{', '.join(others)} or {last}"
         raise RecordError(values[key].line, f"{key} must be {allowed}, not {_quoted(text)}")
     return choices.get(text)
 
@@ -142,7 +146,7 @@ def _choice(values: Mapping[str, Value], key: str, choices: Mapping[str, _T]) ->
 def _rules(values: Mapping[str, Value]) -> Rules:
     if (rules := _choice(values, "rules", RULE_SETS)) is None:
         raise RecordError(values["rules"].line, f"rules must be {' or '.join(RULE_SETS)}")
-    declaring = _choice(values, "declarations", _DECLARING) or rules.declaring
+    declaring = _choice(values, "declarations", _DECLARING, listed=3) or rules.declaring
     calling_out = bool(_choice(values, "calling_out", _SWITCH))
     try:
         return Rules(rules.traditional, declaring != "off", declaring == "drawn", calling_out)

@@ -56,7 +56,7 @@ class Friend(NamedTuple):
     def tables(self) -> list[Ticket]:
         """The latest, and any other with a game unfinished."""
         first, *others = self.tickets
-        return [first, *(t for t in others if t.live and t.report and not t.report.game_over)]
+        return [first, *(ticket for ticket in others if ticket.unfinished)]
 
     def daily(self, day: str) -> tuple[int, bool] | None:
         """Their thirds and whether they had help, once both have played the deal of that day."""

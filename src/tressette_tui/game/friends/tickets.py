@@ -88,6 +88,11 @@ class Ticket:
         return self.waiting
 
     @property
+    def unfinished(self) -> bool:
+        """Whether an invitation is open here, or a game is under way."""
+        return self.live and not (self.report and self.report.game_over)
+
+    @property
     def waiting(self) -> bool:
         """Whether a game or an invitation was left here not long ago."""
         report = self.report

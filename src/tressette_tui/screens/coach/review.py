@@ -70,7 +70,7 @@ class ReviewPage(Page):
             return [b.Paragraph(_("The coach is thinking…"), Ink.GOLD, centred=True)]
         too_soon = self._record.called_too_soon(self._seat)
         page: list[b.Block] = [b.Paragraph(says.takeaway(grades, too_soon), Ink.GOLD, True, True)]
-        if not too_soon and (lesson := lesson_of(grades)):
+        if lesson := lesson_of(grades, too_soon):
             to_lesson = b.Button(_("Take the lesson"), self.app.opener(places.lesson, lesson))
             page += [b.Paragraph(says.rule_of(lesson), Ink.SOFT, centred=True), to_lesson]
         if gravest := moments(grades):

@@ -28,7 +28,7 @@ def friend_links(app: BaseApp, unfinished: bool = False) -> list[Link]:
         who, where = says.standing(ticket)
         wanted = ticket.live and ticket.report and ticket.report.wants_player
         detail = says.score(friend.score) if friend.met else ""
-        if ticket is not friend.tables[0]:
+        if ticket is not friend.tickets[0]:
             detail = _("An earlier game.") + " " + says.terms(ticket.terms)
         go, ink = partial(go_back_to, app, ticket, again=True), Ink.GOLD if wanted else Ink.TEXT
         return Link(who, go, "", where, detail, ink)
@@ -37,12 +37,8 @@ def friend_links(app: BaseApp, unfinished: bool = False) -> list[Link]:
         link(friend, ticket)
         for friend in friends(app.settings.store)
         for ticket in friend.tables
-        if not unfinished or _is_unfinished(ticket)
+        if not unfinished or ticket.unfinished
     ]
-
-
-def _is_unfinished(ticket: Ticket) -> bool:
-    return ticket.live and not (ticket.report and ticket.report.game_over)
 
 
 class FriendPage(Page):
@@ -61,7 +57,7 @@ class FriendPage(Page):
             return [Paragraph(_("Connecting…"), Ink.SOFT, centred=True)]
         friend, names = self._friend, [says.called(each.name) for each in self._friends]
         loses = _("They can no longer offer you a game. Your results stay in the history.")
-        if any(map(_is_unfinished, friend.tickets)):
+        if any(ticket.unfinished for ticket in friend.tickets):
             loses = _("Your unfinished game ends.") + " " + loses
         question = _("Remove {name}?", name=says.called(friend.name))
         remove = self.app.opener(Question, question, loses, _("Remove"), self._remove, _("Not now"))

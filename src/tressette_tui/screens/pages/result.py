@@ -78,7 +78,7 @@ class ResultPage(Page):
     def _outcome(self, opponent: str) -> list[Block]:
         record, match, player = self._record, self._match, self._player
         seat, names = record.seat or 0, (_("You"), opponent or _("Opponent"))
-        scores, called_out = results.scores(record.result), record.result.called_out is not None
+        verdict, scores = results.margin(record.result, seat), results.scores(record.result)
         blocks: list[Block]
         if match and match.winner is not None:
             won = match.winner == player
@@ -86,15 +86,11 @@ class ResultPage(Page):
                 Title(results.match_verdict(won), Ink.GOLD if won else Ink.TEXT, grand=won),
                 Score(match.points[player], match.points[1 - player], names),
             ]
-            if not called_out:
+            if record.result.called_out is None:
                 blocks.append(Paragraph(results.headline(record.result, seat), Ink.SOFT, True))
         else:
-            won = record.result.winner == seat
-            verdict = (
-                results.match_verdict(won) if called_out else results.margin(record.result, seat)
-            )
             blocks = [
-                Title(verdict, Ink.GOLD if won else Ink.TEXT),
+                Title(verdict, Ink.GOLD if record.result.winner == seat else Ink.TEXT),
                 Score(scores[seat], scores[1 - seat], names),
             ]
             if match:
