@@ -26,6 +26,7 @@ from tressette_tui.game import StartOptions
 from tressette_tui.game.actions import Call
 from tressette_tui.screens.settings import PACES, Pace
 from tressette_tui.storage import Store
+from tressette_tui.text.coach import review_lines
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "records-2.txt").read_text(encoding="utf-8")
 BOTH = Rules.at_home("drawn", calling_out=True)
@@ -221,6 +222,18 @@ async def test_with_the_count_hidden_a_call_asks_first_and_may_be_false():
         mine, theirs = view.thirds[view.seat], view.thirds[1 - view.seat]
         assert f"Calling out {-mine} {35 - theirs}" in player.text
         assert "Thirds in all 0 35" in player.text
+
+
+@pytest.mark.parametrize("title, falsely", [("A call too soon", True), ("A true call", False)])
+def test_a_review_does_not_count_the_cards_cost_after_a_false_call(
+    title, falsely, tmp_path, capsys
+):
+    [record] = [each for each in read_records(SAMPLE) if each.title == title]
+    (file := tmp_path / "deal.txt").write_text(write_record(record), encoding="utf-8")
+    assert main(["review", str(file)]) == 0
+    short = " ".join(review_lines([], None, record.called_too_soon(0)))
+    for said in (capsys.readouterr().out, short):
+        assert ("count your points" in said, "You gave up" in said) == (falsely, not falsely)
 
 
 async def test_the_menus_page_chooses_both_rules():

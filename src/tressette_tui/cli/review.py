@@ -87,7 +87,7 @@ def _lines(record: Record, seat: int, grades: list[Graded]) -> Iterator[str]:
                 remark, _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT
             )
     yield ""
-    yield says.given_up(grades)
+    yield from says.given_up(grades, too_soon)
     if split := luck(deal, seat, grades):
         yield from textwrap.wrap(says.luck_summary(split), _WIDTH)
         yield from (f"  {label:26}{part:>6}" for label, part in says.luck_rows(split))

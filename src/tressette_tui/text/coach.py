@@ -162,11 +162,14 @@ def rule_of(lesson: str) -> str:
     return book.ending()[1] if lesson == "counting" else book.sentence(lesson)
 
 
-def given_up(grades: Sequence[Graded]) -> str:
+def given_up(grades: Sequence[Graded], called_too_soon: bool) -> list[str]:
+    """What the player's cards cost. It is left unsaid after a false call, which lost the deal."""
+    if called_too_soon:
+        return []
     total = round(sum(graded.cost for graded in grades))
     if not total:
-        return _("You gave up next to nothing.")
-    return ngettext("You gave up about {n} third.", "You gave up about {n} thirds.", total)
+        return [_("You gave up next to nothing.")]
+    return [ngettext("You gave up about {n} third.", "You gave up about {n} thirds.", total)]
 
 
 def luck_rows(luck: Luck) -> list[tuple[str, str]]:
@@ -199,7 +202,7 @@ def review_lines(
     lines = [takeaway(grades, called_too_soon)]
     if lesson := lesson_of(grades, called_too_soon):
         lines.append(rule_of(lesson))
-    lines.append(given_up(grades))
+    lines += given_up(grades, called_too_soon)
     for graded in moments(grades):
         trick = _("Trick {number}", number=graded.trick)
         lines.append(f"{trick}. {verdict(graded)} {advice(graded)}")

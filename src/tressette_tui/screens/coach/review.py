@@ -82,8 +82,7 @@ class ReviewPage(Page):
         if grades:
             page += [*self._plot(grades), b.Heading(_("Your cards, trick by trick"))]
             page.append(b.Table([*map(self._row, grades)], words=4, spare=(3,)))
-        given_up = "" if too_soon else says.given_up(grades)
-        summary = f"{given_up} {how_it_ended(self._record)}".strip()
+        summary = " ".join([*says.given_up(grades, too_soon), how_it_ended(self._record)]).strip()
         return [*page, b.Paragraph(summary, Ink.SOFT)]
 
     def _moment(self, graded: Graded) -> b.Link:
