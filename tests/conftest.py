@@ -1,3 +1,4 @@
+import signal
 from functools import partial
 from random import Random
 
@@ -13,6 +14,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+# A run in the background or under nohup ignores these, and so would the programs that tests start
+# and then signal. A handler that does nothing shields the run just as well, and is not inherited.
+for name in ("SIGHUP", "SIGINT", "SIGQUIT"):
+    if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

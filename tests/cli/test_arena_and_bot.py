@@ -61,10 +61,7 @@ def test_a_bots_fault_is_one_line_and_status_1(capsys):
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_a_signal_to_the_arena_leaves_no_process(tmp_path, name, status):
     bot = Bot(tmp_path, "time.sleep(60)")
-    # A test run that was started in the background has inherited an ignored SIGINT.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen([*TRESSETTE, "arena", bot.name, "greedy", "--deals=2"], **PIPES) as arena:
-        signal.signal(signal.SIGINT, before)
         pids = bot.pids() + [worker.pid for worker in psutil.Process(arena.pid).children()]
         arena.send_signal(getattr(signal, name))
         assert arena.communicate(timeout=30) == (b"", b"")
