@@ -203,6 +203,7 @@ async def test_with_the_count_hidden_a_hint_says_to_call_once_that_wins():
         assert "You have the points" not in player.text
         await player.press("h")
         assert "You have the points for the match." in player.text
+        assert not player.app.screen.picture().lifted
         await player.press("o")
         await player.until("You win the match!")
 

@@ -27,7 +27,9 @@ class Advice:
         self._hint: Hint | None = None
         self._grades: dict[Card, Graded] = {}
         self.in_detail = False
-        scene.run_worker(self._fetch_hint(), group="hint", exclusive=True)
+
+    def ask_the_coach(self) -> None:
+        self._scene.run_worker(self._fetch_hint(), group="hint", exclusive=True)
 
     def card_chosen(self) -> None:
         for card in self._scene.chosen:

@@ -227,6 +227,8 @@ class PlayScreen(ChoosingScene):
         if not self._advice:
             self._take_help(Hint())
             self._refused, self._advice = None, Advice(self, self.seat.view)
+            if not self.seat.state.wins_by_calling:
+                self._advice.ask_the_coach()
 
     def _take_help(self, action: Hint | Undo) -> None:
         counted = self.seat.state.counts
